@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(Trundle VERSION 0.1.0 DESCRIPTION "A simulator for wheeled robots as they really get built"
+        LANGUAGES CXX)
+
+option(TRUNDLE_WINDOW "Build the window, which needs Qt" ON)
+option(TRUNDLE_TESTS "Build the tests" ON)
+option(TRUNDLE_BENCH "Build the benchmark, which needs MuJoCo" OFF)
+option(TRUNDLE_WERROR "Treat warnings as errors" OFF)
+
+include(packaging/cmake/BuildSettings.cmake)
+
+add_subdirectory(core)
+add_subdirectory(physics)
+if(TRUNDLE_WINDOW)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
+  add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+if(TRUNDLE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(TRUNDLE_BENCH)
+  add_subdirectory(tests/bench)
+endif()

@@ -1,0 +1,19 @@
+find_package(Boost 1.74 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(Threads REQUIRED)
+find_package(tomlplusplus 3 REQUIRED)
+
+include(${PROJECT_SOURCE_DIR}/packaging/cmake/EmbedStudies.cmake)
+trundle_embed_studies(${CMAKE_CURRENT_BINARY_DIR}/built_in_studies.cpp)
+
+add_library(trundle_core STATIC ${CMAKE_CURRENT_BINARY_DIR}/built_in_studies.cpp)
+trundle_add_sources(trundle_core *.cpp)
+trundle_expose_layer(trundle_core core)
+set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS
+                            TRUNDLE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(trundle_core
+  PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+  PRIVATE Boost::headers Eigen3::Eigen OpenSSL::Crypto tomlplusplus::tomlplusplus)

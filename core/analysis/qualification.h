@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/analysis/envelope.h"
+#include "core/analysis/sampling.h"
+#include "core/analysis/tally.h"
+#include "core/run/batch.h"
+#include "core/run/engine.h"
+
+namespace trundle {
+
+/// A run that stands beside the matrix and never counts in it.
+struct Extra {
+  enum class Kind { challenge, step_check, mitigation };
+  Kind kind = Kind::challenge;
+  Configuration configuration;
+  Scenario scenario;
+};
+std::string_view name_of(Extra::Kind kind);
+
+struct QualificationPlan {
+  std::shared_ptr<const Study> study;
+  const Engine* engine = nullptr;
+  ConfigurationSet configurations;
+  std::vector<Scenario> scenarios;
+  std::vector<Extra> extras;
+
+  std::size_t matrix_size() const { return configurations.size() * scenarios.size(); }
+  /// Whether the result keeps every run and the envelopes, or only streams and tallies them.
+  bool keeps_runs() const { return configurations.size() <= 256; }
+};
+
+/// All the study's configurations in all its scenarios, and its extras.
+QualificationPlan plan_qualification(std::shared_ptr<const Study> study, const Engine& engine);
+
+struct ExtraResult {
+  Run run;
+  std::string note;  ///< in words; for a step check, how far the results moved
+  bool held = true;  ///< a step check agreed, or any other run passed
+};
+
+struct Qualification {
+  QualificationPlan plan;
+  bool complete = false;  ///< false if it was cancelled
+  double seconds = 0;
+  Tally tally;
+  std::vector<Run> runs;            ///< configuration by configuration, if the plan keeps runs
+  std::vector<Envelope> envelopes;  ///< by scenario, likewise
+  std::vector<ExtraResult> extras;  ///< by the plan's extras
+};
+
+/// Called from worker threads, one at a time.
+struct QualificationObserver {
+  /// Each run of the matrix, as it finishes.
+  std::function<void(std::size_t configuration, std::size_t scenario, const Run&)> on_run{};
+  /// Each configuration with all its runs, in the plan's order.
+  std::function<void(const Configuration&, std::span<const Run>)> on_configuration{};
+};
+
+Qualification qualify(const QualificationPlan& plan, const BatchControl& control = {},
+                      const QualificationObserver& observer = {});
+
+}  // namespace trundle

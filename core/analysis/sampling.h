@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "core/study/study.h"
+
+namespace trundle {
+
+inline constexpr std::size_t most_samples = 1'000'000;
+
+/// The robots of a batch. Samples are made on demand, so that a million of them take no memory.
+class ConfigurationSet {
+ public:
+  ConfigurationSet() = default;
+  explicit ConfigurationSet(std::vector<Configuration> listed);
+  /// `count` independent draws from the study's ranges, named sample-1, sample-2 and so on.
+  /// Throws InputError if the study has no ranges or `count` is past the limit.
+  ConfigurationSet(std::shared_ptr<const Study> study, std::size_t count);
+
+  std::size_t size() const { return count_; }
+  bool is_sampled() const { return study_ != nullptr; }
+  Configuration operator[](std::size_t index) const;
+
+ private:
+  std::vector<Configuration> listed_;
+  std::shared_ptr<const Study> study_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace trundle

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/run/verdict.h"
+
+namespace trundle {
+
+struct ScenarioTally {
+  std::size_t passed = 0;
+  std::vector<Reading> worst;  ///< by metric
+  Run tightest;                ///< the run with the lowest score
+};
+
+/// Running totals of a qualification, whose size does not grow with the number of robots.
+struct Tally {
+  static constexpr std::size_t most_failures_kept = 2000;
+
+  std::size_t runs = 0;
+  std::size_t passed = 0;
+  std::size_t robots = 0;
+  std::size_t robots_passed = 0;           ///< in every scenario
+  std::vector<std::size_t> gate_failures;  ///< runs, by gate
+  std::vector<ScenarioTally> scenarios;
+  std::vector<Run> failures;  ///< the first of them, in order
+
+  /// Takes one robot's runs, one for each scenario.
+  void add(const Model& model, std::span<const Run> robot_runs);
+  bool all_passed() const { return passed == runs; }
+};
+
+/// "389 of 391 runs pass"
+std::string headline(const Tally& tally);
+
+}  // namespace trundle

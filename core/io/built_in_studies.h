@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace trundle {
+
+struct BuiltInStudy {
+  std::string_view name;
+  std::string_view text;
+};
+
+/// The files of resources/studies, which the build embeds.
+std::span<const BuiltInStudy> built_in_studies();
+
+}  // namespace trundle

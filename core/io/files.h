@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+
+namespace trundle {
+
+/// Paths are UTF-8 in all our strings, on every system.
+std::filesystem::path path_from(std::string_view utf8);
+std::string path_text(const std::filesystem::path& path);
+
+/// The file as UTF-8, whether saved so, with a byte-order mark, as UTF-16 or as Windows-1252.
+/// Throws InputError if it is missing, not text, or over `most_bytes`.
+std::string read_text(const std::filesystem::path& path, std::size_t most_bytes);
+
+/// A file that takes the place of `path` only when it is whole.
+/// Throws InputError if it cannot be created, and std::runtime_error if writing fails.
+class AtomicFile {
+ public:
+  explicit AtomicFile(std::filesystem::path path);
+  ~AtomicFile();
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  std::filesystem::path path_;
+  std::filesystem::path draft_;
+  std::ofstream stream_;
+};
+
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace trundle

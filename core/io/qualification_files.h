@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/analysis/qualification.h"
+#include "core/io/result_folder.h"
+
+namespace trundle {
+
+/// Writes a qualification's files, taking its runs as they come.
+class QualificationFiles {
+ public:
+  QualificationFiles(ResultFolder& folder, const Model& model);
+  void add(const Configuration& configuration, std::span<const Run> runs);
+  void finish(const Qualification& qualification);
+
+ private:
+  ResultFolder* folder_;
+  const Model* model_;
+  ResultFolder::Stream* runs_;
+  ResultFolder::Stream* configurations_;
+};
+
+/// Saves a complete qualification that kept its runs: report.html, runs.csv and the rest.
+void save_qualification(const std::filesystem::path& folder, const Qualification& qualification);
+
+}  // namespace trundle

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <filesystem>
+#include <list>
+#include <string>
+#include <vector>
+
+#include "core/io/files.h"
+#include "core/io/sha256.h"
+#include "core/study/study.h"
+
+namespace trundle {
+
+inline constexpr int results_format = 1;
+inline constexpr std::string_view summary_file = "summary.json";
+inline constexpr std::string_view checksums_file = "SHA256SUMS";
+inline constexpr std::string_view study_copy_file = "input-study.toml";
+
+/// A file that results were computed from.
+struct Input {
+  std::string role;  ///< such as "study" or "configurations"
+  std::string name;  ///< a file in the result folder, or an absolute path
+  std::string sha256;
+};
+
+/// One command's output, with the evidence that `verify` checks. Nothing in the folder is replaced
+/// before `finish`, so a cancelled command leaves earlier results whole.
+class ResultFolder {
+ public:
+  class Stream {
+   public:
+    Stream(const std::filesystem::path& folder, std::string_view name);
+    void write(std::string_view bytes);
+
+   private:
+    friend class ResultFolder;
+    std::string name_;
+    AtomicFile file_;
+    Sha256 hash_;
+  };
+
+  /// Creates the folder, or throws InputError.
+  ResultFolder(std::filesystem::path folder, const Study& study, std::string_view command,
+               std::string_view engine);
+
+  void add_input(std::string role, const std::filesystem::path& file);
+  const std::vector<Input>& inputs() const { return inputs_; }
+
+  Stream& open(std::string_view name);
+  void write(std::string_view name, std::string_view bytes) { open(name).write(bytes); }
+  /// Adds summary.json, which holds `results`, and the checksums, then puts every file in place.
+  void finish(const nlohmann::ordered_json& results);
+
+ private:
+  std::filesystem::path folder_;
+  const Study* study_;
+  std::string command_;
+  std::string engine_;
+  std::vector<Input> inputs_;
+  std::list<Stream> streams_;
+};
+
+}  // namespace trundle

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/study/study.h"
+
+namespace trundle {
+
+inline constexpr int study_format = 1;
+
+/// Parses and checks a study. Throws InputError naming the line, the key and the cause.
+Study read_study(StudySource source);
+
+/// Reads a file, or else a built-in study, then applies each "key=value" of `assignments`.
+Study load_study(const std::string& file_or_name, const std::vector<std::string>& assignments = {});
+
+}  // namespace trundle

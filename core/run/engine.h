@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string_view>
+#include <vector>
+
+#include "core/run/trace.h"
+#include "core/run/verdict.h"
+#include "core/study/study.h"
+
+namespace trundle {
+
+/// One robot, stepped by its caller. It keeps its own copy of all that it needs.
+class Simulation {
+ public:
+  virtual ~Simulation() = default;
+
+  virtual double time_step() const = 0;
+  virtual double time() const = 0;
+  virtual bool finished() const = 0;
+  /// Takes that many physics steps, or fewer if the run ends.
+  virtual void advance(std::int64_t steps) = 0;
+  /// Fills one trace row.
+  virtual void sample(std::span<double> row) const = 0;
+  virtual Outcome outcome() const = 0;
+
+  // Free drive.
+  /// Replaces the scenario's commands from now on, and lifts its time limit.
+  virtual void steer(double speed, double turn_rate) = 0;
+  /// Starts `push` now, whatever its `at`.
+  virtual void shove(Push push) = 0;
+  /// Swaps in Study::controller of an edited study.
+  virtual void retune(const Values& controller) = 0;
+};
+
+struct RunOptions {
+  bool trace = false;
+  std::stop_token stop{};
+};
+
+struct Recording {
+  Run run;
+  Trace trace;  ///< empty unless asked for
+};
+
+/// Engines hold no state, so threads share them.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  virtual std::string_view name() const = 0;
+  virtual bool supports(const Model& model) const = 0;
+  virtual std::unique_ptr<Simulation> start(const Study& study, const Scenario& scenario,
+                                            const Configuration& configuration) const = 0;
+
+  /// Runs to the end and applies the gates. Gives nothing if it was stopped.
+  std::optional<Recording> run(const Study& study, const Scenario& scenario,
+                               const Configuration& configuration,
+                               const RunOptions& options = {}) const;
+};
+
+/// The engines that a program was built with, most trusted first.
+class Engines {
+ public:
+  explicit Engines(std::vector<const Engine*> engines) : engines_(std::move(engines)) {}
+
+  std::vector<const Engine*> supporting(const Model& model) const;
+  /// The default if `name` is empty. Throws InputError if it is unknown or lacks the model.
+  const Engine& choose(const Model& model, std::string_view name = {}) const;
+
+ private:
+  std::vector<const Engine*> engines_;
+};
+
+/// Time between the rows of a trace, s, unless the physics step is longer.
+inline constexpr double trace_interval = 0.005;
+
+}  // namespace trundle

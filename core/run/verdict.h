@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/study/study.h"
+
+namespace trundle {
+
+enum class Ending { completed, fell, body_contact, diverged };
+
+/// One metric of one run.
+struct Reading {
+  /// SI. NaN: it does not apply. Infinite: it never happened, as with a recovery.
+  double value = std::numeric_limits<double>::quiet_NaN();
+  double time = std::numeric_limits<double>::quiet_NaN();  ///< s; when it was reached, if known
+};
+
+/// What an engine reports, before any gate is applied.
+struct Outcome {
+  Ending ending = Ending::completed;
+  double end_time = 0;           ///< s
+  std::vector<Reading> metrics;  ///< by the model's metrics
+};
+
+/// Margins stop here. A run that ends early scores lower still, and the earlier the lower.
+inline constexpr double lowest_margin = -100;
+
+struct GateCheck {
+  bool passed = true;
+  double limit = 0;
+  /// How far inside the limit, as a fraction of it. None for a yes-or-no gate, nor for a clipped
+  /// one that holds.
+  std::optional<double> margin;
+};
+
+struct Verdict {
+  bool passed = true;
+  std::vector<std::size_t> failed_gates;
+  std::optional<std::size_t> tightest_gate;
+  double score = 1;  ///< the least margin, or below `lowest_margin` if the run ended early
+};
+
+/// Nothing if the gate is off or does not apply in this scenario.
+std::optional<GateCheck> check_gate(const Study& study, const Scenario& scenario,
+                                    const Outcome& outcome, std::size_t gate);
+Verdict judge(const Study& study, const Scenario& scenario, const Outcome& outcome);
+
+/// One configuration in one scenario.
+struct Run {
+  std::string configuration;
+  std::string scenario;
+  Outcome outcome;
+  Verdict verdict;
+};
+
+/// The failed gates' names, separated by spaces; "diverged" leads if the run went non-finite.
+std::string failed_gate_names(const Model& model, const Run& run);
+
+struct Explanation {
+  std::string gate;
+  std::string text;  ///< how the gate fared, when, and by how much
+  double time = 0;   ///< s; the moment to look at
+};
+
+/// One explanation for each failed gate; for a run that passed, its tightest gate.
+std::vector<Explanation> explain(const Study& study, const Scenario& scenario, const Run& run);
+
+}  // namespace trundle

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace trundle {
+
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+
+/// `unknown key "mas"; did you mean "mass"?`, followed by the known names when they are few.
+std::string unknown_name(std::string_view kind, std::string_view name,
+                         std::span<const std::string_view> known);
+
+/// Throws InputError unless `name` can name a scenario or a configuration.
+void check_name(std::string_view name);
+
+}  // namespace trundle

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/study/parameter.h"
+
+namespace trundle {
+
+inline constexpr double longest_run = 600;  // s
+
+/// What the robot is told to do for a while. Where commands overlap, the later entry wins.
+struct Command {
+  double at = 0;
+  double duration = 0;
+  double speed = 0;
+  double turn_rate = 0;
+
+  void declare(auto& d) {
+    // clang-format off
+    d(at,        {"at", "Starts at", unit::s, 0, {0, longest_run}, {0, 20}, "When the command begins"});
+    d(duration,  {"duration", "Lasts", unit::s, longest_run, {0.001, longest_run}, {0.1, 20}, "How long it is held"});
+    d(speed,     {"speed", "Speed", unit::m_s, 0, {-30, 30}, {-1, 1}, "Forward speed asked for"});
+    d(turn_rate, {"turn_rate", "Turn rate", unit::rad_s, 0, {-30, 30}, {-2, 2}, "Turn rate asked for; left is positive"});
+    // clang-format on
+  }
+};
+
+/// A force along the world's axes.
+struct Push {
+  double at = 0;
+  double duration = 0;
+  double force_x = 0;
+  double force_y = 0;
+  double height = 0;
+
+  void declare(auto& d) {
+    // clang-format off
+    d(at,       {"at", "Starts at", unit::s, 4, {0, longest_run}, {0, 20}, "When the push begins"});
+    d(duration, {"duration", "Lasts", unit::s, 0.2, {0.0001, longest_run}, {0.01, 1}, "How long it acts"});
+    d(force_x,  {"force_x", "Force along x", unit::newton, 0, {-1e5, 1e5}, {-20, 20}, "Along the world's x axis"});
+    d(force_y,  {"force_y", "Force along y", unit::newton, 0, {-1e5, 1e5}, {-20, 20}, "Along the world's y axis"});
+    d(height,   {"height", "Height", unit::mm, 0.15, {-1, 5}, {0, 0.4}, "Where it acts, straight above the middle of the axle"});
+    // clang-format on
+  }
+};
+
+/// The floor is a plane through the origin.
+struct Slope {
+  double grade = 0;
+  double cross_slope = 0;
+
+  void declare(auto& d) {
+    // clang-format off
+    d(grade,       {"grade", "Grade", unit::deg, 0, {-60 * degree, 60 * degree}, {-15 * degree, 15 * degree}, "The floor rises along +x"});
+    d(cross_slope, {"cross_slope", "Cross slope", unit::deg, 0, {-60 * degree, 60 * degree}, {-15 * degree, 15 * degree}, "The floor falls to the left"});
+    // clang-format on
+  }
+};
+
+/// Something on a rectangle of the floor, measured along the floor.
+struct Feature {
+  enum class Shape { bump, slab, patch };
+  static constexpr std::array<std::string_view, 3> shapes{"bump", "slab", "patch"};
+
+  Shape shape = Shape::bump;
+  double x_from = 0;
+  double x_to = 0;
+  double y_from = 0;
+  double y_to = 0;
+  double height = 0;
+  double grip = 1;
+
+  void declare(auto& d) {
+    // clang-format off
+    d(shape,  choice("shape", "Shape", shapes, "A raised cosine, a square-edged slab, or a flat patch"));
+    d(x_from, {"x_from", "From x", unit::m, 0.55, {-1000, 1000}, {-3, 3}, "Its near edge"});
+    d(x_to,   {"x_to", "To x", unit::m, 0.85, {-1000, 1000}, {-3, 3}, "Its far edge"});
+    d(y_from, {"y_from", "From y", unit::m, -2, {-1000, 1000}, {-3, 3}, "Its right edge"});
+    d(y_to,   {"y_to", "To y", unit::m, 2, {-1000, 1000}, {-3, 3}, "Its left edge"});
+    d(height, {"height", "Height", unit::mm, 0.005, {0, 2}, {0, 0.05}, "Of a bump or a slab"});
+    d(grip,   {"grip", "Grip", unit::none, 1, {0, 10}, {0, 1.5}, "Multiplies the tyres' friction on it"});
+    // clang-format on
+  }
+};
+
+struct EventTiming {
+  double at = 0;
+  double ramp = 0;
+
+  void declare(auto& d) {
+    // clang-format off
+    d(at,   {"at", "Starts at", unit::s, 5, {0, longest_run}, {0, 20}, "When the change begins"});
+    d(ramp, {"ramp", "Takes", unit::s, 0, {0, longest_run}, {0, 10}, "Time to reach the new values; 0 sets them at once"});
+    // clang-format on
+  }
+};
+
+/// Changes robot parameters during a run, unknown to the controller.
+struct Event {
+  EventTiming timing;
+  std::vector<Setting> settings;
+};
+
+struct ScenarioOptions {
+  double duration = 0;
+  bool controller_on = true;
+
+  void declare(auto& d) {
+    // clang-format off
+    d(duration,      {"duration", "Duration", unit::s, 10, {0.01, longest_run}, {1, 60}, "Length of the run"});
+    d(controller_on, on_off("controller_on", "Controller on", true, "With it off, the motors get no request"));
+    // clang-format on
+  }
+};
+
+/// A gate's limit in SI, or nothing when it is switched off. A yes-or-no gate holds 1.
+using GateLimit = std::optional<double>;
+
+struct GateOverride {
+  std::size_t gate = 0;  ///< in the model's gates
+  GateLimit limit;
+};
+
+struct Scenario {
+  std::string name;
+  std::string description;
+  bool is_challenge = false;  ///< stands beside the matrix and never counts in it
+  ScenarioOptions options;
+  Values start;  ///< by the model's start schema
+  Slope slope;
+  std::vector<Feature> features;
+  std::vector<Command> commands;
+  std::vector<Push> pushes;
+  std::vector<Event> events;
+  std::vector<Setting> robot;  ///< true values that replace each configuration's
+  std::vector<GateOverride> gates;
+
+  bool has_command() const;
+  /// When the last push that begins inside the run ends.
+  std::optional<double> last_push_end() const;
+};
+
+}  // namespace trundle

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/study/model.h"
+#include "core/study/range.h"
+#include "core/study/scenario.h"
+
+namespace trundle {
+
+/// One robot as built.
+struct Configuration {
+  std::string name;
+  Values robot;
+};
+
+/// A configuration as a study stores it, so that it follows the nominal robot and the ranges.
+struct StoredConfiguration {
+  std::string name;
+  bool is_draw = false;            ///< ranges with no stored fraction get one from the seed
+  std::vector<Setting> fractions;  ///< of each range
+  std::vector<Setting> values;     ///< a corner's own values
+};
+
+/// Reruns scenarios with a finer physics step, to show that the step does not decide the result.
+struct StepCheck {
+  double physics_rate = 0;  ///< Hz
+  std::vector<std::string> scenarios;
+  std::vector<Setting> tolerances;  ///< by metric, SI
+};
+
+/// A stored configuration with a remedy applied.
+struct Mitigation {
+  std::string name;
+  std::string configuration;
+  std::vector<Setting> robot;
+  std::vector<std::string> scenarios;
+};
+
+struct StudySource {
+  std::string name;  ///< the built-in's name, or the path as the user gave it
+  std::string text;  ///< TOML, with every edit applied
+  bool is_built_in = false;
+};
+
+/// A checked study. To change one, edit its text with StudyEditor.
+struct Study {
+  StudySource source;
+  const Model* model = nullptr;
+  std::string description;
+  std::uint64_t seed = 1;
+  Values robot;       ///< nominal
+  Values controller;  ///< with computed gains filled in
+  std::vector<Range> ranges;
+  std::vector<GateLimit> gates;  ///< by the model's gates
+  std::vector<Scenario> scenarios;
+  std::vector<Scenario> challenges;
+  std::vector<StoredConfiguration> configurations;  ///< besides `nominal`
+  StepCheck step_check;
+  std::vector<Mitigation> mitigations;
+  std::string opening_scenario;  ///< what the window shows first, and what `run` runs
+  std::vector<std::string> warnings;
+
+  const Range* range_of(std::size_t parameter) const;
+  /// A scenario or a challenge.
+  const Scenario* find_scenario(std::string_view name) const;
+  /// Throws InputError, naming the nearest, if there is none.
+  const Scenario& scenario(std::string_view name) const;
+  /// The limit that holds in `where`; nothing if the gate is off or does not apply there.
+  GateLimit limit(std::size_t gate, const Scenario& where) const;
+  std::string_view controller_type() const;
+
+  Configuration nominal() const { return {"nominal", robot}; }
+  Configuration build(const StoredConfiguration& stored) const;
+  /// `nominal`, then the stored configurations.
+  std::vector<Configuration> built_configurations() const;
+  /// Throws InputError, naming the nearest, if there is none.
+  Configuration configuration(std::string_view name) const;
+};
+
+/// Things that are allowed but that the user probably did not mean.
+std::vector<std::string> find_warnings(const Study& study);
+
+}  // namespace trundle

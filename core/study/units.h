@@ -1,0 +1,67 @@
+#pragma once
+
+#include <numbers>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace trundle {
+
+enum class Dimension {
+  number, length, mass, time, angle, speed, turn_rate, acceleration, turn_acceleration,
+  force, torque, inertia, voltage, current, resistance, frequency,
+};
+
+struct Unit {
+  std::string_view symbol;  ///< as shown to people; files may use it too
+  Dimension dimension = Dimension::number;
+  double si = 1;  ///< one of this unit, in SI
+};
+
+inline constexpr double degree = std::numbers::pi / 180;
+
+namespace unit {
+inline constexpr Unit none{"", Dimension::number};
+inline constexpr Unit percent{"%", Dimension::number, 0.01};
+inline constexpr Unit m{"m", Dimension::length};
+inline constexpr Unit mm{"mm", Dimension::length, 1e-3};
+inline constexpr Unit kg{"kg", Dimension::mass};
+inline constexpr Unit s{"s", Dimension::time};
+inline constexpr Unit ms{"ms", Dimension::time, 1e-3};
+inline constexpr Unit rad{"rad", Dimension::angle};
+inline constexpr Unit deg{"°", Dimension::angle, degree};
+inline constexpr Unit m_s{"m/s", Dimension::speed};
+inline constexpr Unit rad_s{"rad/s", Dimension::turn_rate};
+inline constexpr Unit deg_s{"°/s", Dimension::turn_rate, degree};
+inline constexpr Unit rpm{"rpm", Dimension::turn_rate, 6 * degree};
+inline constexpr Unit m_s2{"m/s²", Dimension::acceleration};
+inline constexpr Unit rad_s2{"rad/s²", Dimension::turn_acceleration};
+inline constexpr Unit newton{"N", Dimension::force};
+inline constexpr Unit n_m{"N·m", Dimension::torque};
+inline constexpr Unit kg_m2{"kg·m²", Dimension::inertia};
+inline constexpr Unit volt{"V", Dimension::voltage};
+inline constexpr Unit ampere{"A", Dimension::current};
+inline constexpr Unit ohm{"Ω", Dimension::resistance};
+inline constexpr Unit hz{"Hz", Dimension::frequency};
+inline constexpr Unit per_s{"1/s", Dimension::frequency};
+}  // namespace unit
+
+struct Quantity {
+  double si = 0;
+  std::optional<Unit> written_in;  ///< empty for a bare number
+};
+
+/// Reads "140 mm", "3kg" or "0,14". A bare number is SI.
+/// Throws InputError unless it is finite and its unit measures `dimension`.
+Quantity parse_quantity(std::string_view text, Dimension dimension);
+
+/// A whole finite number with a decimal point or comma, or nothing.
+std::optional<double> parse_number(std::string_view text);
+
+/// For people: "140 mm", "3.5°".
+std::string format_quantity(double si, const Unit& unit, int digits = 4);
+
+/// For files: the shortest text that reads back as the same number, in every locale.
+std::string format_exact(double value);
+
+}  // namespace trundle

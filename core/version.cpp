@@ -1,0 +1,7 @@
+#include "core/version.h"
+
+namespace trundle {
+
+std::string_view version() { return TRUNDLE_VERSION; }
+
+}  // namespace trundle

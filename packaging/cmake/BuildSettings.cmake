@@ -1,0 +1,42 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # The sloppiness is what ccache needs to work with precompiled headers.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+endif()
+
+if(MSVC)
+  add_compile_options(/W4 /utf-8)
+else()
+  # No fused multiply-add unless asked for, so that results do not depend on the compiler's mood.
+  add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off)
+  string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+endif()
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${TRUNDLE_WERROR})
+
+# Gives `target` every source file under the current folder.
+function(trundle_add_sources target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  target_sources(${target} PRIVATE ${sources})
+endfunction()
+
+# Lets `target` and its users include "<layer>/…" and nothing else of the tree, so that an include
+# against the grain does not compile.
+function(trundle_expose_layer target layer)
+  set(root ${PROJECT_BINARY_DIR}/layers/${layer})
+  file(MAKE_DIRECTORY ${root})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${layer} ${root}/${layer} RESULT failure SYMBOLIC)
+  if(failure)  # Windows may forbid symbolic links
+    set(root ${PROJECT_SOURCE_DIR})
+  endif()
+  target_include_directories(${target} PUBLIC ${root})
+endfunction()
