@@ -7,21 +7,13 @@
 #include <vector>
 
 #include "core/analysis/envelope.h"
+#include "core/analysis/extras.h"
 #include "core/analysis/sampling.h"
 #include "core/analysis/tally.h"
 #include "core/run/batch.h"
 #include "core/run/engine.h"
 
 namespace trundle {
-
-/// A run that stands beside the matrix and never counts in it.
-struct Extra {
-  enum class Kind { challenge, step_check, mitigation };
-  Kind kind = Kind::challenge;
-  Configuration configuration;
-  Scenario scenario;
-};
-std::string_view name_of(Extra::Kind kind);
 
 struct QualificationPlan {
   std::shared_ptr<const Study> study;
@@ -37,12 +29,6 @@ struct QualificationPlan {
 
 /// All the study's configurations in all its scenarios, and its extras.
 QualificationPlan plan_qualification(std::shared_ptr<const Study> study, const Engine& engine);
-
-struct ExtraResult {
-  Run run;
-  std::string note;  ///< in words; for a step check, how far the results moved
-  bool held = true;  ///< a step check agreed, or any other run passed
-};
 
 struct Qualification {
   QualificationPlan plan;

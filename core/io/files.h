@@ -26,9 +26,13 @@ class AtomicFile {
   AtomicFile& operator=(const AtomicFile&) = delete;
 
   void write(std::string_view bytes);
+  /// Finishes writing without putting the file in place.
+  void close();
   void commit();
 
  private:
+  [[noreturn]] void fail() const;
+
   std::filesystem::path path_;
   std::filesystem::path draft_;
   std::ofstream stream_;

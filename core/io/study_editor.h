@@ -54,8 +54,9 @@ class StudyEditor {
 
  private:
   void put(const KeyPath& path, std::string_view value);
-  void own_scenarios_if_needed(const KeyPath& path);
-  void own_configurations();
+  void put_range(const Range& range);
+  /// Writes out the default scenarios or draws, if `path` leads into them.
+  void own_lists(const KeyPath& path);
   void carry_range(const Range& range, double from, double to);
   void replace_references(const std::string& name, const std::string& replacement);
 

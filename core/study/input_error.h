@@ -20,6 +20,11 @@ class InputError : public std::runtime_error {
   const std::string& key() const { return key_; }      ///< such as "robot.mass"
   const std::string& place() const { return place_; }  ///< such as "my.toml, line 12"
 
+  /// The same error, placed inside `file`.
+  InputError within(const std::string& file) const {
+    return InputError(cause_, key_, place_.empty() ? file : file + ", " + place_);
+  }
+
  private:
   std::string cause_;
   std::string key_;

@@ -37,6 +37,7 @@ struct Parameter {
   std::string_view group{};                     ///< heading in editors
   std::string_view controller_type{};           ///< if set, only that `type` takes it as an input
   bool is_switch = false;                       ///< true (1) or false (0)
+  bool is_computed = false;  ///< under any other `type`, the controller's design fills it in
 
   bool is_number() const { return choices.empty() && !is_switch; }
   /// Throws InputError if `value` is outside the valid span.
@@ -54,6 +55,11 @@ constexpr Parameter on_off(std::string_view key, std::string_view label, bool no
   Parameter parameter{key, label, unit::none, nominal ? 1.0 : 0.0, {0, 1}, {0, 1}, help};
   parameter.varies = Varies::never;
   parameter.is_switch = true;
+  return parameter;
+}
+
+constexpr Parameter computed(Parameter parameter) {
+  parameter.is_computed = true;
   return parameter;
 }
 
@@ -126,15 +132,20 @@ const Schema& schema_of() {
   return schema;
 }
 
+template <class Field>
+Field field_from(double value) {
+  if constexpr (std::is_enum_v<Field>) {
+    return static_cast<Field>(static_cast<int>(value));
+  } else {
+    return static_cast<Field>(value);
+  }
+}
+
 template <class Record>
 Record record_from(const Values& values) {
   Record record{};
   for_each_field(record, [&]<class Field>(Field& field, std::size_t index) {
-    if constexpr (std::is_enum_v<Field>) {
-      field = static_cast<Field>(static_cast<int>(values[index]));
-    } else {
-      field = static_cast<Field>(values[index]);
-    }
+    field = field_from<Field>(values[index]);
   });
   return record;
 }

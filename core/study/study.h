@@ -26,7 +26,7 @@ struct StoredConfiguration {
 
 /// Reruns scenarios with a finer physics step, to show that the step does not decide the result.
 struct StepCheck {
-  double physics_rate = 0;  ///< Hz
+  double refinement = 2;  ///< multiplies the physics rate
   std::vector<std::string> scenarios;
   std::vector<Setting> tolerances;  ///< by metric, SI
 };

@@ -1,0 +1,114 @@
+#include "core/analysis/qualification.h"
+
+#include <map>
+#include <mutex>
+
+namespace trundle {
+namespace {
+
+double total_duration(const QualificationPlan& plan) {
+  double seconds = 0;
+  for (const Scenario& scenario : plan.scenarios) {
+    seconds += scenario.options.duration * static_cast<double>(plan.configurations.size());
+  }
+  for (const Extra& extra : plan.extras) seconds += extra.scenario.options.duration;
+  return seconds;
+}
+
+/// Takes runs in whatever order they finish, and passes them on in the plan's order.
+class Qualifier {
+ public:
+  Qualifier(const QualificationPlan& plan, const BatchControl& control,
+            const QualificationObserver& observer)
+      : plan_(plan),
+        control_(control),
+        observer_(observer),
+        meter_(control, plan.matrix_size() + plan.extras.size(), total_duration(plan)) {
+    result_.plan = plan;
+    result_.extras.resize(plan.extras.size());
+    if (!plan.keeps_runs()) return;
+    for (const Scenario& scenario : plan.scenarios) {
+      result_.envelopes.emplace_back(*plan.study->model, scenario.options.duration);
+    }
+  }
+
+  Qualification run() && {
+    const std::size_t cells = plan_.matrix_size();
+    run_parallel(cells + plan_.extras.size(), control_, [&](std::size_t task) {
+      if (task < cells) {
+        run_cell(task / plan_.scenarios.size(), task % plan_.scenarios.size());
+      } else {
+        run_beside(task - cells);
+      }
+    });
+    result_.complete = !control_.stop.stop_requested();
+    result_.seconds = meter_.seconds();
+    return std::move(result_);
+  }
+
+ private:
+  struct Row {
+    std::vector<Run> runs;
+    std::size_t finished = 0;
+  };
+
+  void run_cell(std::size_t robot, std::size_t scenario) {
+    auto recording = plan_.engine->run(*plan_.study, plan_.scenarios[scenario],
+                                       plan_.configurations[robot],
+                                       {plan_.keeps_runs(), control_.stop});
+    if (!recording) return;
+    const std::lock_guard lock(mutex_);
+    if (plan_.keeps_runs()) result_.envelopes[scenario].add(recording->trace);
+    if (observer_.on_run) observer_.on_run(robot, scenario, recording->run);
+    Row& row = waiting_[robot];
+    row.runs.resize(plan_.scenarios.size());
+    row.runs[scenario] = std::move(recording->run);
+    ++row.finished;
+    pass_on_whole_rows();
+    meter_.add(1, plan_.scenarios[scenario].options.duration);
+  }
+
+  void pass_on_whole_rows() {
+    while (!waiting_.empty()) {
+      const auto& [robot, row] = *waiting_.begin();
+      if (robot != result_.tally.robots || row.finished < row.runs.size()) return;
+      result_.tally.add(*plan_.study->model, row.runs);
+      if (observer_.on_configuration) observer_.on_configuration(plan_.configurations[robot], row.runs);
+      if (plan_.keeps_runs()) result_.runs.insert(result_.runs.end(), row.runs.begin(), row.runs.end());
+      waiting_.erase(waiting_.begin());
+    }
+  }
+
+  void run_beside(std::size_t index) {
+    const Extra& extra = plan_.extras[index];
+    auto result = run_extra(*plan_.study, *plan_.engine, extra, control_.stop);
+    if (!result) return;
+    const std::lock_guard lock(mutex_);
+    result_.extras[index] = std::move(*result);
+    meter_.add(1, extra.scenario.options.duration);
+  }
+
+  const QualificationPlan& plan_;
+  const BatchControl& control_;
+  const QualificationObserver& observer_;
+  std::mutex mutex_;
+  ProgressMeter meter_;
+  std::map<std::size_t, Row> waiting_;
+  Qualification result_;
+};
+
+}  // namespace
+
+QualificationPlan plan_qualification(std::shared_ptr<const Study> study, const Engine& engine) {
+  QualificationPlan plan{nullptr, &engine, ConfigurationSet(study->built_configurations()),
+                         study->scenarios, plan_extras(*study)};
+  plan.study = std::move(study);
+  return plan;
+}
+
+Qualification qualify(const QualificationPlan& plan, const BatchControl& control,
+                      const QualificationObserver& observer) {
+  return Qualifier(plan, control, observer).run();
+}
+
+}  // namespace trundle

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+namespace trundle {
+
+struct Twist {
+  double speed = 0;      ///< m/s
+  double turn_rate = 0;  ///< rad/s, left positive
+};
+
+struct Pose {
+  double x = 0;    ///< m
+  double y = 0;    ///< m
+  double yaw = 0;  ///< rad, not wrapped
+};
+
+/// The command after slewing, and the path that a perfect robot would drive under it.
+class CommandedMotion {
+ public:
+  CommandedMotion(const Pose& start, const Twist& moving)
+      : pose_(start), twist_(moving), cos_(std::cos(start.yaw)), sin_(std::sin(start.yaw)) {}
+
+  /// Moves toward `wanted` for `period` seconds, by at most `slew` each second.
+  void advance(const Twist& wanted, const Twist& slew, double period) {
+    const auto approach = [&](double& value, double target, double rate) {
+      value = std::clamp(target, value - rate * period, value + rate * period);
+    };
+    approach(twist_.speed, wanted.speed, slew.speed);
+    approach(twist_.turn_rate, wanted.turn_rate, slew.turn_rate);
+    if (twist_.turn_rate != 0) {
+      const double mid_step = pose_.yaw + twist_.turn_rate * period / 2;
+      cos_ = std::cos(mid_step);
+      sin_ = std::sin(mid_step);
+      pose_.yaw += twist_.turn_rate * period;
+    }
+    pose_.x += twist_.speed * period * cos_;
+    pose_.y += twist_.speed * period * sin_;
+  }
+
+  const Pose& pose() const { return pose_; }
+  const Twist& twist() const { return twist_; }
+
+ private:
+  Pose pose_;
+  Twist twist_;
+  double cos_;
+  double sin_;
+};
+
+}  // namespace trundle

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/math/number.h"
+
+namespace trundle {
+
+/// A geared DC motor as its data sheet gives it, and the faults of the drive around it.
+template <class T>
+struct DriveFigures {
+  T rated_voltage;  ///< V
+  T free_speed;     ///< rad/s
+  T stall_torque;   ///< N·m
+  T stall_current;  ///< A
+  T free_current;   ///< A
+  T current_limit;  ///< A
+  T strength;       ///< multiplies the torque per ampere
+  T lag;            ///< s
+  T deadband;       ///< N·m
+  T play;           ///< rad, at the wheel
+  T play_speed;     ///< rad/s; play closes at least this fast
+};
+
+/// One wheel's torque-controlled drive. Speeds are the wheel's, relative to the body.
+template <class T>
+class Drive {
+ public:
+  /// May be called again during a run; the drive keeps its state.
+  void configure(const DriveFigures<T>& f, double time_step) {
+    const T torque_constant = f.stall_torque / (f.stall_current - f.free_current);
+    most_torque_ = f.strength * torque_constant * (f.current_limit - f.free_current);
+    torque_per_volt_ = f.strength * f.stall_torque / f.rated_voltage;
+    back_emf_ = f.strength * f.stall_torque / f.free_speed;
+    current_per_torque_ = select(f.strength > T(0), T(1) / (torque_constant * f.strength), T(0));
+    free_current_ = f.free_current;
+    response_ = each_lane(f.lag, [&](double lag) { return -std::expm1(-time_step / lag); });
+    deadband_ = f.deadband;
+    play_ = f.play;
+    play_speed_ = f.play_speed;
+    time_step_ = T(time_step);
+  }
+
+  /// At the control rate: the most torque it can give, braking too.
+  const T& update_limit(const T& voltage, const T& speed) {
+    limit_ = max(T(0), min(most_torque_, torque_per_volt_ * voltage - back_emf_ * abs(speed)));
+    return limit_;
+  }
+
+  /// At the control rate.
+  void request(const T& torque) {
+    const T clipped = clip(torque, limit_);
+    open_play_ = select(clipped * last_request_ < T(0), play_, open_play_);
+    last_request_ = select(clipped == T(0), last_request_, clipped);
+    target_ = clipped - clip(clipped, deadband_);
+  }
+
+  /// At the physics rate: the torque on the wheel.
+  const T& step(const T& speed) {
+    open_play_ -= max(play_speed_, abs(speed)) * time_step_;
+    torque_ += (select(open_play_ > T(0), T(0), target_) - torque_) * response_;
+    return torque_;
+  }
+
+  const T& torque() const { return torque_; }
+  T current() const { return abs(torque_) * current_per_torque_ + free_current_; }
+
+ private:
+  T most_torque_{0};
+  T torque_per_volt_{0};
+  T back_emf_{0};  // torque lost for each rad/s
+  T current_per_torque_{0};
+  T free_current_{0};
+  T response_{0};  // share of the remaining torque gained in a step
+  T deadband_{0};
+  T play_{0};
+  T play_speed_{0};
+  T time_step_{0};
+
+  T limit_{0};
+  T target_{0};
+  T last_request_{0};  // the last that was not zero
+  T open_play_{0};     // rad still to close; closed at zero or less
+  T torque_{0};
+};
+
+}  // namespace trundle

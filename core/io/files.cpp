@@ -1,0 +1,93 @@
+#include "core/io/files.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <iterator>
+#include <random>
+#include <utility>
+
+#include "core/io/encoding.h"
+#include "core/study/input_error.h"
+
+namespace trundle {
+
+namespace fs = std::filesystem;
+
+fs::path path_from(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
+std::string path_text(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+std::string read_text(const fs::path& path, std::size_t most_bytes) {
+  const auto refuse = [&](const std::string& cause) {
+    return InputError(cause, {}, path_text(path));
+  };
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored)) throw refuse("is a folder, not a file");
+  std::ifstream stream(path, std::ios::binary);
+  if (!stream) throw refuse(fs::exists(path, ignored) ? "cannot be read" : "no such file");
+
+  std::string bytes;
+  std::array<char, 65536> block{};
+  while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
+    bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
+    if (bytes.size() > most_bytes) {
+      throw refuse(fmt::format("is larger than the limit of {} MB", most_bytes >> 20U));
+    }
+  }
+  std::string text = decode_text(bytes);
+  if (text.find('\0') != std::string::npos) throw refuse("is not a text file");
+  return text;
+}
+
+AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
+  std::error_code error;
+  if (fs::is_symlink(path_, error)) path_ = fs::weakly_canonical(path_, error);
+  if (fs::exists(path_, error) && !fs::is_regular_file(path_, error)) {
+    throw InputError("exists, and is not an ordinary file", {}, path_text(path_));
+  }
+  draft_ = path_.parent_path() / fmt::format(".trundle-{:08x}.part", std::random_device{}());
+  stream_.open(draft_, std::ios::binary);
+  if (!stream_) {
+    throw InputError("cannot be written; its folder is missing or read-only", {}, path_text(path_));
+  }
+}
+
+AtomicFile::~AtomicFile() {
+  stream_.close();
+  std::error_code ignored;
+  fs::remove(draft_, ignored);
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  stream_.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  if (!stream_) fail();
+}
+
+void AtomicFile::close() {
+  if (stream_.is_open()) stream_.close();
+  if (!stream_) fail();
+}
+
+void AtomicFile::commit() {
+  close();
+  std::error_code absent;
+  const auto earlier = fs::status(path_, absent);
+  if (!absent) fs::permissions(draft_, earlier.permissions(), absent);
+  fs::rename(draft_, path_);
+}
+
+void AtomicFile::fail() const {
+  throw std::runtime_error(path_text(path_) + ": writing failed; is the disk full?");
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  AtomicFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+}  // namespace trundle

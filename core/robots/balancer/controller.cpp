@@ -1,0 +1,46 @@
+#include "core/robots/balancer/controller.h"
+
+#include "core/control/lqr.h"
+#include "core/study/input_error.h"
+
+namespace trundle::balancer {
+namespace {
+
+/// About upright, with both wheels as one:  a·ẍ + b·θ̈ = u/r,  b·ẍ + d·θ̈ = b·g·θ − u.
+LinearSystem upright_model(const Parameters<double>& p) {
+  const Body body(p);
+  const double r = p.wheel_radius;
+  const double a = p.mass + 2 * p.wheel_inertia / (r * r);
+  const double b = body.mass * body.com_z;
+  const double d = body.pitch_inertia + b * body.com_z;
+  const double determinant = a * d - b * b;
+
+  LinearSystem system{Eigen::MatrixXd::Zero(4, 4), Eigen::MatrixXd::Zero(4, 1)};
+  system.a(0, 1) = 1;
+  system.a(1, 2) = -b * b * p.gravity / determinant;
+  system.a(2, 3) = 1;
+  system.a(3, 2) = a * b * p.gravity / determinant;
+  system.b(1, 0) = (d / r + b) / determinant;
+  system.b(3, 0) = -(a + b / r) / determinant;
+  return system;
+}
+
+}  // namespace
+
+std::array<double, 4> design_gains(const Parameters<double>& nominal,
+                                   const ControllerSettings& weights) {
+  if (weights.r_torque == 0) {
+    throw InputError("no stabilising solution: the torque weight must be above zero", "r_torque");
+  }
+  if (weights.q_distance == 0) {
+    throw InputError("no stabilising solution: with no weight on distance, the robot drifts away",
+                     "q_distance");
+  }
+  const Eigen::Vector4d q(weights.q_distance, weights.q_speed, weights.q_pitch, weights.q_rate);
+  const Eigen::MatrixXd k =
+      lqr_gain(zero_order_hold(upright_model(nominal), 1 / nominal.control_rate), q.asDiagonal(),
+               Eigen::MatrixXd::Constant(1, 1, weights.r_torque));
+  return {k(0, 0), k(0, 1), k(0, 2), k(0, 3)};
+}
+
+}  // namespace trundle::balancer

@@ -1,0 +1,150 @@
+#pragma once
+
+#include <utility>
+
+#include "core/control/drive.h"
+#include "core/robots/balancer/controller.h"
+#include "core/robots/balancer/metrics.h"
+#include "core/run/loop.h"
+
+namespace trundle::balancer {
+
+/// The balancer in closed loop. Engines differ only in `Mechanics`, which provides:
+///   Mechanics(parameters, scenario, start, pitch)     set_robot(parameters), for events
+///   step(WheelTorques, Load)     state()              body_touches()
+template <class T, class Mechanics>
+class Loop {
+ public:
+  Loop(const Study& study, const Scenario& scenario, Crew crew)
+      : Loop(record_from<Parameters<double>>(study.robot), record_from<Start>(scenario.start),
+             study.controller, scenario, std::move(crew)) {}
+
+  void step() {
+    if (script_.robot_changes()) apply_events();
+    if (script_.is_control_step()) control();
+    mechanics_.step(wheel_torques(), script_.load());
+    script_.tick();
+    observe();
+  }
+
+  Script& script() { return script_; }
+  const Script& script() const { return script_; }
+  const Mechanics& mechanics() const { return mechanics_; }
+  void retune(const Values& controller) {
+    controller_.retune(record_from<ControllerSettings>(controller));
+  }
+
+  /// For one robot: why the run must stop, or `completed` while it may go on.
+  Ending ending() const {
+    const TrueState<T>& s = mechanics_.state();
+    if (!std::isfinite(s.x + s.pitch + s.speed + s.wheel_speed[0] + s.wheel_speed[1])) {
+      return Ending::diverged;
+    }
+    if (mechanics_.body_touches()) return Ending::body_contact;
+    return max(abs(lean()), abs(s.roll)) > robot_.fall_angle ? Ending::fell : Ending::completed;
+  }
+
+  std::vector<Reading> readings(std::size_t index) const {
+    return metrics_.readings(index, mechanics_.state(), commanded_.pose(), script_);
+  }
+
+  void sample(std::span<T> row) const {
+    const TrueState<T>& s = mechanics_.state();
+    sample_common(row, s, commanded_, script_);
+    row[channel::lean] = lean();
+    row[channel::pitch_rate] = s.pitch_rate;
+    for (std::size_t side = 0; side < 2; ++side) {
+      row[channel::left_angle + side] = wheel_angle_[side];
+      row[channel::left_torque + side] = drives_[side].torque();
+      row[channel::left_current + side] = drives_[side].current();
+    }
+    row[channel::voltage] = voltage();
+  }
+
+ private:
+  Loop(const Parameters<double>& nominal, const Start& start, const Values& controller,
+       const Scenario& scenario, Crew crew)
+      : initial_(std::move(crew.robots)),
+        robot_(lanes_from<T, Parameters<T>>(initial_)),
+        script_(scenario, robot_.physics_rate, robot_.control_rate),
+        commanded_({start.x, start.y, start.yaw}, {start.speed, 0}),
+        sensors_(robot_, nominal.wheel_radius, start.speed, script_.control_period(), crew.seeds),
+        controller_(record_from<ControllerSettings>(controller),
+                    each_lane(robot_.leg_angle, [&](double q) { return trim_pitch(nominal, q); }),
+                    script_.control_period()),
+        mechanics_(robot_, scenario, start, controller_.trim() + T(start.pitch)),
+        metrics_(robot_, scenario, commanded_.pose()),
+        controller_on_(scenario.options.controller_on) {
+    configure_drives();
+  }
+
+  void configure_drives() {
+    const Parameters<T>& p = robot_;
+    for (std::size_t side = 0; side < 2; ++side) {
+      const T strength = p.motor_scale * (T(1) + T(side == 0 ? 1 : -1) * p.motor_mismatch);
+      drives_[side].configure({p.rated_voltage, p.free_speed, p.stall_torque, p.stall_current,
+                               p.free_current, p.current_limit, strength, p.drive_lag,
+                               p.torque_deadband, p.lost_motion, p.play_closing_speed},
+                              script_.time_step());
+    }
+    rolling_torque_ = -p.rolling_resistance * p.mass * T(p.gravity / 2) * p.wheel_radius;
+    rolling_onset_ = T(1) / p.rolling_smoothing;
+  }
+
+  void apply_events() {
+    robot_ = lanes_from<T, Parameters<T>>(script_.robots_now(initial_));
+    configure_drives();
+    mechanics_.set_robot(robot_);
+  }
+
+  void control() {
+    const TrueState<T>& s = mechanics_.state();
+    commanded_.advance(script_.command(), controller_.slew(), script_.control_period());
+    if (!controller_on_) return;
+    const T supply = voltage();
+    const T limit = min(drives_[0].update_limit(supply, s.wheel_speed[0]),
+                        drives_[1].update_limit(supply, s.wheel_speed[1]));
+    const auto request = controller_.update(commanded_.twist(), sensors_.measure(s, robot_), limit);
+    drives_[0].request(request.torque[0]);
+    drives_[1].request(request.torque[1]);
+    metrics_.see_clipping(request.is_clipped);
+  }
+
+  WheelTorques<T> wheel_torques() {
+    const auto& speed = mechanics_.state().wheel_speed;
+    return {{drives_[0].step(speed[0]), drives_[1].step(speed[1])},
+            {rolling_torque_ * tanh(speed[0] * rolling_onset_),
+             rolling_torque_ * tanh(speed[1] * rolling_onset_)}};
+  }
+
+  void observe() {
+    const TrueState<T>& s = mechanics_.state();
+    const T time_step(script_.time_step());
+    sensors_.follow(s, time_step);
+    wheel_angle_[0] += s.wheel_speed[0] * time_step;
+    wheel_angle_[1] += s.wheel_speed[1] * time_step;
+    metrics_.see(s, lean(), {drives_[0].current(), drives_[1].current()}, script_.time());
+  }
+
+  T lean() const { return mechanics_.state().pitch - controller_.trim(); }
+  T voltage() const {
+    return robot_.battery_voltage -
+           robot_.battery_resistance * (drives_[0].current() + drives_[1].current());
+  }
+
+  std::vector<Values> initial_;
+  Parameters<T> robot_;
+  Script script_;
+  CommandedMotion commanded_;
+  Sensors<T> sensors_;
+  Controller<T> controller_;
+  Mechanics mechanics_;
+  Metrics<T> metrics_;
+  std::array<Drive<T>, 2> drives_;
+  std::array<T, 2> wheel_angle_{};
+  T rolling_torque_{0};
+  T rolling_onset_{0};
+  bool controller_on_;
+};
+
+}  // namespace trundle::balancer

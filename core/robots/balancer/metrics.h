@@ -1,0 +1,98 @@
+#pragma once
+
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "core/robots/balancer/body.h"
+#include "core/robots/balancer/model.h"
+#include "core/run/meters.h"
+#include "core/run/script.h"
+
+namespace trundle::balancer {
+
+/// Takes the metrics from the true state, at every physics step.
+template <class T>
+class Metrics {
+ public:
+  Metrics(const Parameters<T>& p, const Scenario& scenario, const Pose& start)
+      : start_(start),
+        settled_pitch_(p.settled_pitch),
+        settled_speed_(p.settled_speed),
+        settled_yaw_rate_(p.settled_yaw_rate),
+        separation_gap_(p.separation_gap),
+        separation_after_(p.separation_after),
+        hold_(p.recovery_hold),
+        hold_steps_(std::round(p.recovery_hold * p.physics_rate)),
+        push_end_(is_standing_push(scenario) ? *scenario.last_push_end() : never) {}
+
+  void see(const TrueState<T>& s, const T& lean, const std::array<T, 2>& current, double time) {
+    pitch_.see(abs(lean), time);
+    roll_.see(abs(s.roll), time);
+    speed_.see(abs(s.speed), time);
+    current_.see(max(current[0], current[1]), time);
+    current_squared_[0] += current[0] * current[0];
+    current_squared_[1] += current[1] * current[1];
+    const T dx = s.x - T(start_.x);
+    const T dy = s.y - T(start_.y);
+    travel_squared_.see(dx * dx + dy * dy, time);
+
+    if (time > separation_after_) {
+      separation_steps_.see(max(airborne_[0].see(s.wheel_gap[0] >= T(separation_gap_)),
+                                airborne_[1].see(s.wheel_gap[1] >= T(separation_gap_))),
+                            time);
+    }
+    settled_.see(abs(lean) < T(settled_pitch_) && abs(s.speed) < T(settled_speed_) &&
+                 abs(s.yaw_rate) < T(settled_yaw_rate_));
+    if (const double recovery = time - hold_ - push_end_; recovery > -1e-9) {
+      const Mask<T> recovered = settled_.steps() >= T(hold_steps_);
+      recovery_ = select(recovered, min(recovery_, T(std::max(recovery, 0.0))), recovery_);
+    }
+  }
+
+  /// At the control rate.
+  void see_clipping(const Mask<T>& is_clipped) { clipped_ += select(is_clipped, T(1), T(0)); }
+
+  std::vector<Reading> readings(std::size_t i, const TrueState<T>& s, const Pose& commanded,
+                                const Script& script) const {
+    const double end = script.time();
+    const double rate = 1 / script.time_step();
+    std::vector<Reading> all(metric::count);
+    all[metric::pitch] = pitch_.reading(i);
+    all[metric::roll] = roll_.reading(i);
+    all[metric::speed] = speed_.reading(i);
+    all[metric::peak_current] = current_.reading(i);
+    all[metric::rms_current].value =
+        std::sqrt(std::max(lane(current_squared_[0], i), lane(current_squared_[1], i)) /
+                  static_cast<double>(script.steps()));
+    all[metric::endpoint] = {std::hypot(lane(s.x, i) - commanded.x, lane(s.y, i) - commanded.y), end};
+    all[metric::heading] = {std::abs(lane(s.yaw, i) - commanded.yaw), end};
+    all[metric::travel] = travel_squared_.reading(i);
+    all[metric::travel].value = std::sqrt(all[metric::travel].value);
+    all[metric::settled] = {lane(settled_.steps(), i) / rate, end};
+    if (push_end_ != never) {
+      const double recovery = lane(recovery_, i);
+      all[metric::recovery] = {recovery, std::min(push_end_ + recovery, end)};
+    }
+    all[metric::separation] = separation_steps_.reading(i);
+    all[metric::separation].value /= rate;
+    all[metric::saturation].value = lane(clipped_, i) * script.control_period();
+    return all;
+  }
+
+ private:
+  static constexpr double never = std::numeric_limits<double>::infinity();
+
+  Peak<T> pitch_, roll_, speed_, current_, travel_squared_, separation_steps_;
+  std::array<T, 2> current_squared_{};
+  std::array<Spell<T>, 2> airborne_;
+  Spell<T> settled_;
+  T recovery_{never};
+  T clipped_{0};
+
+  Pose start_;
+  double settled_pitch_, settled_speed_, settled_yaw_rate_, separation_gap_, separation_after_;
+  double hold_, hold_steps_, push_end_;
+};
+
+}  // namespace trundle::balancer

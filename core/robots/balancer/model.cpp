@@ -1,0 +1,163 @@
+#include "core/robots/balancer/model.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/robots/balancer/controller.h"
+#include "core/robots/solids.h"
+#include "core/run/script.h"
+#include "core/study/input_error.h"
+
+namespace trundle::balancer {
+namespace {
+
+using namespace unit;
+
+std::vector<Metric> metrics() {
+  // clang-format off
+  return {
+      {"peak_pitch_deg", "peak pitch", deg, "Greatest lean from trim"},
+      {"peak_roll_deg", "peak roll", deg, "Greatest sideways tilt"},
+      {"peak_speed_m_s", "peak speed", m_s, "Of the body's centre of mass, along the heading"},
+      {"peak_current_a", "peak current", ampere, "Of either motor; the drive clips it"},
+      {"rms_current_a", "RMS current", ampere, "Of the worse motor, over the run"},
+      {"endpoint_error_m", "endpoint error", m, "From the end of the commanded path"},
+      {"heading_error_deg", "heading error", deg, "At the end, not wrapped"},
+      {"travel_m", "travel", m, "Farthest from the start"},
+      {"settled_s", "time settled", s, "How long it has been settled at the end", true},
+      {"recovery_s", "recovery time", s, "From a push's end until it settles and stays so; empty if it never does"},
+      {"separation_ms", "time airborne", ms, "A wheel's longest spell off the ground"},
+      {"saturation_s", "time saturated", s, "Spent with the torque request clipped"},
+  };
+  // clang-format on
+}
+
+std::vector<Gate> gates() {
+  using enum Gate::Rule;
+  constexpr Span positive{1e-6, 1e4};
+  const auto is_standing = [](const Scenario& scenario) { return !scenario.has_command(); };
+  // clang-format off
+  return {
+      {on_off("body_contact", "Body stays clear", true, "The body touches nothing"), no_contact},
+      {on_off("fall", "Does not fall", true, "The run reaches its end"), completes},
+      {{"pitch", "Peak pitch", deg, 12 * degree, {0.001 * degree, 180 * degree}, {degree, 30 * degree}, "Greatest lean from trim"}, at_most, metric::pitch},
+      {{"roll", "Peak roll", deg, 10 * degree, {0.001 * degree, 180 * degree}, {degree, 30 * degree}, "Greatest sideways tilt"}, at_most, metric::roll},
+      {{"separation", "Time airborne", ms, 0.08, positive, {0.005, 0.3}, "A wheel's longest spell off the ground"}, at_most, metric::separation},
+      {{"peak_current", "Peak current", ampere, 2.5, positive, {0.5, 6}, "Of either motor"}, clipped, metric::peak_current},
+      {{"rms_current", "RMS current", ampere, 1.2, positive, {0.2, 3}, "Of the worse motor, over the run"}, at_most, metric::rms_current},
+      {{"speed", "Peak speed", m_s, 0.65, positive, {0.1, 2}, "Of the body's centre of mass"}, at_most, metric::speed},
+      {{"endpoint", "Endpoint error", m, 0.12, positive, {0.01, 0.5}, "From the end of the commanded path"}, at_most, metric::endpoint},
+      {{"heading", "Heading error", deg, 5 * degree, {0.001 * degree, 3600 * degree}, {0.5 * degree, 20 * degree}, "At the end of the run"}, at_most, metric::heading},
+      {{"settle", "Time settled", s, 1, positive, {0.1, 5}, "The least time for which it must be settled at the end"}, at_least, metric::settled},
+      {{"recovery", "Recovery time", s, 3, positive, {0.2, 6}, "After a push, in scenarios with no command"}, at_most, metric::recovery, is_standing_push},
+      {{"travel", "Travel", m, 0.35, positive, {0.02, 1}, "Farthest from the start, in scenarios with no command"}, at_most, metric::travel, is_standing},
+  };
+  // clang-format on
+}
+
+void check_robot(const Values& values) {
+  const auto p = record_from<Parameters<double>>(values);
+  const Body body(p);
+  if (body.mass < 0.01 * p.mass) {
+    throw InputError(fmt::format("{} leaves nothing for the body after two wheels of {}",
+                                 format_quantity(p.mass, kg), format_quantity(p.wheel_mass, kg)),
+                     "mass");
+  }
+  if (body.com_z < 0.001) {
+    throw InputError("this puts the centre of mass at or below the axle", "leg_angle");
+  }
+  if (p.free_current >= std::min(p.stall_current, p.current_limit)) {
+    throw InputError("must be under both stall_current and current_limit", "free_current");
+  }
+  if (p.wheel_width >= p.track) throw InputError("the tyres overlap", "wheel_width");
+  check_rates(p.physics_rate, p.control_rate);
+}
+
+Values design_controller(const Values& nominal, const Values& controller) {
+  auto settings = record_from<ControllerSettings>(controller);
+  if (settings.type == ControllerSettings::Type::lqr) {
+    const auto k = design_gains(record_from<Parameters<double>>(nominal), settings);
+    settings.k_distance = k[0];
+    settings.k_speed = k[1];
+    settings.k_pitch = k[2];
+    settings.k_rate = k[3];
+  }
+  return values_of(settings);
+}
+
+std::vector<Solid> solids(const Values& robot, std::span<const double> row) {
+  const auto p = record_from<Parameters<double>>(robot);
+  const Body body(p);
+  const double middle = body.com_z + p.body_rise;
+  const double bar = p.wheel_radius / 3;
+  const double leg = middle - p.body_height / 2 - bar / 2;
+
+  SolidBuilder builder(row);
+  builder.box(Solid::Finish::body, {body.leg_x, 0, middle},
+              {p.body_length, p.body_width, p.body_height});
+  // A visor marks the front.
+  builder.box(Solid::Finish::hub, {body.leg_x + 0.52 * p.body_length, 0, middle + p.body_height / 4},
+              {0.04 * p.body_length, 0.7 * p.body_width, p.body_height / 6});
+  builder.box(Solid::Finish::frame, {}, {bar, p.track - p.wheel_width, bar});
+  for (std::size_t side = 0; side < 2; ++side) {
+    const double left = side == 0 ? 1 : -1;
+    builder.wheel({0, left * p.track / 2, 0}, p.wheel_radius, p.wheel_width,
+                  row[channel::left_angle + side]);
+    if (leg <= 0) continue;
+    builder.box(Solid::Finish::frame, {0, left * 0.35 * p.body_width, (bar + leg) / 2},
+                {bar, bar, leg});
+  }
+  return builder.solids();
+}
+
+Model make_model() {
+  return {
+      .name = "balancer",
+      .title = "Two-wheeled balancer",
+      .robot = schema_of<Parameters<double>>(),
+      .controller = schema_of<ControllerSettings>(),
+      .start = schema_of<Start>(),
+      .metrics = metrics(),
+      .gates = gates(),
+      .channels = channels_with({"pitch_from_trim_rad", "pitch_rate_rad_s", "left_wheel_angle_rad",
+                                 "right_wheel_angle_rad", "left_torque_n_m", "right_torque_n_m",
+                                 "left_current_a", "right_current_a", "battery_v"}),
+      .charts = {{"Pitch", deg, {{channel::lean, "from trim"}}, {"pitch"}},
+                 {"Current",
+                  ampere,
+                  {{channel::left_current, "left"}, {channel::right_current, "right"}},
+                  {"peak_current", "rms_current"},
+                  false},
+                 {"Speed",
+                  m_s,
+                  {{channel::speed, "true"}, {channel::commanded_speed, "commanded", true}},
+                  {"speed"}}},
+      .paths = {},
+      .assumptions = {"Currents are a model's estimates, not a thermal rating.",
+                      "The drive follows a torque request. A plain H-bridge does not, so show that "
+                      "the real drive responds like this one before using the gains.",
+                      "The measured pitch stands for the output of an attitude estimator.",
+                      "Tyres are rigid, and gearbox play is simplified."},
+      .not_modelled = {"Moving legs", "Frame and belt compliance", "Vibration",
+                       "Battery protection and regeneration", "Heat"},
+      .free_drive = {.speed = 0.4, .turn_rate = 1.2},
+      .shove = {.duration = 0.1, .force_x = 8, .height = 0.15},
+      .check_robot = check_robot,
+      .design_controller = design_controller,
+      .solids = solids,
+  };
+}
+
+}  // namespace
+
+bool is_standing_push(const Scenario& scenario) {
+  return !scenario.has_command() && scenario.last_push_end().has_value();
+}
+
+const Model& model() {
+  static const Model balancer = make_model();
+  return balancer;
+}
+
+}  // namespace trundle::balancer

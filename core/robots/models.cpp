@@ -1,0 +1,25 @@
+#include "core/robots/models.h"
+
+#include <array>
+
+#include "core/robots/balancer/model.h"
+#include "core/study/input_error.h"
+#include "core/study/names.h"
+
+namespace trundle {
+
+std::span<const Model* const> all_models() {
+  static const std::array models{&balancer::model()};
+  return models;
+}
+
+const Model& model_named(std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const Model* model : all_models()) {
+    if (model->name == name) return *model;
+    known.push_back(model->name);
+  }
+  throw InputError(unknown_name("model", name, known));
+}
+
+}  // namespace trundle

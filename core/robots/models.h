@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "core/study/model.h"
+
+namespace trundle {
+
+std::span<const Model* const> all_models();
+/// Throws InputError, naming the nearest, if there is none.
+const Model& model_named(std::string_view name);
+
+}  // namespace trundle

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/study/model.h"
+
+namespace trundle {
+
+/// Places a robot's solids, given in its own frame, at the pose of a trace row.
+class SolidBuilder {
+ public:
+  explicit SolidBuilder(std::span<const double> row) : row_(row) {}
+
+  void box(Solid::Finish finish, const Point& centre, const Point& size);
+  /// A tyre and its hub caps, turned about z by `steer` and rolled about its axle by `spin`.
+  void wheel(const Point& centre, double radius, double width, double spin, double steer = 0);
+  const std::vector<Solid>& solids() const { return solids_; }
+
+ private:
+  void add(Solid solid, const Point& offset, double spin, double steer);
+
+  std::span<const double> row_;
+  std::vector<Solid> solids_;
+};
+
+}  // namespace trundle

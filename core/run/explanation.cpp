@@ -1,0 +1,66 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/run/verdict.h"
+
+namespace trundle {
+namespace {
+
+std::string describe_ending(const Outcome& outcome) {
+  const std::string when = format_quantity(outcome.end_time, unit::s);
+  switch (outcome.ending) {
+    case Ending::body_contact:
+      return fmt::format("the body hit the ground at {}", when);
+    case Ending::diverged:
+      return fmt::format("the simulation went non-finite at {}", when);
+    default:
+      return fmt::format("the robot fell at {}", when);
+  }
+}
+
+std::string describe_reading(const Gate& gate, const Metric& metric, const Reading& reading,
+                             const GateCheck& check) {
+  const std::string limit = format_quantity(check.limit, metric.unit);
+  if (!std::isfinite(reading.value)) {
+    return fmt::format("{}: never, against a limit of {}", metric.label, limit);
+  }
+  const bool is_floor = gate.rule == Gate::Rule::at_least;
+  const std::string when = std::isnan(reading.time)
+                               ? "over the run"
+                               : fmt::format("at {}", format_quantity(reading.time, unit::s));
+  const std::string_view side = is_floor == check.passed ? "over" : "under";
+  return fmt::format("{} was {} {}, {} {} the {} {}", metric.label,
+                     format_quantity(reading.value, metric.unit, 3), when,
+                     format_quantity(std::abs(reading.value - check.limit), metric.unit, 2), side,
+                     limit, is_floor ? "needed" : "allowed");
+}
+
+Explanation explain_gate(const Study& study, const Scenario& scenario, const Outcome& outcome,
+                         std::size_t index) {
+  const Gate& gate = study.model->gates[index];
+  const std::string name(gate.name());
+  const auto check = check_gate(study, scenario, outcome, index);
+  if (gate.is_yes_or_no() || !check) return {name, describe_ending(outcome), outcome.end_time};
+  const Reading& reading = outcome.metrics[gate.metric];
+  return {name, describe_reading(gate, study.model->metrics[gate.metric], reading, *check),
+          std::isnan(reading.time) ? outcome.end_time : reading.time};
+}
+
+}  // namespace
+
+std::vector<Explanation> explain(const Study& study, const Scenario& scenario, const Run& run) {
+  if (run.outcome.ending == Ending::diverged) {
+    return {{"diverged", describe_ending(run.outcome), run.outcome.end_time}};
+  }
+  std::vector<Explanation> all;
+  for (const std::size_t gate : run.verdict.failed_gates) {
+    all.push_back(explain_gate(study, scenario, run.outcome, gate));
+  }
+  if (run.verdict.passed && run.verdict.tightest_gate) {
+    all.push_back(explain_gate(study, scenario, run.outcome, *run.verdict.tightest_gate));
+  }
+  return all;
+}
+
+}  // namespace trundle

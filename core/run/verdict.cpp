@@ -1,0 +1,53 @@
+#include "core/run/verdict.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace trundle {
+
+std::optional<GateCheck> check_gate(const Study& study, const Scenario& scenario,
+                                    const Outcome& outcome, std::size_t gate) {
+  const GateLimit limit = study.limit(gate, scenario);
+  if (!limit) return std::nullopt;
+  const Gate& spec = study.model->gates[gate];
+  if (spec.is_yes_or_no()) {
+    const bool passed = spec.rule == Gate::Rule::completes ? outcome.ending == Ending::completed
+                                                           : outcome.ending != Ending::body_contact;
+    return GateCheck{passed, *limit, std::nullopt};
+  }
+  const double value = outcome.metrics[spec.metric].value;
+  const double inside = spec.rule == Gate::Rule::at_least ? value - *limit : *limit - value;
+  const bool passed = inside >= -1e-12 * *limit;  // false for NaN
+  if (passed && spec.rule == Gate::Rule::clipped) return GateCheck{true, *limit, std::nullopt};
+  const double margin = std::isnan(inside) ? lowest_margin : inside / *limit;
+  return GateCheck{passed, *limit, std::max(margin, passed ? 0 : lowest_margin)};
+}
+
+Verdict judge(const Study& study, const Scenario& scenario, const Outcome& outcome) {
+  Verdict verdict;
+  for (std::size_t gate = 0; gate < study.gates.size(); ++gate) {
+    const auto check = check_gate(study, scenario, outcome, gate);
+    if (!check) continue;
+    if (!check->passed) verdict.failed_gates.push_back(gate);
+    if (check->margin && (!verdict.tightest_gate || *check->margin < verdict.score)) {
+      verdict.tightest_gate = gate;
+      verdict.score = *check->margin;
+    }
+  }
+  verdict.passed = verdict.failed_gates.empty() && outcome.ending != Ending::diverged;
+  if (!verdict.passed && outcome.ending != Ending::completed) {
+    verdict.score = lowest_margin - 2 + outcome.end_time / scenario.options.duration;
+  }
+  return verdict;
+}
+
+std::string failed_gate_names(const Model& model, const Run& run) {
+  std::string names = run.outcome.ending == Ending::diverged ? "diverged" : "";
+  for (const std::size_t gate : run.verdict.failed_gates) {
+    if (!names.empty()) names += ' ';
+    names += model.gates[gate].name();
+  }
+  return names;
+}
+
+}  // namespace trundle

@@ -1,0 +1,75 @@
+#include "core/study/study.h"
+
+#include <algorithm>
+
+#include "core/math/seed.h"
+#include "core/study/input_error.h"
+#include "core/study/names.h"
+
+namespace trundle {
+
+const Range* Study::range_of(std::size_t parameter) const {
+  const auto found = std::ranges::find(ranges, parameter, &Range::index);
+  return found == ranges.end() ? nullptr : &*found;
+}
+
+const Scenario* Study::find_scenario(std::string_view name) const {
+  for (const auto* list : {&scenarios, &challenges}) {
+    const auto found = std::ranges::find(*list, name, &Scenario::name);
+    if (found != list->end()) return &*found;
+  }
+  return nullptr;
+}
+
+const Scenario& Study::scenario(std::string_view name) const {
+  if (const Scenario* found = find_scenario(name)) return *found;
+  std::vector<std::string_view> known;
+  for (const auto* list : {&scenarios, &challenges}) {
+    for (const Scenario& each : *list) known.emplace_back(each.name);
+  }
+  throw InputError(unknown_name("scenario", name, known));
+}
+
+GateLimit Study::limit(std::size_t gate, const Scenario& where) const {
+  const auto applies = model->gates[gate].applies;
+  if (applies && !applies(where)) return std::nullopt;
+  const auto own = std::ranges::find(where.gates, gate, &GateOverride::gate);
+  return own == where.gates.end() ? gates[gate] : own->limit;
+}
+
+std::string_view Study::controller_type() const {
+  return model->controller[0].choices[static_cast<std::size_t>(controller[0])];
+}
+
+Configuration Study::build(const StoredConfiguration& stored) const {
+  Values values = robot;
+  const std::uint64_t own_seed = derive_seed(seed, stored.name);
+  for (const Range& range : ranges) {
+    const auto kept = std::ranges::find(stored.fractions, range.index, &Setting::index);
+    if (kept != stored.fractions.end()) {
+      values[range.index] = range.at(kept->value);
+    } else if (stored.is_draw) {
+      const auto key = model->robot[range.index].key;
+      values[range.index] = range.at(fraction_from(derive_seed(own_seed, key)));
+    }
+  }
+  return {stored.name, with_settings(std::move(values), stored.values)};
+}
+
+std::vector<Configuration> Study::built_configurations() const {
+  std::vector<Configuration> all{nominal()};
+  for (const StoredConfiguration& stored : configurations) all.push_back(build(stored));
+  return all;
+}
+
+Configuration Study::configuration(std::string_view name) const {
+  if (name == "nominal") return nominal();
+  std::vector<std::string_view> known{"nominal"};
+  for (const StoredConfiguration& stored : configurations) {
+    if (stored.name == name) return build(stored);
+    known.emplace_back(stored.name);
+  }
+  throw InputError(unknown_name("configuration", name, known));
+}
+
+}  // namespace trundle

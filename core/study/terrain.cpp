@@ -1,0 +1,141 @@
+#include "core/study/terrain.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+namespace trundle {
+namespace {
+
+double dot(const Point& a, const Point& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+
+bool is_over(const Feature& feature, const Point& point, double reach) {
+  return point[0] >= feature.x_from - reach && point[0] <= feature.x_to + reach &&
+         point[1] >= feature.y_from - reach && point[1] <= feature.y_to + reach;
+}
+
+double bump_slope(const Feature& bump, double x) {
+  const double wave = 2 * std::numbers::pi / (bump.x_to - bump.x_from);
+  return bump.height / 2 * wave * std::sin(wave * (x - bump.x_from));
+}
+
+/// The x of the bump's nearest point, by golden-section search, which sharp bumps cannot upset.
+double nearest_on_bump(const Feature& bump, const Point& centre, double reach) {
+  const auto distance = [&](double x) {
+    const double rise = centre[2] - feature_height(bump, x);
+    return (x - centre[0]) * (x - centre[0]) + rise * rise;
+  };
+  const double crest = (bump.x_from + bump.x_to) / 2;  // the nearest point is on the way up to it
+  double near = std::clamp(centre[0], bump.x_from, bump.x_to);
+  double far = std::clamp(crest, centre[0] - reach, centre[0] + reach);
+  constexpr double golden = 1 / std::numbers::phi;
+  double inner = std::lerp(near, far, golden);
+  double at_inner = distance(inner);
+  for (int i = 0; i < 16; ++i) {
+    const double other = std::lerp(far, near, golden);
+    const double at_other = distance(other);
+    if (at_other < at_inner) {
+      far = std::exchange(inner, other);
+      at_inner = at_other;
+    } else {
+      near = std::exchange(far, other);
+    }
+  }
+  return inner;
+}
+
+/// In the floor's frame.
+Terrain::Touch feature_touch(const Feature& feature, const Point& centre, double radius,
+                             double reach) {
+  const bool is_bump = feature.shape == Feature::Shape::bump;
+  const double x = is_bump ? nearest_on_bump(feature, centre, radius + reach)
+                           : std::clamp(centre[0], feature.x_from, feature.x_to);
+  const double top = feature_height(feature, x);
+  const Point away{centre[0] - x, centre[1] - std::clamp(centre[1], feature.y_from, feature.y_to),
+                   centre[2] - std::min(centre[2], top)};
+  if (is_over(feature, centre, 0) && (is_bump || centre[2] <= top)) {
+    const double slope = is_bump ? bump_slope(feature, x) : 0;
+    const double length = std::hypot(slope, 1);
+    const Point normal{-slope / length, 0, 1 / length};
+    return {dot({away[0], 0, centre[2] - top}, normal) - radius, normal, feature.grip};
+  }
+  const double length = std::max(std::sqrt(dot(away, away)), 1e-12);
+  return {length - radius, {away[0] / length, away[1] / length, away[2] / length}, feature.grip};
+}
+
+bool may_touch(const Feature& feature, const Point& centre, double reach) {
+  return feature.shape != Feature::Shape::patch && centre[2] - feature.height <= reach &&
+         is_over(feature, centre, reach);
+}
+
+}  // namespace
+
+double feature_height(const Feature& feature, double x) {
+  switch (feature.shape) {
+    case Feature::Shape::bump: {
+      const double along = (x - feature.x_from) / (feature.x_to - feature.x_from);
+      return feature.height / 2 * (1 - std::cos(2 * std::numbers::pi * along));
+    }
+    case Feature::Shape::slab:
+      return feature.height;
+    case Feature::Shape::patch:
+      break;
+  }
+  return 0;
+}
+
+Terrain::Terrain(const Slope& slope, std::vector<Feature> features)
+    : features_(std::move(features)) {
+  const double cos_g = std::cos(slope.grade);
+  const double sin_g = std::sin(slope.grade);
+  const double cos_c = std::cos(slope.cross_slope);
+  const double sin_c = std::sin(slope.cross_slope);
+  axes_ = {{{cos_g, 0, sin_g},
+            {sin_c * sin_g, cos_c, -sin_c * cos_g},
+            {-cos_c * sin_g, sin_c, cos_c * cos_g}}};
+}
+
+Point Terrain::to_world(const Point& on_floor) const {
+  Point world{};
+  for (std::size_t i = 0; i < 3; ++i) {
+    world[i] = dot({axes_[0][i], axes_[1][i], axes_[2][i]}, on_floor);
+  }
+  return world;
+}
+
+Point Terrain::to_floor(const Point& in_world) const {
+  return {dot(axes_[0], in_world), dot(axes_[1], in_world), dot(axes_[2], in_world)};
+}
+
+Terrain::Touch Terrain::floor_touch(const Point& local, double radius) const {
+  Touch touch{local[2] - radius, axes_[2]};
+  for (const Feature& feature : features_) {
+    if (is_over(feature, local, 0)) touch.grip = feature.grip;
+  }
+  return touch;
+}
+
+void Terrain::touches(const Point& centre, double radius, double reach,
+                      std::vector<Touch>& found) const {
+  const Point local = to_floor(centre);
+  if (local[2] - radius <= reach) found.push_back(floor_touch(local, radius));
+  for (const Feature& feature : features_) {
+    if (!may_touch(feature, local, radius + reach)) continue;
+    const Touch touch = feature_touch(feature, local, radius, reach);
+    if (touch.gap <= reach) found.push_back({touch.gap, to_world(touch.normal), touch.grip});
+  }
+}
+
+double Terrain::gap(const Point& centre, double radius) const {
+  const Point local = to_floor(centre);
+  double least = local[2] - radius;
+  for (const Feature& feature : features_) {
+    if (least > 0 && may_touch(feature, local, radius + least)) {
+      least = std::min(least, feature_touch(feature, local, radius, least).gap);
+    }
+  }
+  return least;
+}
+
+}  // namespace trundle

@@ -1,0 +1,132 @@
+#include "core/study/units.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "core/study/input_error.h"
+#include "core/study/names.h"
+
+namespace trundle {
+namespace {
+
+using enum Dimension;
+// clang-format off
+constexpr auto known_units = std::to_array<Unit>({
+    unit::percent,
+    unit::m, {"cm", length, 0.01}, unit::mm, {"in", length, 0.0254}, {"ft", length, 0.3048},
+    unit::kg, {"g", mass, 1e-3}, {"lb", mass, 0.45359237},
+    unit::s, unit::ms, {"us", time, 1e-6}, {"min", time, 60},
+    unit::rad, {"deg", angle, degree}, unit::deg, {"mrad", angle, 1e-3},
+    unit::m_s, {"cm/s", speed, 0.01}, {"mm/s", speed, 1e-3}, {"km/h", speed, 1 / 3.6},
+    unit::rad_s, {"deg/s", turn_rate, degree}, unit::deg_s, unit::rpm,
+    unit::m_s2, unit::rad_s2, {"deg/s²", turn_acceleration, degree}, {"°/s²", turn_acceleration, degree},
+    unit::newton, {"kN", force, 1e3},
+    unit::n_m, {"mN·m", torque, 1e-3}, {"kgf·cm", torque, 0.0980665}, {"oz·in", torque, 0.00706155183},
+    unit::kg_m2, {"kg·cm²", inertia, 1e-4}, {"g·cm²", inertia, 1e-7}, {"kg·mm²", inertia, 1e-6},
+    unit::volt, {"mV", voltage, 1e-3},
+    unit::ampere, {"mA", current, 1e-3},
+    unit::ohm, {"ohm", resistance}, {"mΩ", resistance, 1e-3}, {"mohm", resistance, 1e-3},
+    unit::hz, {"kHz", frequency, 1e3}, unit::per_s,
+});
+
+constexpr auto dimension_names = std::to_array<std::string_view>({
+    "a plain number", "a length", "a mass", "a time", "an angle", "a speed", "a rate of turn",
+    "an acceleration", "an angular acceleration", "a force", "a torque", "a moment of inertia",
+    "a voltage", "a current", "a resistance", "a frequency",
+});
+// clang-format on
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+/// Makes "N m", "N*m" and "Nm" equal, and "m/s^2" and "m/s²".
+std::string spelling(std::string_view symbol) {
+  std::string text = lower_case(symbol);
+  for (const auto* filler : {"·", "⋅", "*", " ", "^", ".", "-"}) text = replaced(text, filler, "");
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> synonyms{
+      {{"²", "2"}, {"µ", "u"}, {"μ", "u"}, {"degrees", "deg"}, {"º", "°"}, {"sec", "s"}}};
+  for (const auto& [from, to] : synonyms) text = replaced(text, from, to);
+  return text;
+}
+
+std::string_view name_of(Dimension dimension) {
+  return dimension_names.at(static_cast<std::size_t>(dimension));
+}
+
+Unit find_unit(std::string_view symbol, Dimension dimension) {
+  const std::string wanted = spelling(symbol);
+  const auto* found = std::ranges::find_if(
+      known_units, [&](const Unit& known) { return spelling(known.symbol) == wanted; });
+  if (found != known_units.end() && found->dimension == dimension) return *found;
+
+  std::vector<std::string_view> fitting;
+  for (const Unit& known : known_units) {
+    if (known.dimension == dimension) fitting.push_back(known.symbol);
+  }
+  const std::string fault =
+      found == known_units.end()
+          ? fmt::format("unknown unit \"{}\"", symbol)
+          : fmt::format("wrong unit: \"{}\" measures {}", symbol, name_of(found->dimension));
+  throw InputError(fmt::format("{}; this is {} ({})", fault, name_of(dimension),
+                               dimension == number ? "with no unit, or %"
+                                                   : fmt::format("{}", fmt::join(fitting, ", "))));
+}
+
+/// Reads the number at the front of `text` and leaves the rest.
+std::optional<double> take_number(std::string& text) {
+  text = replaced(replaced(replaced(text, "−", "-"), "\u00a0", " "), "\u202f", " ");
+  text = trimmed(text);
+  if (text.starts_with('+')) text.erase(0, 1);
+  std::ranges::replace(text, ',', '.');
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || !std::isfinite(value)) return std::nullopt;
+  text = trimmed(std::string_view(end));
+  return value;
+}
+
+}  // namespace
+
+std::optional<double> parse_number(std::string_view text) {
+  std::string rest(text);
+  const auto value = take_number(rest);
+  return rest.empty() ? value : std::nullopt;
+}
+
+Quantity parse_quantity(std::string_view text, Dimension dimension) {
+  std::string rest(text);
+  const auto value = take_number(rest);
+  if (!value || rest.starts_with('.')) {
+    throw InputError(fmt::format("\"{}\" is not a finite number", text));
+  }
+  if (rest.empty()) return {*value, std::nullopt};
+  const Unit written = find_unit(rest, dimension);
+  // Dividing makes "140 mm" the very same number as 0.14.
+  const double per_si = std::round(1 / written.si);
+  const bool is_decimal = std::abs(per_si * written.si - 1) < 1e-12;
+  return {is_decimal ? *value / per_si : *value * written.si, written};
+}
+
+std::string format_quantity(double si, const Unit& unit, int digits) {
+  const double shown = si / unit.si + 0.0;  // adding zero turns −0 into 0
+  const bool is_long_integer = std::abs(shown) >= std::pow(10, digits) - 1 && std::abs(shown) < 1e9;
+  const std::string text =
+      is_long_integer ? fmt::format("{:.0f}", shown) : fmt::format("{:.{}g}", shown, digits);
+  const bool is_tight = unit.symbol.empty() || unit.symbol.starts_with("°");
+  return fmt::format("{}{}{}", text, is_tight ? "" : " ", unit.symbol);
+}
+
+std::string format_exact(double value) { return fmt::format("{}", value + 0.0); }
+
+}  // namespace trundle

@@ -1,0 +1,56 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/study/study.h"
+
+namespace trundle {
+namespace {
+
+void warn_if_outside(const Study& study, std::string_view whose, const Setting& setting,
+                     std::vector<std::string>& warnings) {
+  const Range* range = study.range_of(setting.index);
+  if (!range) return;
+  const auto [low, high] = range->span;
+  const double rounding = 1e-9 * (std::abs(low) + std::abs(high));
+  if (Span{low - rounding, high + rounding}.contains(setting.value)) return;
+  const Parameter& parameter = study.model->robot[setting.index];
+  warnings.push_back(fmt::format("{} {}, {}, is outside its range, {} to {}", whose, parameter.key,
+                                 format_quantity(setting.value, parameter.unit),
+                                 format_quantity(low, parameter.unit),
+                                 format_quantity(high, parameter.unit)));
+}
+
+void warn_if_too_late(const Scenario& scenario, std::vector<std::string>& warnings) {
+  const auto check = [&](std::string_view what, double at) {
+    if (at < scenario.options.duration) return;
+    warnings.push_back(fmt::format("scenario {} ends before its {} at {} begins", scenario.name,
+                                   what, format_quantity(at, unit::s)));
+  };
+  for (const Command& command : scenario.commands) check("command", command.at);
+  for (const Push& push : scenario.pushes) check("push", push.at);
+  for (const Event& event : scenario.events) check("event", event.timing.at);
+}
+
+}  // namespace
+
+std::vector<std::string> find_warnings(const Study& study) {
+  std::vector<std::string> warnings;
+  for (const Range& range : study.ranges) {
+    warn_if_outside(study, "the nominal", {range.index, study.robot[range.index]}, warnings);
+  }
+  for (const StoredConfiguration& corner : study.configurations) {
+    for (const Setting& setting : corner.values) {
+      warn_if_outside(study, fmt::format("corner {}:", corner.name), setting, warnings);
+    }
+  }
+  if (!study.ranges.empty() &&
+      std::ranges::none_of(study.configurations, &StoredConfiguration::is_draw)) {
+    warnings.emplace_back("no configuration is drawn from the ranges; add one with draw = true");
+  }
+  for (const Scenario& scenario : study.scenarios) warn_if_too_late(scenario, warnings);
+  return warnings;
+}
+
+}  // namespace trundle

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <BulletCollision/CollisionShapes/btEmptyShape.h>
+#include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
+#include <BulletDynamics/Featherstone/btMultiBody.h>
+#include <BulletDynamics/Featherstone/btMultiBodyConstraintSolver.h>
+#include <BulletDynamics/Featherstone/btMultiBodyLinkCollider.h>
+
+#include <memory>
+#include <vector>
+
+#include "core/run/script.h"
+#include "core/study/terrain.h"
+
+namespace trundle::bullet {
+
+/// A wheel meets the ground as a sphere: one contact, with spinning friction for the tread's scrub.
+/// Two contacts at the tread's edges would need hundreds of solver iterations to scrub as much.
+struct Tyre {
+  int link = 0;
+  double radius = 0;    ///< m
+  double friction = 0;  ///< Coulomb
+  double width = 0;     ///< m; even pressure across it gives a scrub lever of a quarter of this
+};
+
+/// A box fixed in the base, about the base's centre of mass.
+struct Shell {
+  btVector3 centre;
+  btVector3 half_size;
+};
+
+/// Yaw, then pitch, then roll.
+struct Attitude {
+  double yaw = 0;
+  double pitch = 0;
+  double roll = 0;
+};
+
+/// One floating multibody on a terrain. The terrain's shapes are simple enough to find contacts in
+/// closed form, so they go straight to Bullet's solver, with no collision world in between.
+class Vehicle {
+ public:
+  Vehicle(int links, const Scenario& scenario, double gravity, double time_step);
+  Vehicle(const Vehicle&) = delete;
+  Vehicle& operator=(const Vehicle&) = delete;
+
+  btMultiBody& body() { return body_; }
+  const btMultiBody& body() const { return body_; }
+
+  /// Call once, when the links are set up.
+  void assemble(const std::vector<Tyre>& tyres);
+  void set_friction(std::size_t tyre, double friction) { wheels_[tyre]->tyre.friction = friction; }
+  /// Puts the base point `anchor` over (x, y), with the lowest tyre `gap` above the ground.
+  void place(const btVector3& anchor, double x, double y, const Attitude& attitude, double gap);
+
+  /// Applies a load whose heights are measured from the base point `anchor`.
+  void push(const Load& load, const btVector3& anchor);
+  /// Advances under gravity, the contacts and the forces added since the last step.
+  void step();
+
+  const btTransform& frame() const { return frame_; }
+  /// Yaw keeps counting past a full turn.
+  const Attitude& attitude() const { return attitude_; }
+  double gap(std::size_t tyre) const { return wheels_[tyre]->gap; }
+  bool touches(const Shell& shell) const;
+
+ private:
+  struct Wheel {
+    Wheel(btMultiBody& body, const Tyre& own) : tyre(own), collider(&body, own.link) {}
+    Tyre tyre;
+    btMultiBodyLinkCollider collider;
+    btPersistentManifold contacts;
+    double gap = 0;
+  };
+
+  void locate();
+  void find_contacts(Wheel& wheel);
+  btVector3 centre_of(const Wheel& wheel) const;
+
+  Terrain terrain_;
+  btVector3 gravity_;
+  btMultiBody body_;
+  btEmptyShape no_shape_;
+  btCollisionObject ground_;
+  std::vector<std::unique_ptr<Wheel>> wheels_;
+  btMultiBodyConstraintSolver solver_;
+  btContactSolverInfo solver_settings_;
+  btTransform frame_ = btTransform::getIdentity();
+  Attitude attitude_;
+
+  // Scratch space, kept so that a step allocates nothing.
+  std::vector<Terrain::Touch> touches_;
+  std::vector<btPersistentManifold*> touching_;
+  btAlignedObjectArray<btScalar> scalars_;
+  btAlignedObjectArray<btVector3> vectors_;
+  btAlignedObjectArray<btMatrix3x3> matrices_;
+  btAlignedObjectArray<btQuaternion> link_rotations_;
+  btAlignedObjectArray<btVector3> link_origins_;
+};
+
+}  // namespace trundle::bullet
