@@ -38,6 +38,10 @@ struct Qualification {
   std::vector<Run> runs;            ///< configuration by configuration, if the plan keeps runs
   std::vector<Envelope> envelopes;  ///< by scenario, likewise
   std::vector<ExtraResult> extras;  ///< by the plan's extras
+
+  std::span<const Run> runs_of(std::size_t configuration) const {
+    return std::span(runs).subspan(configuration * plan.scenarios.size(), plan.scenarios.size());
+  }
 };
 
 /// Called from worker threads, one at a time.

@@ -27,7 +27,10 @@ void Tally::add(const Model& model, std::span<const Run> robot_runs) {
     const Run& run = robot_runs[i];
     ScenarioTally& scenario = scenarios[i];
     keep_worst(model, run, scenario.worst);
-    if (robots == 0 || run.verdict.score < scenario.tightest.verdict.score) scenario.tightest = run;
+    if (robots == 0 || run.verdict.score < scenario.tightest.verdict.score) {
+ scenario.tightest = run;
+ scenario.tightest_robot = robots;
+}
     for (const std::size_t gate : run.verdict.failed_gates) ++gate_failures[gate];
     if (run.verdict.passed) {
       ++scenario.passed;

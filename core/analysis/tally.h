@@ -13,6 +13,7 @@ struct ScenarioTally {
   std::size_t passed = 0;
   std::vector<Reading> worst;  ///< by metric
   Run tightest;                ///< the run with the lowest score
+  std::size_t tightest_robot = 0;
 };
 
 /// Running totals of a qualification, whose size does not grow with the number of robots.

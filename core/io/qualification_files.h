@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/analysis/qualification.h"
+#include "core/io/configuration_table.h"
 #include "core/io/result_folder.h"
 
 namespace trundle {
@@ -10,13 +11,18 @@ namespace trundle {
 /// Writes a qualification's files, taking its runs as they come.
 class QualificationFiles {
  public:
-  QualificationFiles(ResultFolder& folder, const Model& model);
+  QualificationFiles(ResultFolder& folder, const QualificationPlan& plan);
   void add(const Configuration& configuration, std::span<const Run> runs);
+  /// Calls `add` as a qualification goes.
+  QualificationObserver observer();
+  /// Ends with just the tables, or with the report and junit.xml too.
+  void finish_tables(const Qualification& qualification);
   void finish(const Qualification& qualification);
 
  private:
   ResultFolder* folder_;
   const Model* model_;
+  ConfigurationTable table_;
   ResultFolder::Stream* runs_;
   ResultFolder::Stream* configurations_;
 };

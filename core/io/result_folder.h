@@ -48,6 +48,8 @@ class ResultFolder {
   void add_input(std::string role, const std::filesystem::path& file);
   const std::vector<Input>& inputs() const { return inputs_; }
 
+  bool already_has(std::string_view name) const { return exists(folder_ / name); }
+  /// Throws InputError if that would replace an input.
   Stream& open(std::string_view name);
   void write(std::string_view name, std::string_view bytes) { open(name).write(bytes); }
   /// Adds summary.json, which holds `results`, and the checksums, then puts every file in place.

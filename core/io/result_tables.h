@@ -1,8 +1,6 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
-#include <vector>
 
 #include "core/analysis/qualification.h"
 
@@ -15,10 +13,8 @@ std::string runs_header(const Model& model);
 std::string runs_line(const Model& model, const Run& run);
 std::string extras_csv(const Qualification& qualification);
 
-std::string configurations_header(const Model& model);
-std::string configurations_line(const Model& model, const Configuration& configuration);
-/// Throws InputError naming the line, the column and the cause.
-std::vector<Configuration> read_configurations(const Study& study,
-                                               const std::filesystem::path& path);
+/// ",peak_pitch_deg,…" and the matching numbers, for any table that ends in the metrics.
+std::string metric_headings(const Model& model);
+void append_metrics(std::string& line, const Model& model, const Outcome& outcome);
 
 }  // namespace trundle

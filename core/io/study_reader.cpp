@@ -19,7 +19,7 @@ constexpr std::size_t most_scenarios = 1000;
 constexpr std::size_t most_configurations = 2000;
 constexpr int default_draws = 16;
 constexpr Parameter fraction{"draw", "", unit::none, 0, {0, 1}, {}, ""};
-constexpr Parameter seed{"seed", "", unit::none, 1, {0, 9e15}, {}, ""};
+constexpr Parameter seed{"seed", "", unit::none, 1, {0, largest_seed}, {}, ""};
 
 void read_header(const TomlNode& root, Study& study) {
   if (const TomlNode& format = root["format"]; format.exists() && format.number != study_format) {

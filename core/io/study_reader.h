@@ -8,6 +8,7 @@
 namespace trundle {
 
 inline constexpr int study_format = 1;
+inline constexpr std::size_t largest_seed = 9'000'000'000'000'000;  // exact as a double
 
 /// Parses and checks a study. Throws InputError naming the line, the key and the cause.
 Study read_study(StudySource source);

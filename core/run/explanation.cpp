@@ -63,4 +63,13 @@ std::vector<Explanation> explain(const Study& study, const Scenario& scenario, c
   return all;
 }
 
+std::string explain_in_a_line(const Study& study, const Scenario& scenario, const Run& run) {
+  std::string line;
+  for (const Explanation& each : explain(study, scenario, run)) {
+    if (line.ends_with(each.text)) continue;  // a body contact is also a fall
+    line += (line.empty() ? "" : "; ") + each.text;
+  }
+  return line;
+}
+
 }  // namespace trundle

@@ -68,5 +68,6 @@ struct Explanation {
 
 /// One explanation for each failed gate; for a run that passed, its tightest gate.
 std::vector<Explanation> explain(const Study& study, const Scenario& scenario, const Run& run);
+std::string explain_in_a_line(const Study& study, const Scenario& scenario, const Run& run);
 
 }  // namespace trundle

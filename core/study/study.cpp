@@ -41,6 +41,11 @@ std::string_view Study::controller_type() const {
   return model->controller[0].choices[static_cast<std::size_t>(controller[0])];
 }
 
+bool Study::uses(const Parameter& parameter) const {
+  return parameter.is_computed || parameter.controller_type.empty() ||
+         parameter.controller_type == controller_type();
+}
+
 Configuration Study::build(const StoredConfiguration& stored) const {
   Values values = robot;
   const std::uint64_t own_seed = derive_seed(seed, stored.name);

@@ -71,6 +71,8 @@ struct Study {
   /// The limit that holds in `where`; nothing if the gate is off or does not apply there.
   GateLimit limit(std::size_t gate, const Scenario& where) const;
   std::string_view controller_type() const;
+  /// Whether the controller's type takes or computes this one of its parameters.
+  bool uses(const Parameter& parameter) const;
 
   Configuration nominal() const { return {"nominal", robot}; }
   Configuration build(const StoredConfiguration& stored) const;

@@ -127,6 +127,12 @@ std::string format_quantity(double si, const Unit& unit, int digits) {
   return fmt::format("{}{}{}", text, is_tight ? "" : " ", unit.symbol);
 }
 
+std::string format_duration(double seconds) {
+  if (seconds < 100) return fmt::format("{:.{}f} s", seconds, seconds < 10 ? 1 : 0);
+  if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);
+  return fmt::format("{:.1f} h", seconds / 3600);
+}
+
 std::string format_exact(double value) { return fmt::format("{}", value + 0.0); }
 
 }  // namespace trundle

@@ -61,6 +61,9 @@ std::optional<double> parse_number(std::string_view text);
 /// For people: "140 mm", "3.5°".
 std::string format_quantity(double si, const Unit& unit, int digits = 4);
 
+/// For people: "0.4 s", "12 s", "3 min", "2.5 h".
+std::string format_duration(double seconds);
+
 /// For files: the shortest text that reads back as the same number, in every locale.
 std::string format_exact(double value);
 

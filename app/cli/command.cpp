@@ -1,0 +1,36 @@
+#include "app/cli/command.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <utility>
+
+#include "core/study/input_error.h"
+#include "core/study/units.h"
+
+namespace trundle::cli {
+
+void Arguments::set(const Option& option, std::vector<std::string> values) {
+  given_[option.name] = std::move(values);
+}
+
+const std::vector<std::string>& Arguments::list(const Option& option) const {
+  static const std::vector<std::string> nothing;
+  const auto found = given_.find(option.name);
+  return found == given_.end() ? nothing : found->second;
+}
+
+std::optional<std::size_t> Arguments::count(const Option& option, std::size_t least,
+                                            std::size_t most) const {
+  if (!has(option)) return std::nullopt;
+  const std::string given = text(option);
+  // "1,000" could be one or a thousand.
+  const double value = given.find(',') == std::string::npos ? parse_number(given).value_or(-1) : -1;
+  if (value < static_cast<double>(least) || value > static_cast<double>(most) || value != std::floor(value)) {
+    throw InputError(fmt::format("\"{}\" is not a whole number from {} to {}", given, least, most),
+                     std::string(option.name));
+  }
+  return static_cast<std::size_t>(value);
+}
+
+}  // namespace trundle::cli

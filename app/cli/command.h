@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <ostream>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace trundle::cli {
+
+enum Status : int { gates_held = 0, gate_failed = 1, bad_input = 2, other_failure = 3 };
+
+struct Console {
+  std::ostream& out;
+  std::ostream& errors;  ///< also warnings and progress
+  bool is_terminal = false;
+  std::stop_token stop{};
+};
+
+struct Option {
+  enum class Kind { single, repeated, flag };
+  std::string_view name;  ///< "--jobs"; or "STUDY", for one that goes by position and is required
+  std::string_view value;
+  std::string_view help;
+  Kind kind = Kind::single;
+};
+
+/// What the user gave, by option.
+class Arguments {
+ public:
+  void set(const Option& option, std::vector<std::string> values);
+
+  bool has(const Option& option) const { return !list(option).empty(); }
+  const std::vector<std::string>& list(const Option& option) const;
+  std::string text(const Option& option) const { return has(option) ? list(option).back() : ""; }
+  /// Throws InputError unless it is a whole number from `least` to `most`.
+  std::optional<std::size_t> count(const Option& option, std::size_t least, std::size_t most) const;
+
+ private:
+  std::map<std::string_view, std::vector<std::string>> given_;
+};
+
+struct Subcommand {
+  std::string_view name;
+  std::string_view help;
+  std::vector<Option> options;
+  Status (*run)(const Arguments&, const Console&);
+};
+
+// One file each, in commands/.
+Subcommand studies_command();
+Subcommand new_command();
+Subcommand keys_command();
+Subcommand run_command();
+Subcommand qualify_command();
+Subcommand verify_command();
+
+}  // namespace trundle::cli

@@ -1,0 +1,83 @@
+#include "app/cli/command_line.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+
+#include "core/study/input_error.h"
+#include "core/study/names.h"
+#include "core/version.h"
+
+namespace trundle::cli {
+namespace {
+
+constexpr auto about = "Trundle: will this controller still work on the robot you really build?";
+constexpr auto footer =
+    "STUDY is a file or a built-in name.\n"
+    "Exit status: 0 every gate held, 1 a gate failed, 2 bad input, 3 anything else.";
+
+void declare(CLI::App& parser, const Option& option) {
+  const std::string name(option.name);
+  const std::string help(option.help);
+  if (option.kind == Option::Kind::flag) {
+    parser.add_flag(name)->description(help);
+    return;
+  }
+  CLI::Option* declared = parser.add_option(name)->description(help)->type_name(std::string(option.value));
+  if (!name.starts_with('-')) declared->required();
+  if (option.kind == Option::Kind::repeated) declared->take_all();
+}
+
+const Subcommand& find_command(const std::vector<Subcommand>& commands, const std::string& name) {
+  std::vector<std::string_view> known;
+  for (const Subcommand& command : commands) {
+    if (command.name == name) return command;
+    known.push_back(command.name);
+  }
+  throw InputError(unknown_name("command", name, known));
+}
+
+Status parse_and_run(const std::vector<std::string>& words, const Console& console) {
+  const std::vector commands{studies_command(), new_command(),     keys_command(),
+                             run_command(),     qualify_command(), verify_command()};
+  CLI::App parser(about, "trundle-cli");
+  parser.footer(footer)->set_version_flag("--version", "Trundle " + std::string(version()));
+  for (const Subcommand& command : commands) {
+    CLI::App* own = parser.add_subcommand(std::string(command.name), std::string(command.help));
+    for (const Option& option : command.options) declare(*own, option);
+  }
+  if (words.empty()) {
+    console.errors << parser.help();
+    return bad_input;
+  }
+  if (!words[0].starts_with('-')) find_command(commands, words[0]);
+  try {
+    parser.require_subcommand(1)->parse(std::vector(words.rbegin(), words.rend()));
+  } catch (const CLI::ParseError& error) {
+    return parser.exit(error, console.out, console.errors) == 0 ? gates_held : bad_input;
+  }
+  const CLI::App& chosen = *parser.get_subcommands().front();
+  const Subcommand& command = find_command(commands, chosen.get_name());
+  Arguments arguments;
+  for (const Option& option : command.options) {
+    arguments.set(option, chosen.get_option(std::string(option.name))->results());
+  }
+  return command.run(arguments, console);
+}
+
+}  // namespace
+
+Status run_command_line(const std::vector<std::string>& words, const Console& console) {
+  try {
+    return parse_and_run(words, console);
+  } catch (const InputError& error) {
+    console.errors << "error: " << error.what() << '\n';
+    return bad_input;
+  } catch (const std::exception& error) {
+    console.errors << "error: " << error.what() << '\n';
+    return other_failure;
+  }
+}
+
+}  // namespace trundle::cli

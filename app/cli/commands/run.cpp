@@ -1,0 +1,50 @@
+#include <fmt/format.h>
+
+#include "app/cli/job.h"
+#include "app/cli/summaries.h"
+#include "core/analysis/step_response.h"
+#include "core/io/qualification_files.h"
+#include "core/io/result_tables.h"
+
+namespace trundle::cli {
+namespace {
+
+Status run(const Arguments& arguments, const Console& console) {
+  Job job(arguments, console);
+  const Study& study = job.study();
+  const QualificationPlan plan{
+      job.shared_study(), &job.engine(),
+      job.chosen_configurations().value_or(ConfigurationSet({study.nominal()})),
+      job.chosen_scenarios().value_or(std::vector{study.scenario(study.opening_scenario)}), {}};
+  const auto folder = job.open_folder("run");
+  std::optional<QualificationFiles> files;
+  if (folder) files.emplace(*folder, plan);
+
+  const Qualification all = qualify(plan, job.control(), files ? files->observer() : QualificationObserver{});
+  const Scenario& scenario = plan.scenarios.front();
+  const auto first = job.engine().run(study, scenario, plan.configurations[0], {true, console.stop});
+  job.end_batch();
+  if (files) {
+    folder->write("trace.csv", trace_csv(*study.model, first->trace));
+    files->finish_tables(all);
+  }
+
+  console.out << fmt::format("{} in {}, on {}\n", first->run.configuration, scenario.name, job.engine().name());
+  for (const StepResponse& step : step_responses(scenario, first->trace)) {
+    console.out << "  " << describe(step) << '\n';
+  }
+  console.out << '\n' << run_summary(study, scenario, first->run);
+  if (plan.matrix_size() > 1) {
+    console.out << "\nThe trace is of that first run. All runs:\n" << qualification_summary(all);
+  }
+  job.say_saved();
+  return all.tally.all_passed() ? gates_held : gate_failed;
+}
+
+}  // namespace
+
+Subcommand run_command() {
+  return {"run", "Run one robot in one scenario, and record its trace", job_options(), run};
+}
+
+}  // namespace trundle::cli

@@ -1,0 +1,102 @@
+#include "app/cli/job.h"
+
+#include <algorithm>
+
+#include "core/io/configuration_table.h"
+#include "core/io/study_reader.h"
+#include "core/study/input_error.h"
+#include "core/study/names.h"
+#include "physics/engines.h"
+
+namespace trundle::cli {
+namespace {
+
+constexpr std::size_t most_jobs = 1024;
+
+Study load(const Arguments& arguments) {
+  auto assignments = arguments.list(option::set);
+  if (const auto seed = arguments.count(option::seed, 0, largest_seed)) {
+    assignments.push_back("seed=" + std::to_string(*seed));
+  }
+  return load_study(arguments.text(option::study), assignments);
+}
+
+/// The named items of `all`, in the order named and once each.
+template <class Item>
+std::vector<Item> pick(const std::vector<Item>& all, const std::vector<std::string>& names,
+                       std::string_view kind) {
+  std::vector<std::string_view> known;
+  known.reserve(all.size());
+  for (const Item& item : all) known.emplace_back(item.name);
+  std::vector<Item> picked;
+  for (const std::string& name : names) {
+    const auto found = std::ranges::find(all, name, &Item::name);
+    if (found == all.end()) throw InputError(unknown_name(kind, name, known));
+    if (std::ranges::find(picked, name, &Item::name) == picked.end()) picked.push_back(*found);
+  }
+  return picked;
+}
+
+}  // namespace
+
+std::vector<Option> job_options(std::initializer_list<Option> own) {
+  std::vector options{option::study,          option::set,     option::scenario, option::configuration,
+                      option::configurations, option::samples, option::engine,   option::seed,
+                      option::jobs,           option::out};
+  options.insert(options.end(), own);
+  return options;
+}
+
+Job::Job(const Arguments& arguments, const Console& console)
+    : arguments_(arguments),
+      console_(console),
+      study_(std::make_shared<const Study>(load(arguments))),
+      engine_(&all_engines().choose(*study_->model, arguments.text(option::engine))),
+      progress_(console),
+      control_{static_cast<unsigned>(arguments.count(option::jobs, 1, most_jobs).value_or(0)),
+               console.stop, [this](const Progress& progress) { progress_.show(progress); }} {
+  for (const std::string& warning : study_->warnings) console.errors << "warning: " << warning << '\n';
+}
+
+std::optional<ConfigurationSet> Job::chosen_configurations() const {
+  const bool from_file = arguments_.has(option::configurations);
+  const auto& names = arguments_.list(option::configuration);
+  if (const auto samples = arguments_.count(option::samples, 1, most_samples)) {
+    if (from_file || !names.empty()) {
+      throw InputError("cannot be used together with --configuration or --configurations", "--samples");
+    }
+    return ConfigurationSet(study_, *samples);
+  }
+  if (!from_file && names.empty()) return std::nullopt;
+  auto all = from_file ? read_configurations(*study_, path_from(arguments_.text(option::configurations)))
+                       : study_->built_configurations();
+  return ConfigurationSet(names.empty() ? std::move(all) : pick(all, names, "configuration"));
+}
+
+std::optional<std::vector<Scenario>> Job::chosen_scenarios() const {
+  if (!arguments_.has(option::scenario)) return std::nullopt;
+  auto all = study_->scenarios;
+  all.insert(all.end(), study_->challenges.begin(), study_->challenges.end());
+  return pick(all, arguments_.list(option::scenario), "scenario");
+}
+
+std::unique_ptr<ResultFolder> Job::open_folder(std::string_view command) const {
+  if (!arguments_.has(option::out)) return nullptr;
+  auto folder = std::make_unique<ResultFolder>(path_from(arguments_.text(option::out)), *study_,
+                                               command, engine_->name());
+  if (arguments_.has(option::configurations)) {
+    folder->add_input("configurations", path_from(arguments_.text(option::configurations)));
+  }
+  return folder;
+}
+
+void Job::end_batch() {
+  progress_.clear();
+  if (console_.stop.stop_requested()) throw std::runtime_error("interrupted; nothing was written");
+}
+
+void Job::say_saved() const {
+  if (arguments_.has(option::out)) console_.out << "Results are in " << arguments_.text(option::out) << '\n';
+}
+
+}  // namespace trundle::cli

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "app/cli/command.h"
+#include "app/cli/progress_bar.h"
+#include "core/analysis/qualification.h"
+#include "core/io/result_folder.h"
+
+namespace trundle::cli {
+
+namespace option {
+using enum Option::Kind;
+// clang-format off
+inline constexpr Option study{"STUDY", "", "A study file, or the name of a built-in study"};
+inline constexpr Option set{"--set", "KEY=VALUE", "Change any key of the study, as in robot.mass=3kg", repeated};
+inline constexpr Option scenario{"--scenario", "NAME", "Use only this scenario; may be repeated", repeated};
+inline constexpr Option configuration{"--configuration", "NAME", "Use only this robot of the study or the file; may be repeated", repeated};
+inline constexpr Option configurations{"--configurations", "FILE.csv", "Use the robots in this file"};
+inline constexpr Option samples{"--samples", "N", "Use N robots drawn from the ranges"};
+inline constexpr Option engine{"--engine", "NAME", "The engine to simulate with (default: bullet)"};
+inline constexpr Option seed{"--seed", "N", "Seed of the sensor noise and of new draws (default: the study's)"};
+inline constexpr Option jobs{"--jobs", "N", "Threads to use (default: every core)"};
+inline constexpr Option out{"--out", "DIR", "Write the results into this folder"};
+// clang-format on
+}  // namespace option
+
+/// The options that every simulating command shares, followed by `own`.
+std::vector<Option> job_options(std::initializer_list<Option> own = {});
+
+/// What those options ask for. Its constructor checks them, and throws InputError.
+class Job {
+ public:
+  Job(const Arguments& arguments, const Console& console);
+
+  const Study& study() const { return *study_; }
+  const std::shared_ptr<const Study>& shared_study() const { return study_; }
+  const Engine& engine() const { return *engine_; }
+  const BatchControl& control() const { return control_; }
+
+  /// Nothing if the user chose none.
+  std::optional<ConfigurationSet> chosen_configurations() const;
+  std::optional<std::vector<Scenario>> chosen_scenarios() const;
+
+  /// Null without --out. Call it before the work, so that a bad folder is found at once.
+  std::unique_ptr<ResultFolder> open_folder(std::string_view command) const;
+  /// Call it after the work. Throws if the user interrupted.
+  void end_batch();
+  /// Says where the results are, if anywhere.
+  void say_saved() const;
+
+ private:
+  const Arguments& arguments_;
+  const Console& console_;
+  std::shared_ptr<const Study> study_;
+  const Engine* engine_;
+  ProgressBar progress_;
+  BatchControl control_;
+};
+
+}  // namespace trundle::cli

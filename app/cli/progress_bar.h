@@ -1,0 +1,27 @@
+#pragma once
+
+#include <chrono>
+
+#include "app/cli/command.h"
+#include "core/run/batch.h"
+
+namespace trundle::cli {
+
+/// Redraws one line on a terminal, and adds a line now and then to a log.
+class ProgressBar {
+ public:
+  explicit ProgressBar(const Console& console) : console_(&console) {}
+  ~ProgressBar() { clear(); }
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+
+  void show(const Progress& progress);
+  void clear();
+
+ private:
+  const Console* console_;
+  std::chrono::steady_clock::time_point shown_ = std::chrono::steady_clock::now();
+  std::size_t width_ = 0;  // of the line on the terminal
+};
+
+}  // namespace trundle::cli

@@ -1,0 +1,83 @@
+#include "core/io/qualification_files.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/io/report/junit.h"
+#include "core/io/report/report.h"
+#include "core/io/result_tables.h"
+
+namespace trundle {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json summary_of(const Qualification& qualification) {
+  const Tally& tally = qualification.tally;
+  const Model& model = *qualification.plan.study->model;
+  Json summary{{"verdict", tally.all_passed() ? "pass" : "fail"},
+               {"runs", tally.runs},
+               {"passed", tally.passed},
+               {"failed", tally.runs - tally.passed},
+               {"robots", tally.robots},
+               {"robots_passed", tally.robots_passed},
+               {"failures_by_gate", Json::object()}};
+  for (std::size_t gate = 0; gate < model.gates.size(); ++gate) {
+    summary["failures_by_gate"][std::string(model.gates[gate].name())] = tally.gate_failures[gate];
+  }
+  for (const ScenarioTally& scenario : tally.scenarios) {
+    Json worst;
+    for (std::size_t i = 0; i < model.metrics.size(); ++i) {
+      worst[std::string(model.metrics[i].column)] = scenario.worst[i].value / model.metrics[i].unit.si;
+    }
+    summary["scenarios"].push_back(
+        {{"name", scenario.tightest.scenario}, {"passed", scenario.passed}, {"worst", worst}});
+  }
+  return summary;
+}
+
+}  // namespace
+
+QualificationFiles::QualificationFiles(ResultFolder& folder, const QualificationPlan& plan)
+    : folder_(&folder),
+      model_(plan.study->model),
+      table_(*plan.study, plan.configurations),
+      runs_(&folder.open("runs.csv")),
+      configurations_(&folder.open("configurations.csv")) {
+  runs_->write(runs_header(*model_));
+  configurations_->write(table_.header());
+}
+
+void QualificationFiles::add(const Configuration& configuration, std::span<const Run> runs) {
+  configurations_->write(table_.line(configuration));
+  for (const Run& run : runs) runs_->write(runs_line(*model_, run));
+}
+
+QualificationObserver QualificationFiles::observer() {
+  return {.on_configuration = std::bind_front(&QualificationFiles::add, this)};
+}
+
+void QualificationFiles::finish_tables(const Qualification& qualification) {
+  folder_->finish(summary_of(qualification));
+}
+
+void QualificationFiles::finish(const Qualification& qualification) {
+  // An earlier qualification's extras must not pass for this one's.
+  if (!qualification.extras.empty() || folder_->already_has("extras.csv")) {
+    folder_->write("extras.csv", extras_csv(qualification));
+  }
+  folder_->write("junit.xml", junit_xml(qualification));
+  folder_->write("report.html", report_html(qualification, folder_->inputs()));
+  finish_tables(qualification);
+}
+
+void save_qualification(const std::filesystem::path& folder, const Qualification& qualification) {
+  const QualificationPlan& plan = qualification.plan;
+  ResultFolder results(folder, *plan.study, "qualify", plan.engine->name());
+  QualificationFiles files(results, plan);
+  for (std::size_t robot = 0; robot < plan.configurations.size(); ++robot) {
+    files.add(plan.configurations[robot], qualification.runs_of(robot));
+  }
+  files.finish(qualification);
+}
+
+}  // namespace trundle

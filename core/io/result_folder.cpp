@@ -1,0 +1,87 @@
+#include "core/io/result_folder.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "core/study/input_error.h"
+#include "core/version.h"
+
+namespace trundle {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json controller_summary(const Study& study) {
+  Json controller{{"type", study.controller_type()}};
+  for (std::size_t i = 1; i < study.controller.size(); ++i) {
+    const Parameter& parameter = study.model->controller[i];
+    if (study.uses(parameter)) controller[std::string(parameter.key)] = study.controller[i];
+  }
+  return controller;
+}
+
+}  // namespace
+
+ResultFolder::Stream::Stream(const std::filesystem::path& folder, std::string_view name)
+    : name_(name), file_(folder / name) {}
+
+void ResultFolder::Stream::write(std::string_view bytes) {
+  file_.write(bytes);
+  hash_.add(bytes);
+}
+
+ResultFolder::ResultFolder(std::filesystem::path folder, const Study& study,
+                           std::string_view command, std::string_view engine)
+    : folder_(std::move(folder)), study_(&study), command_(command), engine_(engine) {
+  std::error_code error;
+  create_directories(folder_, error);
+  if (error) throw InputError("cannot make this folder: " + error.message(), {}, path_text(folder_));
+  inputs_.push_back({"study as run", std::string(study_copy_file), sha256(study.source.text)});
+  if (!study.source.is_built_in) add_input("study", path_from(study.source.name));
+  write(study_copy_file, study.source.text);
+}
+
+void ResultFolder::add_input(std::string role, const std::filesystem::path& file) {
+  if (const auto hash = sha256_of_file(file)) {
+    inputs_.push_back({std::move(role), path_text(absolute(file).lexically_normal()), *hash});
+  }
+}
+
+ResultFolder::Stream& ResultFolder::open(std::string_view name) {
+  for (const Input& input : inputs_) {
+    std::error_code absent;
+    const auto source = path_from(input.name);
+    if (source.is_absolute() && equivalent(source, folder_ / name, absent)) {
+      throw InputError("the results would replace this input; choose another folder", {}, input.name);
+    }
+  }
+  return streams_.emplace_back(folder_, name);
+}
+
+void ResultFolder::finish(const Json& results) {
+  Json summary{{"format", results_format},   {"version", version()},
+               {"command", command_},        {"study", study_->source.name},
+               {"model", study_->model->name}, {"engine", engine_},
+               {"seed", study_->seed}};
+  summary.update(results);
+  summary["controller"] = controller_summary(*study_);
+  summary["warnings"] = study_->warnings;
+  for (const Input& input : inputs_) {
+    summary["inputs"].push_back({{"role", input.role}, {"name", input.name}, {"sha256", input.sha256}});
+  }
+  std::string checksums;
+  for (Stream& stream : streams_) {
+    const std::string hash = stream.hash_.finish();
+    summary["files"][stream.name_] = hash;
+    checksums += fmt::format("{}  {}\n", hash, stream.name_);
+  }
+  const std::string text = summary.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  write(summary_file, text);
+  write(checksums_file, checksums + fmt::format("{}  {}\n", sha256(text), summary_file));
+  for (Stream& stream : streams_) stream.file_.close();
+  for (Stream& stream : streams_) stream.file_.commit();
+}
+
+}  // namespace trundle
