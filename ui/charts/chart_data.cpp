@@ -1,0 +1,85 @@
+#include "ui/charts/chart_data.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "ui/support/text.h"
+
+namespace trundle::ui {
+namespace {
+
+constexpr std::size_t buckets = 300;  // Qt Charts' time grows with the number of points
+
+Points line_points(const Trace& trace, std::size_t channel, Span times, const Unit& unit) {
+  Points points;
+  for (const PlotPoint& point : thinned(trace, channel, times.low, times.high, buckets)) {
+    points << QPointF(std::clamp(point.x, times.low, times.high), point.y / unit.si);
+  }
+  return points;
+}
+
+void add_band(ChartData& data, const Envelope& envelope, const Band& band, Span times,
+              const Unit& unit) {
+  const double width = envelope.time(1) - envelope.time(0);
+  const Span wanted{times.low - width, times.high + width};
+  for (std::size_t i = 0; i < envelope.size(); ++i) {
+    if (!wanted.contains(envelope.time(i)) || !(band.low[i] <= band.high[i])) continue;
+    const double time = std::clamp(envelope.time(i), times.low, times.high);
+    data.band_low << QPointF(time, band.low[i] / unit.si);
+    data.band_high << QPointF(time, band.high[i] / unit.si);
+  }
+}
+
+std::vector<GateLine> gate_lines(const ShownRun& run, const Chart& chart) {
+  std::vector<GateLine> lines;
+  for (const std::string_view name : chart.gates) {
+    const std::size_t gate = run.model().gate_index(name);
+    const GateLimit limit = run.study->limit(gate, run.subject.scenario);
+    if (!limit) continue;
+    lines.push_back({*limit / chart.unit.si, qt(run.model().gates[gate].limit.label) + " gate " +
+                                                 quantity(*limit, chart.unit)});
+    if (chart.is_signed) lines.push_back({-*limit / chart.unit.si, {}});
+  }
+  return lines;
+}
+
+Span value_span(const ChartData& data, bool frame_gates) {
+  Span span{std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
+  const auto take = [&](double value) {
+    span = {std::min(span.low, value), std::max(span.high, value)};
+  };
+  for (const auto& group : {data.lines, data.previous, {data.band_low, data.band_high}}) {
+    for (const Points& points : group) {
+      for (const QPointF point : points) take(point.y());
+    }
+  }
+  if (frame_gates) {
+    take(0);
+    for (const GateLine& gate : data.gates) take(gate.value);
+  }
+  const double room = std::max(0.07 * (span.high - span.low), 1e-3);
+  return {span.low - room, span.high + room};
+}
+
+}  // namespace
+
+ChartData chart_data(const Playback& playback, std::size_t chart, Span times, bool frame_gates) {
+  const ShownRun& run = *playback.current();
+  const Chart& declared = run.model().charts[chart];
+  ChartData data;
+  for (const ChartLine& line : declared.lines) {
+    data.lines.push_back(line_points(run.trace, line.channel, times, declared.unit));
+    const ShownRun* previous = line.is_reference ? nullptr : playback.previous();
+    data.previous.push_back(
+        previous ? line_points(previous->trace, line.channel, times, declared.unit) : Points());
+  }
+  if (const Envelope* envelope = playback.envelope()) {
+    add_band(data, *envelope, envelope->band(chart), times, declared.unit);
+  }
+  data.gates = gate_lines(run, declared);
+  data.values = value_span(data, frame_gates);
+  std::erase_if(data.gates, [&](const GateLine& gate) { return !data.values.contains(gate.value); });
+  return data;
+}
+
+}  // namespace trundle::ui

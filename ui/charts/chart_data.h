@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QList>
+#include <QPointF>
+#include <QString>
+
+#include <vector>
+
+#include "ui/document/playback.h"
+
+namespace trundle::ui {
+
+using Points = QList<QPointF>;
+
+struct GateLine {
+  double value = 0;
+  QString label;
+};
+
+/// All that one chart draws, in its unit, and cut to its axes because SVG export does not clip.
+struct ChartData {
+  std::vector<Points> lines;     ///< by the chart's lines
+  std::vector<Points> previous;  ///< likewise; empty for a reference
+  Points band_low;
+  Points band_high;
+  std::vector<GateLine> gates;
+  Span values;
+};
+
+/// With `frame_gates` the value axis takes in every gate, and otherwise only the data.
+ChartData chart_data(const Playback& playback, std::size_t chart, Span times, bool frame_gates);
+
+}  // namespace trundle::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QWidget>
+
+#include <vector>
+
+#include "ui/document/playback.h"
+#include "ui/support/picture.h"
+
+namespace trundle::ui {
+
+class TimeChart;
+
+/// The model's charts, one above another, on one time axis.
+class ChartStack : public QWidget {
+  Q_OBJECT
+ public:
+  explicit ChartStack(Playback& playback);
+
+  std::vector<Picture> pictures() const;
+  Span times() const;
+
+ signals:
+  /// The playback's present run has reached the screen.
+  void run_drawn();
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
+ private:
+  void take_run();
+  void rebuild(const Model& model);
+  void share_height();
+  void plot();
+  Span whole_time() const;
+  void zoom_to(double from, double length);
+
+  Playback* playback_;
+  const Model* model_ = nullptr;
+  std::string scenario_;
+  std::vector<TimeChart*> charts_;
+  std::optional<Span> zoom_;
+  bool awaits_paint_ = false;
+  QTimer live_plot_;
+};
+
+}  // namespace trundle::ui

@@ -1,0 +1,240 @@
+#include "ui/charts/time_chart.h"
+
+#include <QAreaSeries>
+#include <QCategoryAxis>
+#include <QGraphicsLayout>
+#include <QLineSeries>
+#include <QMouseEvent>
+
+#include <algorithm>
+#include <cmath>
+
+#include "ui/support/legend.h"
+#include "ui/support/text.h"
+#include "ui/support/ticks.h"
+#include "ui/theme/theme.h"
+
+namespace trundle::ui {
+namespace {
+
+constexpr int header_height = 24;
+constexpr int left_margin = 50;
+constexpr int right_margin = 18;
+
+/// A category axis, because it takes exactly the ticks and the labels that it is given.
+QCategoryAxis* add_axis(QChart& chart, Qt::Alignment side) {
+  auto* axis = new QCategoryAxis;
+  axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+  axis->setStartValue(-1e300);
+  axis->setTruncateLabels(false);
+  axis->setLabelsFont(small_font());
+  axis->setLabelsColor(colour::muted);
+  axis->setGridLineColor(colour::grid);
+  axis->setLinePenColor(colour::rule);
+  chart.addAxis(axis, side);
+  return axis;
+}
+
+void set_axis(QCategoryAxis& axis, Span span, double most_ticks, const QString& suffix) {
+  double step = round_step((span.high - span.low) / most_ticks);
+  while (ticks(span, step).size() < 2) step = round_step(step / 2.6);
+  const std::vector<Tick> wanted = ticks(span, step);
+  QStringList labels;
+  for (const Tick& tick : wanted) labels << tick.label + suffix;
+  if (labels != axis.categoriesLabels()) {
+    for (const QString& label : axis.categoriesLabels()) axis.remove(label);
+    for (const Tick& tick : wanted) axis.append(tick.label + suffix, tick.value);
+  }
+  axis.setRange(span.low, span.high);
+}
+
+/// With a fixed number of decimals, so that it can be read while it changes.
+QString read_out(double si, const Unit& unit, Span values) {
+  const double scale = std::floor(std::log10(values.high - values.low));
+  const int decimals = static_cast<int>(std::clamp(2 - scale, 0.0, 5.0));
+  const QString number = QString::number(si / unit.si, 'f', decimals).replace('-', "−");
+  return number + (unit.symbol.starts_with("°") ? "" : " ") + qt(unit.symbol);
+}
+
+}  // namespace
+
+TimeChart::TimeChart(const Playback& playback, std::size_t index, Use use)
+    : playback_(&playback),
+      index_(index),
+      declared_(&playback.current()->model().charts[index]),
+      use_(use),
+      time_axis_(add_axis(*chart(), Qt::AlignBottom)),
+      value_axis_(add_axis(*chart(), Qt::AlignLeft)),
+      band_(new QAreaSeries(new QLineSeries(this), new QLineSeries(this))) {
+  setObjectName("chart:" + qt(declared_->title));
+  setAccessibleName(qt(declared_->title));
+  setRenderHint(QPainter::Antialiasing);
+  setFocusPolicy(Qt::NoFocus);
+  setMinimumSize(200, trim_height() + 36);
+  setBackgroundBrush(Qt::white);
+  chart()->legend()->hide();
+  chart()->setBackgroundVisible(false);
+  chart()->setMargins({});
+  chart()->layout()->setContentsMargins(0, 0, 0, 0);
+  time_axis_->setLabelsVisible(use != Use::stacked);
+  data_.values = {0, 1};
+
+  chart()->addSeries(band_);
+  band_->attachAxis(time_axis_);
+  band_->attachAxis(value_axis_);
+  band_->setPen(Qt::NoPen);
+  const std::vector<ChartLine>& lines = declared_->lines;
+  std::generate_n(std::back_inserter(previous_), lines.size(),
+                  [this] { return add_line(previous_pen()); });
+  lines_.resize(lines.size());
+  for (std::size_t i = lines.size(); i-- > 0;) {  // the first line goes on top
+    lines_[i] = add_line(lines[i].is_reference ? reference_pen() : line_pen(i));
+  }
+}
+
+QLineSeries* TimeChart::add_line(const QPen& pen) {
+  auto* series = new QLineSeries;
+  chart()->addSeries(series);
+  series->attachAxis(time_axis_);
+  series->attachAxis(value_axis_);
+  series->setPen(pen);
+  return series;
+}
+
+int TimeChart::trim_height() const { return header_height + (use_ == Use::stacked ? 4 : 24); }
+
+void TimeChart::plot(Span times, bool is_zoomed) {
+  times_ = times;
+  data_ = chart_data(*playback_, index_, times, !is_zoomed);
+  fit_axes();
+  band_->setBrush(playback_->is_envelope_stale() ? colour::stale_band : colour::band);
+  band_->lowerSeries()->replace(data_.band_low);
+  band_->upperSeries()->replace(data_.band_high);
+  band_->setVisible(!data_.band_low.isEmpty());
+  for (std::size_t i = 0; i < lines_.size(); ++i) {
+    previous_[i]->replace(data_.previous[i]);
+    lines_[i]->replace(data_.lines[i]);
+  }
+  move_cursor();
+  viewport()->update();
+}
+
+void TimeChart::fit_axes() {
+  const QRectF area = plot_area();
+  chart()->setPlotArea(area);
+  set_axis(*time_axis_, times_, area.width() / 55, " s");
+  set_axis(*value_axis_, data_.values, std::clamp(area.height() / 20, 2.0, 8.0), "");
+}
+
+void TimeChart::move_cursor() {
+  const auto update_cursor = [this] { viewport()->update(qRound(cursor_x_) - 2, 0, 5, height()); };
+  update_cursor();
+  cursor_x_ = x_of(std::clamp(playback_->time(), times_.low, times_.high));
+  update_cursor();
+  viewport()->update(0, 0, width(), header_height - 2);
+}
+
+QRectF TimeChart::plot_area() const {
+  return QRect(left_margin, header_height, std::max(1, width() - left_margin - right_margin),
+               std::max(1, height() - trim_height()));
+}
+
+double TimeChart::x_of(double time) const {
+  return left_margin + plot_area().width() * (time - times_.low) / (times_.high - times_.low);
+}
+
+double TimeChart::time_at(double x) const {
+  return std::lerp(times_.low, times_.high, (x - left_margin) / plot_area().width());
+}
+
+void TimeChart::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
+  const ShownRun* run = playback_->current();
+  if (!run) return;
+  draw_gates(*painter);
+  draw_header(*painter);
+  const QRectF area = plot_area();
+  const auto mark = [&](double time, const QPen& pen) {
+    if (!times_.contains(time)) return;
+    painter->setPen(pen);
+    painter->drawLine(QLineF(x_of(time), area.top(), x_of(time), area.bottom()));
+  };
+  if (!run->is_live() && !run->run->verdict.passed) {
+    for (const Explanation& failure : run->explanations) {
+      mark(failure.time, QPen(colour::failure, 1.5, Qt::DotLine));
+    }
+  }
+  if (use_ != Use::exported) mark(playback_->time(), QPen(colour::ink, 1));
+}
+
+void TimeChart::draw_gates(QPainter& painter) const {
+  const QRectF area = plot_area();
+  painter.setFont(small_font());
+  painter.setPen(gate_pen());
+  for (const GateLine& gate : data_.gates) {
+    const double share = (gate.value - data_.values.low) / (data_.values.high - data_.values.low);
+    const double y = std::floor(area.bottom() - share * area.height()) + 0.5;
+    painter.drawLine(QLineF(area.left(), y, area.right(), y));
+    painter.drawText(QRectF(area.left(), y + 1, area.width() - 4, 16), Qt::AlignRight, gate.label);
+  }
+}
+
+void TimeChart::draw_header(QPainter& painter) const {
+  std::vector<LegendEntry> legend;
+  const Unit& unit = declared_->unit;
+  for (std::size_t i = 0; i < lines_.size(); ++i) {
+    const ChartLine& line = declared_->lines[i];
+    LegendEntry entry{lines_[i]->pen(), qt(line.label)};
+    if (use_ != Use::exported) {
+      const double widest = -std::max(-data_.values.low, data_.values.high) * unit.si;
+      entry.widest = entry.text + ' ' + read_out(widest, unit, data_.values);
+      entry.text += ' ' + read_out(playback_->row()[line.channel], unit, data_.values);
+    }
+    legend.push_back(entry);
+  }
+  if (const Envelope* envelope = playback_->envelope()) {
+    const QString stale = playback_->is_envelope_stale() ? ", updating" : "";
+    legend.push_back({QPen(band_->brush(), 9), QString::number(envelope->runs()) + " robots" + stale});
+  }
+  if (playback_->previous()) legend.push_back({previous_pen(), "previous"});
+  const QString symbol = unit.symbol.empty() ? "" : " (" + qt(unit.symbol) + ')';
+  draw_legend(painter, QRectF(10, 2, width() - 14, header_height - 4), qt(declared_->title) + symbol,
+              legend);
+}
+
+void TimeChart::paintEvent(QPaintEvent* event) {
+  QChartView::paintEvent(event);
+  emit painted();
+}
+
+void TimeChart::resizeEvent(QResizeEvent* event) {
+  QChartView::resizeEvent(event);
+  fit_axes();
+}
+
+void TimeChart::mousePressEvent(QMouseEvent* event) {
+  mouse_x_ = event->position().x();
+  mouseMoveEvent(event);
+}
+
+void TimeChart::mouseMoveEvent(QMouseEvent* event) {
+  const double x = event->position().x();
+  if (event->buttons() == Qt::LeftButton && !event->modifiers().testFlag(Qt::ShiftModifier)) {
+    emit scrubbed(time_at(x));
+  } else if (event->buttons() != Qt::NoButton) {
+    emit panned(time_at(mouse_x_) - time_at(x));
+  }
+  mouse_x_ = x;
+}
+
+void TimeChart::mouseDoubleClickEvent(QMouseEvent* /*event*/) { emit zoomed(0, 1e9); }
+
+void TimeChart::wheelEvent(QWheelEvent* event) {
+  const QPoint turn = event->angleDelta();
+  if (std::abs(turn.x()) > std::abs(turn.y())) {
+    emit panned(time_at(0) - time_at(turn.x() / 3.0));
+  } else {
+    emit zoomed(time_at(event->position().x()), std::pow(0.998, turn.y()));
+  }
+}
+
+}  // namespace trundle::ui

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <QChartView>
+
+#include <vector>
+
+#include "ui/charts/chart_data.h"
+
+class QAreaSeries;
+class QCategoryAxis;
+class QLineSeries;
+
+namespace trundle::ui {
+
+/// One of the model's charts, with its gate lines, the envelope and the time cursor.
+class TimeChart : public QChartView {
+  Q_OBJECT
+ public:
+  enum class Use { stacked, lowest, exported };
+
+  /// The playback must hold a run, whose model this chart is then tied to.
+  TimeChart(const Playback& playback, std::size_t index, Use use);
+
+  void plot(Span times, bool is_zoomed);
+  void move_cursor();
+  const ChartData& plotted() const { return data_; }
+  /// The height that is not plot.
+  int trim_height() const;
+
+ signals:
+  void scrubbed(double time);
+  void zoomed(double about_time, double factor);
+  void panned(double seconds);
+  void painted();
+
+ protected:
+  void drawForeground(QPainter* painter, const QRectF& exposed) override;
+  void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+
+ private:
+  QLineSeries* add_line(const QPen& pen);
+  void fit_axes();
+  QRectF plot_area() const;
+  double x_of(double time) const;
+  double time_at(double x) const;
+  void draw_gates(QPainter& painter) const;
+  void draw_header(QPainter& painter) const;
+
+  const Playback* playback_;
+  std::size_t index_;
+  const Chart* declared_;
+  Use use_;
+  Span times_{0, 1};
+  ChartData data_;
+  QCategoryAxis* time_axis_;
+  QCategoryAxis* value_axis_;
+  QAreaSeries* band_;
+  std::vector<QLineSeries*> previous_;
+  std::vector<QLineSeries*> lines_;
+  double cursor_x_ = 0;
+  double mouse_x_ = 0;
+};
+
+}  // namespace trundle::ui

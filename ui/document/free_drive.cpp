@@ -1,0 +1,168 @@
+#include "ui/document/free_drive.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+namespace trundle::ui {
+namespace {
+
+constexpr int frame_ms = 30;
+
+/// The scenario's ground and start, with nothing happening by itself.
+Subject unscripted(Subject subject) {
+  subject.scenario.commands.clear();
+  subject.scenario.pushes.clear();
+  subject.scenario.events.clear();
+  subject.scenario.options.controller_on = true;
+  subject.kind = "free drive";
+  return subject;
+}
+
+/// Whether the simulation can go on, with only its controller swapped.
+bool is_same_world(const Subject& a, const Subject& b) {
+  const auto ground = [](const Scenario& scenario) {
+    std::vector<Values> all{values_of(scenario.slope)};
+    for (const Feature& feature : scenario.features) all.push_back(values_of(feature));
+    return all;
+  };
+  return with_settings(a.configuration.robot, a.scenario.robot) ==
+             with_settings(b.configuration.robot, b.scenario.robot) &&
+         a.scenario.start == b.scenario.start && ground(a.scenario) == ground(b.scenario);
+}
+
+}  // namespace
+
+/// All that the two threads share.
+struct FreeDrive::Link {
+  using Order = std::function<void(Simulation&)>;
+
+  void send(Order order) {
+    const std::scoped_lock lock(mutex);
+    if (!has_ended) orders.push_back(std::move(order));
+  }
+
+  std::mutex mutex;
+  std::vector<Order> orders;
+  std::vector<Values> rows;
+  bool has_ended = false;
+};
+
+FreeDrive::FreeDrive(StudyDocument& document, Selection& selection, Runner& runner,
+                     Playback& playback)
+    : document_(&document), selection_(&selection), runner_(&runner), playback_(&playback) {
+  frame_.setInterval(frame_ms);
+  connect(&frame_, &QTimer::timeout, this, &FreeDrive::collect);
+  connect(&document, &StudyDocument::opened, this, [this] { set_on(false); });
+  connect(&selection, &Selection::chosen, this, &FreeDrive::restart);
+  connect(&selection, &Selection::edited, this, &FreeDrive::follow_edit);
+  connect(&worker_, &Worker::failed, this, [this](const QString& message) {
+    set_on(false);
+    playback_->clear(message);
+  });
+}
+
+void FreeDrive::set_on(bool on) {
+  if (on == is_on()) return;
+  runner_->set_suspended(on);
+  command_ = {};
+  if (on) {
+    start();
+    return;
+  }
+  worker_.cancel();
+  frame_.stop();
+  link_ = nullptr;
+  has_fallen_ = false;
+  emit state_changed();
+}
+
+void FreeDrive::restart() {
+  if (is_on()) start();
+}
+
+void FreeDrive::steer(double forward, double left) {
+  if (!is_on()) return;
+  const Command& full = live_.model().free_drive;
+  command_ = {.speed = forward * full.speed, .turn_rate = left * full.turn_rate};
+  link_->send([to = command_](Simulation& robot) { robot.steer(to.speed, to.turn_rate); });
+}
+
+void FreeDrive::shove(double x, double y) {
+  if (!is_on()) return;
+  Push push = live_.model().shove;
+  const double force = std::hypot(push.force_x, push.force_y);
+  push.force_x = x * force;
+  push.force_y = y * force;
+  link_->send([push](Simulation& robot) { robot.shove(push); });
+}
+
+void FreeDrive::start() {
+  live_ = {document_->shared(), unscripted(selection_->subject()), &selection_->engine()};
+  live_.trace = Trace(live_.model().channels.size());
+  has_fallen_ = false;
+  link_ = std::make_shared<Link>();
+  link_->send([to = command_](Simulation& robot) { robot.steer(to.speed, to.turn_rate); });
+  worker_.start(
+      [setup = live_, link = link_](const Task& task) { drive(setup, *link, task.stop()); });
+  frame_.start();
+  emit state_changed();
+}
+
+void FreeDrive::follow_edit() {
+  if (!is_on()) return;
+  if (has_fallen_ || !is_same_world(live_.subject, selection_->subject())) {
+    start();
+    return;
+  }
+  live_.study = document_->shared();
+  link_->send([study = live_.study](Simulation& robot) { robot.retune(study->controller); });
+}
+
+void FreeDrive::drive(const ShownRun& setup, Link& link, const std::stop_token& stop) {
+  using Clock = std::chrono::steady_clock;
+  const auto robot =
+      setup.engine->start(*setup.study, setup.subject.scenario, setup.subject.configuration);
+  const auto stride = std::max(1LL, std::llround(trace_interval / robot->time_step()));
+  const auto period = std::chrono::duration_cast<Clock::duration>(
+      std::chrono::duration<double>(static_cast<double>(stride) * robot->time_step()));
+  Values row(setup.model().channels.size());
+  for (auto due = Clock::now(); !stop.stop_requested(); std::this_thread::sleep_until(due)) {
+    robot->sample(row);
+    {
+      const std::scoped_lock lock(link.mutex);
+      for (const auto& order : std::exchange(link.orders, {})) order(*robot);
+      if (std::ranges::all_of(row, [](double value) { return std::isfinite(value); })) {
+        link.rows.push_back(row);
+      }
+      link.has_ended = robot->finished();
+      if (link.has_ended) return;
+    }
+    robot->advance(stride);
+    // After a stall it carries on from there, and does not race to catch up.
+    due = std::max(due + period, Clock::now() - std::chrono::milliseconds(100));
+  }
+}
+
+void FreeDrive::collect() {
+  std::unique_lock lock(link_->mutex);
+  const auto rows = std::exchange(link_->rows, {});
+  const bool has_ended = link_->has_ended;
+  lock.unlock();
+
+  if (!rows.empty()) {
+    for (const Values& row : rows) live_.trace.append(row);
+    live_.trace.drop_before(live_.trace.end_time() - history);
+    playback_->show(std::make_shared<const ShownRun>(live_));
+  }
+  if (has_ended) {
+    frame_.stop();
+    has_fallen_ = true;
+    emit state_changed();
+  }
+}
+
+}  // namespace trundle::ui

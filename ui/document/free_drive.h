@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QObject>
+#include <QTimer>
+
+#include <memory>
+
+#include "ui/document/runner.h"
+
+namespace trundle::ui {
+
+/// Runs the selected robot in real time on the selected scenario's ground, under the user's hand.
+class FreeDrive : public QObject {
+  Q_OBJECT
+ public:
+  static constexpr double history = 15;  ///< s of trace that are kept
+
+  FreeDrive(StudyDocument& document, Selection& selection, Runner& runner, Playback& playback);
+
+  bool is_on() const { return link_ != nullptr; }
+  bool has_fallen() const { return has_fallen_; }
+  void set_on(bool on);
+  void restart();
+
+  /// Each from −1 to 1, as a share of Model::free_drive.
+  void steer(double forward, double left);
+  /// Along the world's axes, as multiples of Model::shove.
+  void shove(double x, double y);
+
+ signals:
+  void state_changed();
+
+ private:
+  struct Link;
+  static void drive(const ShownRun& setup, Link& link, const std::stop_token& stop);
+  void start();
+  void follow_edit();
+  void collect();
+
+  StudyDocument* document_;
+  Selection* selection_;
+  Runner* runner_;
+  Playback* playback_;
+  std::shared_ptr<Link> link_;
+  ShownRun live_;
+  Command command_;
+  bool has_fallen_ = false;
+  QTimer frame_;
+  Worker worker_;
+};
+
+}  // namespace trundle::ui

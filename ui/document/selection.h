@@ -1,0 +1,59 @@
+#pragma once
+
+#include <QObject>
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "core/run/engine.h"
+#include "ui/document/study_document.h"
+
+namespace trundle::ui {
+
+/// What one run is of.
+struct Subject {
+  Scenario scenario;
+  Configuration configuration;
+  QString kind{};  ///< such as "step check", if the study does not list this pair itself
+};
+
+/// Which run the user wants to see, and on which engine. It always names one that exists.
+class Selection : public QObject {
+  Q_OBJECT
+ public:
+  /// Builds a subject from a study, again after each edit. Gives nothing once it no longer can.
+  using Finder = std::function<std::optional<Subject>(const StudyPtr&)>;
+
+  Selection(StudyDocument& document, const Engines& engines);
+
+  const Subject& subject() const { return subject_; }
+  const Engine& engine() const { return *engine_; }
+  std::vector<const Engine*> engines() const;
+
+  /// These two give false, and change nothing, if the study has no such run.
+  bool select(const std::string& scenario, const std::string& configuration);
+  bool select(Finder finder);
+  void select_scenario(const std::string& scenario);
+  void select_engine(const Engine& engine);
+
+ signals:
+  /// The user chose a run, or opened a study.
+  void chosen();
+  /// The subject was rebuilt from the edited study.
+  void edited();
+
+ private:
+  void start_over();
+  void follow_edit();
+  std::string listed_configuration() const;
+
+  StudyDocument* document_;
+  const Engines* engines_;
+  const Engine* engine_ = nullptr;
+  StudyPtr study_;  ///< that the subject came from
+  Subject subject_;
+  Finder finder_;
+};
+
+}  // namespace trundle::ui

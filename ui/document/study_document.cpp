@@ -1,0 +1,103 @@
+#include "ui/document/study_document.h"
+
+#include <QFileInfo>
+
+#include <utility>
+
+#include "core/io/files.h"
+#include "ui/support/text.h"
+
+namespace trundle::ui {
+
+Gesture new_gesture() {
+  static unsigned count = 0;
+  return Gesture{++count};
+}
+
+class StudyDocument::Change : public QUndoCommand {
+ public:
+  Change(StudyDocument& document, const QString& name, StudyPtr after, Gesture gesture)
+      : QUndoCommand(name),
+        document_(&document),
+        before_(document.study_),
+        after_(std::move(after)),
+        gesture_(gesture) {}
+
+  int id() const override { return 1; }
+  void undo() override { document_->show(before_, new_gesture()); }
+  void redo() override { document_->show(after_, gesture_); }
+
+  bool mergeWith(const QUndoCommand* other) override {
+    const auto* later = static_cast<const Change*>(other);
+    if (later->gesture_ != gesture_) return false;
+    after_ = later->after_;
+    setObsolete(after_->source.text == before_->source.text);
+    return true;
+  }
+
+ private:
+  StudyDocument* document_;
+  StudyPtr before_;
+  StudyPtr after_;
+  Gesture gesture_;
+};
+
+StudyDocument::StudyDocument(Study study) {
+  connect(&history_, &QUndoStack::cleanChanged, this, &StudyDocument::file_changed);
+  open(std::move(study));
+}
+
+QString StudyDocument::title() const {
+  return path_.isEmpty() ? qt(study_->source.name) : QFileInfo(path_).fileName();
+}
+
+std::optional<InputError> StudyDocument::apply(const QString& name, const Edit& edit,
+                                               Gesture gesture) {
+  // Each move of a drag starts from where the drag began, so that rounding does not build up.
+  if (gesture != gesture_) before_gesture_ = study_;
+  try {
+    StudyEditor editor(*before_gesture_);
+    edit(editor);
+    auto edited = std::make_shared<const Study>(editor.result());
+    if (edited->source.text != study_->source.text) {
+      history_.push(new Change(*this, name, std::move(edited), gesture));
+    }
+    return std::nullopt;
+  } catch (const InputError& error) {
+    return error;
+  }
+}
+
+void StudyDocument::open(Study study) {
+  path_ = study.source.is_built_in ? "" : QFileInfo(qt(study.source.name)).absoluteFilePath();
+  study_ = opened_ = std::make_shared<const Study>(std::move(study));
+  gesture_ = new_gesture();
+  history_.clear();
+  emit opened();
+  emit changed();
+  emit file_changed();
+}
+
+void StudyDocument::save(const QString& path) {
+  write_file(path_from(path.toStdString()), study_->source.text);
+  path_ = QFileInfo(path).absoluteFilePath();
+  show(study_, gesture_);
+  history_.setClean();
+  emit file_changed();
+}
+
+void StudyDocument::show(StudyPtr study, Gesture gesture) {
+  // Reports name the study's file, which may have changed since this step of the history.
+  if (!path_.isEmpty() && qt(study->source.name) != path_) {
+    auto renamed = std::make_shared<Study>(*study);
+    renamed->source.name = path_.toStdString();
+    renamed->source.is_built_in = false;
+    study = std::move(renamed);
+  }
+  const bool differs = study->source.text != study_->source.text;
+  study_ = std::move(study);
+  gesture_ = gesture;
+  if (differs) emit changed();
+}
+
+}  // namespace trundle::ui

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <QObject>
+#include <QUndoStack>
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "core/io/study_editor.h"
+#include "core/study/input_error.h"
+#include "core/study/study.h"
+
+namespace trundle::ui {
+
+using StudyPtr = std::shared_ptr<const Study>;
+using Edit = std::function<void(StudyEditor&)>;
+
+/// Edits with the same gesture, such as those of one slider drag, make one undo step.
+enum class Gesture : unsigned {};
+Gesture new_gesture();
+
+/// The open study, its file and its history. Studies never change, so workers can share them.
+class StudyDocument : public QObject {
+  Q_OBJECT
+ public:
+  explicit StudyDocument(Study study);
+
+  const Study& study() const { return *study_; }
+  const StudyPtr& shared() const { return study_; }
+  /// The study before any edit, which is what "reset" returns to.
+  const Study& as_opened() const { return *opened_; }
+  /// The gesture behind the latest change.
+  Gesture gesture() const { return gesture_; }
+  QUndoStack& history() { return history_; }
+
+  /// Empty until a built-in study is saved.
+  const QString& path() const { return path_; }
+  QString title() const;
+  bool is_modified() const { return !history_.isClean(); }
+
+  /// Gives the reason if the edit is refused, in which case nothing changes.
+  std::optional<InputError> apply(const QString& name, const Edit& edit,
+                                  Gesture gesture = new_gesture());
+  void open(Study study);
+  /// Throws if the file cannot be written.
+  void save(const QString& path);
+
+ signals:
+  /// Another study has taken this one's place; `changed` follows.
+  void opened();
+  void changed();
+  void file_changed();
+
+ private:
+  class Change;
+  void show(StudyPtr study, Gesture gesture);
+
+  StudyPtr study_;
+  StudyPtr opened_;
+  StudyPtr before_gesture_;
+  Gesture gesture_{};
+  QString path_;
+  QUndoStack history_;
+};
+
+}  // namespace trundle::ui

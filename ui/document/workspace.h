@@ -1,0 +1,27 @@
+#pragma once
+
+#include <utility>
+
+#include "ui/document/free_drive.h"
+#include "ui/document/playback.h"
+#include "ui/document/qualifier.h"
+#include "ui/document/runner.h"
+#include "ui/document/selection.h"
+#include "ui/document/study_document.h"
+
+namespace trundle::ui {
+
+/// The window's state, with no widgets. Panes know this, and not each other.
+struct Workspace {
+  Workspace(const Engines& engines, Study study)
+      : document(std::move(study)), selection(document, engines) {}
+
+  StudyDocument document;
+  Selection selection;
+  Playback playback;
+  Qualifier qualifier{document, selection};
+  Runner runner{document, selection, qualifier, playback};
+  FreeDrive free_drive{document, selection, runner, playback};
+};
+
+}  // namespace trundle::ui

@@ -1,0 +1,200 @@
+#include "ui/editors/form.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QToolButton>
+
+#include <algorithm>
+#include <utility>
+
+#include "ui/support/text.h"
+#include "ui/support/widgets.h"
+
+namespace trundle::ui {
+
+Form::Form(StudyDocument& document)
+    : document_(&document), error_(new Notice("error", "form-error")), scroll_(new QScrollArea) {
+  scroll_->setWidgetResizable(true);
+  scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  scroll_->setFocusPolicy(Qt::NoFocus);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(0);
+  layout->addWidget(error_);
+  layout->addWidget(scroll_);
+  connect(&document, &StudyDocument::opened, this, [this] { built_shape_.reset(); });
+  connect(&document, &StudyDocument::changed, this, &Form::sync);
+}
+
+void Form::sync() {
+  if (!isVisible()) return;
+  error_->say({});
+  if (built_shape_ != shape()) {
+    rebuild();
+    return;
+  }
+  for (const auto& refresh : refreshers_) refresh();
+}
+
+void Form::showEvent(QShowEvent* /*event*/) { sync(); }
+
+void Form::rebuild() {
+  const int scrolled = scroll_->verticalScrollBar()->value();
+  built_shape_ = shape();
+  refreshers_.clear();
+  if (QWidget* old = scroll_->widget()) {
+    // One of its controls may have caused this, so it is silenced now and deleted later.
+    for (QWidget* child : old->findChildren<QWidget*>()) child->blockSignals(true);
+    if (old->isAncestorOf(window()->focusWidget())) setFocus();
+    scroll_->takeWidget();
+    old->deleteLater();
+  }
+  auto* body = new QWidget;
+  column_ = new QVBoxLayout(body);
+  column_->setContentsMargins(12, 8, 4, 12);
+  column_->setSpacing(6);
+  build();
+  column_->addStretch();
+  for (const auto& refresh : refreshers_) refresh();
+  scroll_->setWidget(body);
+  scroll_->verticalScrollBar()->setValue(scrolled);
+}
+
+bool Form::apply(const QString& name, const Edit& edit) {
+  const auto error = document_->apply(name, edit);
+  error_->say(error ? qt(error->what()) : "");
+  return !error;
+}
+
+void Form::reveal(const QString& id) {
+  if (auto* control = scroll_->findChild<QWidget*>(id)) scroll_->ensureWidgetVisible(control, 0, 120);
+}
+
+void Form::add(QWidget* widget) { column_->addWidget(widget); }
+
+void Form::add_row(Binding binding) {
+  auto* row = new ParameterRow(*document_, std::move(binding));
+  add(row);
+  on_refresh([row] { row->refresh(); });
+}
+
+void Form::add_heading(const QString& text, std::initializer_list<QWidget*> buttons) {
+  if (column_->count() > 0) column_->addSpacing(6);
+  auto* line = new QHBoxLayout;
+  line->setSpacing(0);
+  line->addWidget(make_label(text, "heading"), 1);
+  for (QWidget* each : buttons) line->addWidget(each);
+  column_->addLayout(line);
+}
+
+void Form::add_group_heading(const Schema& schema, std::size_t index) {
+  const std::string_view group = schema[index].group;
+  if (!group.empty() && (index == 0 || group != schema[index - 1].group)) add_heading(qt(group));
+}
+
+void Form::add_card(const std::function<void()>& fill) {
+  auto* card = new QFrame;
+  card->setProperty("role", "card");
+  add(card);
+  QVBoxLayout* outer = std::exchange(column_, new QVBoxLayout(card));
+  column_->setContentsMargins(8, 4, 2, 6);
+  column_->setSpacing(4);
+  fill();
+  column_ = outer;
+}
+
+void Form::on_refresh(std::function<void()> refresh) { refreshers_.push_back(std::move(refresh)); }
+
+QToolButton* Form::button(const QString& icon_name, const QString& tip, const QString& id,
+                          std::function<void()> action) {
+  auto* made = make_icon_button(icon_name, tip, id);
+  connect(made, &QToolButton::clicked, this, std::move(action));
+  return made;
+}
+
+QToolButton* Form::parameter_menu(const QString& tip, const QString& id, const Schema& schema,
+                                  const std::function<bool(std::size_t)>& is_offered,
+                              const std::function<void(std::size_t)>& choose) {
+  auto* made = make_icon_button("add", tip, id);
+  auto* menu = new QMenu(made);
+  QMenu* group = menu;
+  for (std::size_t i = 0; i < schema.size(); ++i) {
+    if (!is_offered(i)) continue;
+    const QString heading = plain_menu_text(qt(schema[i].group));
+    if (heading != group->title()) group = heading.isEmpty() ? menu : menu->addMenu(heading);
+    QAction* action = group->addAction(plain_menu_text(qt(schema[i].label)));
+    action->setObjectName(qt(schema[i].key));
+    // Queued, because the choice deletes this menu, which must have closed by then.
+    connect(action, &QAction::triggered, this, [choose, i] { choose(i); }, Qt::QueuedConnection);
+  }
+  made->setMenu(menu);
+  made->setPopupMode(QToolButton::InstantPopup);
+  made->setEnabled(!menu->isEmpty());
+  return made;
+}
+
+void Form::add_settings(const KeyPath& path,
+                        const std::function<const std::vector<Setting>*(const Study&)>& find) {
+  for (const Setting& setting : *find(study())) {
+    const Parameter& parameter = study().model->robot[setting.index];
+    const KeyPath own = path / parameter.key;
+    const auto read = [find, index = setting.index](const Study& from) -> std::optional<double> {
+      const auto* settings = find(from);
+      if (!settings) return std::nullopt;
+      const auto found = std::ranges::find(*settings, index, &Setting::index);
+      return found == settings->end() ? std::nullopt : std::optional(found->value);
+    };
+    add_row({.parameter = parameter,
+             .path = own,
+             .read = read,
+             .remove = [own](StudyEditor& editor) { editor.remove(own); }});
+  }
+}
+
+QToolButton* Form::settings_menu(const KeyPath& path, const std::vector<Setting>& present,
+                                 Varies least) {
+  const Schema& schema = study().model->robot;
+  const auto is_offered = [&](std::size_t index) {
+    return schema[index].varies >= least &&
+           std::ranges::count(present, index, &Setting::index) == 0;
+  };
+  const auto choose = [this, path](std::size_t index) {
+    const Parameter& parameter = study().model->robot[index];
+    apply("Add " + qt(parameter.label), [&](StudyEditor& editor) {
+      editor.set(path / parameter.key, parameter, study().robot[index]);
+    });
+  };
+  return parameter_menu("Add a robot parameter", "add:" + dotted(path), schema, is_offered, choose);
+}
+
+void Form::add_name_field(const QString& id, const std::string& name,
+                          std::function<void(StudyEditor&, const std::string&)> rename) {
+  auto* field = new QLineEdit(qt(name));
+  field->setObjectName(id);
+  field->setAccessibleName("Name");
+  field->setToolTip("Type here to rename it");
+  connect(field, &QLineEdit::editingFinished, this, [this, field, name, rename = std::move(rename)] {
+    const std::string typed = field->text().trimmed().toStdString();
+    field->setText(qt(name));
+    if (typed != name) apply("Rename", [&](StudyEditor& editor) { rename(editor, typed); });
+  });
+  add(field);
+}
+
+QString shape_of(const std::vector<Setting>& settings) {
+  QString shape = "(";
+  for (const Setting& setting : settings) shape += QString::number(setting.index) + ' ';
+  return shape + ')';
+}
+
+std::string unused_name(const std::string& stem,
+                        const std::function<bool(const std::string&)>& is_taken) {
+  std::string name = stem;
+  for (int number = 2; is_taken(name); ++number) name = stem + '-' + std::to_string(number);
+  return name;
+}
+
+}  // namespace trundle::ui

@@ -1,0 +1,58 @@
+#include "ui/editors/number_field.h"
+
+#include <QKeyEvent>
+#include <QTimer>
+
+#include "core/study/input_error.h"
+#include "ui/support/text.h"
+
+namespace trundle::ui {
+
+NumberField::NumberField(const Unit& unit) : unit_(unit) {
+  setAlignment(Qt::AlignRight);
+  setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+  connect(this, &QLineEdit::editingFinished, this, &NumberField::commit);
+}
+
+void NumberField::show_value(std::optional<double> si) {
+  value_ = si;
+  const QString shown = si ? quantity(*si, unit_, 5) : "off";
+  if (shown == text() && !isModified()) return;
+  setText(shown);
+  setCursorPosition(0);
+  updateGeometry();
+}
+
+QSize NumberField::sizeHint() const {
+  const auto width = [this](const QString& text) { return fontMetrics().horizontalAdvance(text); };
+  const int shown = value_ ? width(quantity(*value_, unit_, 5)) : 0;
+  return {qMax(width("000.00 mm"), shown) + 18, QLineEdit::sizeHint().height()};
+}
+
+bool NumberField::event(QEvent* event) {
+  if (event->type() == QEvent::FocusIn) QTimer::singleShot(0, this, &QLineEdit::selectAll);
+  if (event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress) {
+    const auto* key = static_cast<QKeyEvent*>(event);
+    // With nothing typed, undo belongs to the study.
+    if (!isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))) {
+      event->ignore();
+      return false;
+    }
+    if (key->key() == Qt::Key_Escape) show_value(value_);
+  }
+  return QLineEdit::event(event);
+}
+
+void NumberField::commit() {
+  if (!isModified()) return;  // the rounded text must not replace the exact value
+  const std::string typed = text().toStdString();
+  show_value(value_);
+  try {
+    const bool is_bare = parse_number(typed).has_value();
+    emit entered(parse_quantity(is_bare ? typed + std::string(unit_.symbol) : typed, unit_.dimension).si);
+  } catch (const InputError& error) {
+    emit refused(qt(error.cause()));
+  }
+}
+
+}  // namespace trundle::ui

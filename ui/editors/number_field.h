@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QLineEdit>
+
+#include <optional>
+
+#include "core/study/units.h"
+
+namespace trundle::ui {
+
+/// Shows a number with its unit, and takes one in any unit of the same kind.
+class NumberField : public QLineEdit {
+  Q_OBJECT
+ public:
+  explicit NumberField(const Unit& unit);
+  /// With nothing, it reads "off".
+  void show_value(std::optional<double> si);
+  QSize sizeHint() const override;
+
+ signals:
+  void entered(double si);
+  void refused(const QString& reason);
+
+ protected:
+  bool event(QEvent* event) override;
+
+ private:
+  void commit();
+
+  Unit unit_;
+  std::optional<double> value_;
+};
+
+}  // namespace trundle::ui

@@ -1,0 +1,196 @@
+#include "ui/editors/scenario_form.h"
+
+#include <QToolButton>
+
+#include <algorithm>
+#include <utility>
+
+#include "ui/editors/schema_forms.h"
+#include "ui/support/text.h"
+#include "ui/support/widgets.h"
+
+namespace trundle::ui {
+
+ScenarioForm::ScenarioForm(StudyDocument& document, Selection& selection)
+    : Form(document), selection_(&selection) {
+  connect(&selection, &Selection::chosen, this, &ScenarioForm::sync);
+}
+
+const Scenario& ScenarioForm::scenario() const {
+  const Scenario* listed = study().find_scenario(selection_->subject().scenario.name);
+  return listed ? *listed : study().scenario(study().opening_scenario);
+}
+
+QString ScenarioForm::shape() const {
+  const Scenario& s = scenario();
+  QStringList parts{dotted(path()), qt(s.description), shape_of(s.robot)};
+  for (const std::size_t count : {s.commands.size(), s.pushes.size(), s.features.size()}) {
+    parts << QString::number(count);
+  }
+  for (const Event& event : s.events) parts << shape_of(event.settings);
+  for (const GateOverride& own : s.gates) parts << QString::number(own.gate);
+  return parts.join('\n');
+}
+
+void ScenarioForm::build() {
+  const Model& model = *study().model;
+  const double end = scenario().options.duration;
+  build_title();
+  build_record(schema_of<ScenarioOptions>(), path(),
+               [](const Scenario& s) { return values_of(s.options); });
+
+  // New entries do something at once, and well inside the run.
+  Push push = model.shove;
+  push.at = end / 5;
+  build_list("Commands", "command", "commands", &Scenario::commands,
+             Command{end / 5, end / 2, model.free_drive.speed / 2, 0});
+  build_list("Pushes", "push", "pushes", &Scenario::pushes, push);
+  build_list("Bumps, slabs and patches", "feature", "features", &Scenario::features,
+             default_record<Feature>());
+  build_events();
+
+  add_heading("Slope");
+  build_record(schema_of<Slope>(), path() / "slope",
+               [](const Scenario& s) { return values_of(s.slope); });
+  add_heading("Starting state");
+  build_record(model.start, path() / "start", [](const Scenario& s) { return s.start; });
+
+  add_heading("Robot overrides",
+              {settings_menu(path() / "robot", scenario().robot, Varies::between_robots)});
+  add_settings(path() / "robot", [name = scenario().name](const Study& from) {
+    const Scenario* found = from.find_scenario(name);
+    return found ? &found->robot : nullptr;
+  });
+  build_gates();
+}
+
+void ScenarioForm::build_title() {
+  const auto create = [this] {
+    Scenario blank;
+    blank.options = default_record<ScenarioOptions>();
+    blank.start = study().model->start.defaults();
+    add_scenario(blank, "scenario");
+  };
+  const auto duplicate = [this] { add_scenario(scenario(), scenario().name + "-copy"); };
+  const auto remove = [this] {
+    apply("Delete scenario", [this](StudyEditor& editor) { editor.remove_scenario(scenario()); });
+  };
+  add_heading(scenario().is_challenge ? "Challenge" : "Scenario",
+              {button("add", "New scenario", "new-scenario", create),
+               button("duplicate", "Duplicate this scenario", "duplicate-scenario", duplicate),
+               button("delete", "Delete this scenario", "delete-scenario", remove)});
+  add_name_field("scenario-name", scenario().name,
+                 [this](StudyEditor& editor, const std::string& name) {
+                   editor.rename_scenario(scenario(), name);
+                 });
+  if (!scenario().description.empty()) add(make_label(qt(scenario().description), "muted"));
+}
+
+void ScenarioForm::build_record(const Schema& schema, const KeyPath& where, const Part& part) {
+  for (std::size_t i = 0; i < schema.size(); ++i) {
+    add_row({schema[i], where / schema[i].key,
+             [name = scenario().name, part, i](const Study& from) -> std::optional<double> {
+               const Scenario* found = from.find_scenario(name);
+               const auto values = found ? part(*found) : std::nullopt;
+               return values ? std::optional((*values)[i]) : std::nullopt;
+             }});
+  }
+}
+
+template <class Record>
+void ScenarioForm::build_list(const QString& heading, const QString& noun, const char* key,
+                              std::vector<Record> Scenario::*list, const Record& fresh) {
+  const KeyPath where = path() / key;
+  const auto append = [this, noun, where, fresh] {
+    apply("Add a " + noun, [&](StudyEditor& editor) {
+      editor.append(where, schema_of<Record>(), values_of(fresh));
+    });
+  };
+  add_heading(heading, {button("add", "Add a " + noun, "add-" + noun, append)});
+  for (std::size_t i = 0; i < (scenario().*list).size(); ++i) {
+    const KeyPath entry = where / std::to_string(i + 1);
+    add_card([&] {
+      add_heading(capitalised(noun) + ' ' + qt(entry.back()), {remove_button(noun, entry)});
+      build_record(schema_of<Record>(), entry, [list, i](const Scenario& s) {
+        return i < (s.*list).size() ? std::optional(values_of((s.*list)[i])) : std::nullopt;
+      });
+    });
+  }
+}
+
+void ScenarioForm::build_events() {
+  const KeyPath where = path() / "events";
+  const Schema& robot = study().model->robot;
+  const auto can_change = [&](std::size_t i) { return robot[i].varies == Varies::during_run; };
+  const auto append = [this, where](std::size_t index) {
+    const Parameter& parameter = study().model->robot[index];
+    const KeyPath entry = where / std::to_string(scenario().events.size() + 1);
+    apply("Add an event", [&](StudyEditor& editor) {
+      editor.append(where, schema_of<EventTiming>(),
+                    values_of(EventTiming{scenario().options.duration / 2, 0}));
+      editor.set(entry / "set" / parameter.key, parameter, study().robot[index]);
+    });
+  };
+  add_heading("Events", {parameter_menu("Change a parameter during the run", "add-event", robot,
+                                        can_change, append)});
+  for (std::size_t i = 0; i < scenario().events.size(); ++i) {
+    const KeyPath entry = where / std::to_string(i + 1);
+    add_card([&] {
+      add_heading("Event " + qt(entry.back()),
+                  {settings_menu(entry / "set", scenario().events[i].settings, Varies::during_run),
+                   remove_button("event", entry)});
+      build_record(schema_of<EventTiming>(), entry, [i](const Scenario& s) {
+        return i < s.events.size() ? std::optional(values_of(s.events[i].timing)) : std::nullopt;
+      });
+      add_settings(entry / "set", [name = scenario().name, i](const Study& from) {
+        const Scenario* found = from.find_scenario(name);
+        return found && i < found->events.size() ? &found->events[i].settings : nullptr;
+      });
+    });
+  }
+}
+
+void ScenarioForm::build_gates() {
+  const KeyPath where = path() / "gates";
+  const std::vector<Gate>& gates = study().model->gates;
+  Schema limits;
+  for (const Gate& gate : gates) limits.parameters.push_back(gate.limit);
+  const auto is_offered = [this](std::size_t gate) {
+    return std::ranges::count(scenario().gates, gate, &GateOverride::gate) == 0;
+  };
+  const auto choose = [this, where](std::size_t gate) {
+    const Parameter& limit = study().model->gates[gate].limit;
+    apply("Override a gate", [&](StudyEditor& editor) {
+      editor.set(where / limit.key, limit, study().gates[gate].value_or(limit.nominal));
+    });
+  };
+  add_heading("Gate overrides", {parameter_menu("Give a gate its own limit in this scenario",
+                                                "add-override", limits, is_offered, choose)});
+  for (const GateOverride& own : scenario().gates) {
+    const auto limit = [name = scenario().name, gate = own.gate](const Study& from) -> GateLimit {
+      const Scenario* found = from.find_scenario(name);
+      if (!found) return from.gates[gate];
+      const auto kept = std::ranges::find(found->gates, gate, &GateOverride::gate);
+      return kept == found->gates.end() ? from.gates[gate] : kept->limit;
+    };
+    Binding binding = gate_binding(gates[own.gate], where / gates[own.gate].name(), limit);
+    binding.remove = [key = binding.path](StudyEditor& editor) { editor.remove(key); };
+    add_row(std::move(binding));
+  }
+}
+
+QToolButton* ScenarioForm::remove_button(const QString& noun, const KeyPath& entry) {
+  return button("delete", "Remove this " + noun, "remove:" + dotted(entry), [this, noun, entry] {
+    apply("Remove " + noun, [&](StudyEditor& editor) { editor.remove(entry); });
+  });
+}
+
+void ScenarioForm::add_scenario(Scenario added, const std::string& stem) {
+  added.name = unused_name(
+      stem, [this](const std::string& name) { return study().find_scenario(name) != nullptr; });
+  if (apply("Add a scenario", [&](StudyEditor& editor) { editor.add_scenario(added); })) {
+    selection_->select_scenario(added.name);
+  }
+}
+
+}  // namespace trundle::ui

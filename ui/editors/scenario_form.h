@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/document/selection.h"
+#include "ui/editors/form.h"
+
+namespace trundle::ui {
+
+/// Edits the scenario that is on show.
+class ScenarioForm : public Form {
+ public:
+  ScenarioForm(StudyDocument& document, Selection& selection);
+
+ private:
+  /// Gives nothing if the scenario has no such part.
+  using Part = std::function<std::optional<Values>(const Scenario&)>;
+
+  QString shape() const override;
+  void build() override;
+  void build_title();
+  void build_record(const Schema& schema, const KeyPath& where, const Part& part);
+  template <class Record>
+  void build_list(const QString& heading, const QString& noun, const char* key,
+                  std::vector<Record> Scenario::*list, const Record& fresh);
+  void build_events();
+  void build_gates();
+  QToolButton* remove_button(const QString& noun, const KeyPath& entry);
+  void add_scenario(Scenario added, const std::string& stem);
+
+  const Scenario& scenario() const;
+  KeyPath path() const { return StudyEditor::path_of(scenario()); }
+
+  Selection* selection_;
+};
+
+}  // namespace trundle::ui

@@ -1,0 +1,66 @@
+#include "ui/editors/schema_forms.h"
+
+#include <utility>
+
+#include "ui/support/widgets.h"
+
+namespace trundle::ui {
+
+void RobotForm::build() {
+  const Schema& schema = study().model->robot;
+  for (std::size_t i = 0; i < schema.size(); ++i) {
+    add_group_heading(schema, i);
+    add_row({schema[i], KeyPath{"robot"} / schema[i].key,
+             [i](const Study& from) { return from.robot[i]; },
+             [i](StudyEditor& editor, double value) { editor.set_nominal(i, value); }});
+  }
+}
+
+void ControllerForm::build() {
+  const Schema& schema = study().model->controller;
+  for (std::size_t i = 0; i < schema.size(); ++i) {
+    const std::string_view type = schema[i].controller_type;
+    const auto is_passive = [type](const Study& from) {
+      return !type.empty() && type != from.controller_type();
+    };
+    add_group_heading(schema, i);
+    if (!type.empty() && (i == 0 || schema[i - 1].controller_type != type)) {
+      QLabel* note = make_label(schema[i].is_computed ? "Computed. Change one to set them by hand."
+                                                      : "Not in use. Change one to use them again.",
+                                "muted");
+      add(note);
+      on_refresh([this, note, is_passive] { note->setVisible(is_passive(study())); });
+    }
+    add_row({.parameter = schema[i],
+             .path = KeyPath{"controller"} / schema[i].key,
+             .read = [i](const Study& from) { return from.controller[i]; },
+             .write = [i](StudyEditor& editor, double value) { editor.set_controller(i, value); },
+             .is_passive = is_passive});
+  }
+}
+
+void GatesForm::build() {
+  add(make_label("A run passes if it keeps every ticked gate. A scenario can override any of them.",
+                 "muted"));
+  const std::vector<Gate>& gates = study().model->gates;
+  for (std::size_t i = 0; i < gates.size(); ++i) {
+    add_row(gate_binding(gates[i], KeyPath{"gates"} / gates[i].name(),
+                         [i](const Study& from) { return from.gates[i]; }));
+  }
+}
+
+Binding gate_binding(const Gate& gate, const KeyPath& path,
+                     std::function<GateLimit(const Study&)> limit) {
+  if (gate.is_yes_or_no()) {
+    return {gate.limit, path,
+            [limit = std::move(limit)](const Study& from) { return limit(from) ? 1.0 : 0.0; }};
+  }
+  // A file switches any gate off with `false`.
+  const Parameter as_switch = on_off(gate.limit.key, gate.limit.label, true, gate.limit.help);
+  return {.parameter = gate.limit,
+          .path = path,
+          .read = std::move(limit),
+          .switch_off = [path, as_switch](StudyEditor& editor) { editor.set(path, as_switch, 0); }};
+}
+
+}  // namespace trundle::ui

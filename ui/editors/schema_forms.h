@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/editors/form.h"
+
+// The forms that are one row for each declaration of the model.
+namespace trundle::ui {
+
+class RobotForm : public Form {
+ public:
+  using Form::Form;
+
+ private:
+  void build() override;
+};
+
+class ControllerForm : public Form {
+ public:
+  using Form::Form;
+
+ private:
+  void build() override;
+};
+
+class GatesForm : public Form {
+ public:
+  using Form::Form;
+
+ private:
+  void build() override;
+};
+
+/// A row for a gate's limit, which can be switched off. `limit` finds it in a study.
+Binding gate_binding(const Gate& gate, const KeyPath& path,
+                     std::function<GateLimit(const Study&)> limit);
+
+}  // namespace trundle::ui

@@ -1,0 +1,81 @@
+#include "ui/qualification/margin_scale.h"
+
+#include <QPainter>
+
+#include <algorithm>
+#include <array>
+
+#include "ui/theme/theme.h"
+
+namespace trundle::ui {
+namespace {
+
+struct Shade {
+  double least_margin;
+  QRgb colour;
+  const char* label;
+};
+
+constexpr std::array<Shade, 4> passing{{{0.5, 0xdcebf7, "50+"},
+                                        {0.25, 0xb0d2ee, "25+"},
+                                        {0.1, 0x79b0df, "10+"},
+                                        {0, 0x3f8acb, "0+"}}};
+constexpr QRgb failing = 0x9c3305;
+constexpr QRgb fallen = 0x2b1208;
+
+}  // namespace
+
+void paint_cell(QPainter& painter, const QRect& cell, const Verdict& verdict) {
+  if (verdict.passed) {
+    const auto* shade = std::find_if(passing.begin(), passing.end() - 1, [&](const Shade& each) {
+      return verdict.score >= each.least_margin;
+    });
+    painter.fillRect(cell, QColor(shade->colour));
+    return;
+  }
+  const bool fell = verdict.score < lowest_margin;
+  painter.fillRect(cell, QColor(fell ? fallen : failing));
+  const double r = 0.24 * std::min(cell.width(), cell.height());
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.translate(QRectF(cell).center());
+  painter.setPen(QPen(Qt::white, 1.5, Qt::SolidLine, Qt::RoundCap));
+  if (fell) {
+    painter.setBrush(Qt::white);
+    painter.drawPolygon(QPolygonF({{-r, -r}, {r, -r}, {0, r}}));
+  } else {
+    painter.drawLines({QLineF(-r, -r, r, r), QLineF(-r, r, r, -r)});
+  }
+  painter.restore();
+}
+
+MarginLegend::MarginLegend() {
+  setFixedHeight(fontMetrics().height() + 2);
+  setToolTip(
+      "<qt>A run's margin is how far it stays inside its tightest gate, as a percentage of that "
+      "gate's limit. Darker is closer to failing.</qt>");
+}
+
+void MarginLegend::paintEvent(QPaintEvent* /*event*/) {
+  constexpr int swatch = 11;
+  QPainter painter(this);
+  painter.setFont(small_font());
+  painter.setPen(colour::muted);
+  QRect rest = rect();
+  const auto write = [&](const QString& text) {
+    painter.drawText(rest, Qt::AlignVCenter, text);
+    rest.setLeft(rest.left() + painter.fontMetrics().horizontalAdvance(text) + 6);
+  };
+  const auto show = [&](bool passed, double score, const QString& text) {
+    paint_cell(painter, {rest.left(), (height() - swatch) / 2, swatch, swatch},
+               {passed, {}, {}, score});
+    rest.setLeft(rest.left() + swatch + 2);
+    write(text);
+  };
+  write("Margin, %");
+  for (const Shade& shade : passing) show(true, shade.least_margin, shade.label);
+  show(false, -1, "fails");
+  show(false, 2 * lowest_margin, "falls");
+}
+
+}  // namespace trundle::ui

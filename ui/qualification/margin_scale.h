@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/run/verdict.h"
+
+namespace trundle::ui {
+
+/// Paints one run's cell. The less margin, the darker; a failure also carries a mark.
+void paint_cell(QPainter& painter, const QRect& cell, const Verdict& verdict);
+
+class MarginLegend : public QWidget {
+ public:
+  MarginLegend();
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+};
+
+}  // namespace trundle::ui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QString>
+
+#include <string_view>
+
+#include "core/study/units.h"
+
+namespace trundle::ui {
+
+inline QString qt(std::string_view utf8) {
+  return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
+}
+
+inline QString quantity(double si, const Unit& unit, int digits = 4) {
+  return qt(format_quantity(si, unit, digits));
+}
+
+/// "+42 %", for a gate's margin.
+QString margin_text(double margin);
+QString capitalised(QString text);
+
+/// A tool tip that shows `text` as it is, wrapped, where Qt would look for markup in it.
+QString plain_tip(const QString& text);
+/// Menu text in which "&" is not a shortcut.
+QString plain_menu_text(QString text);
+
+}  // namespace trundle::ui

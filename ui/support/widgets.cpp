@@ -1,0 +1,97 @@
+#include "ui/support/widgets.h"
+
+#include <QComboBox>
+#include <QEvent>
+#include <QListView>
+#include <QSplitter>
+#include <QStyle>
+#include <QToolButton>
+
+#include "ui/support/text.h"
+#include "ui/theme/theme.h"
+
+namespace trundle::ui {
+namespace {
+
+class WheelGuard : public QObject {
+ public:
+  using QObject::QObject;
+  bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+    if (event->type() != QEvent::Wheel) return false;
+    event->ignore();  // so that it goes on to the scroll area
+    return true;
+  }
+};
+
+void make_plain(QLabel* label, const char* role) {
+  label->setTextFormat(Qt::PlainText);
+  label->setWordWrap(true);
+  label->setMinimumWidth(1);  // a long word must not widen its pane
+  label->setProperty("role", role);
+}
+
+}  // namespace
+
+QLabel* make_label(const QString& text, const char* role) {
+  auto* label = new QLabel;
+  make_plain(label, role);
+  label->setText(text);
+  return label;
+}
+
+QToolButton* make_icon_button(const QString& icon_name, const QString& tip, const QString& id) {
+  auto* button = new QToolButton;
+  button->setObjectName(id);
+  button->setIcon(icon(icon_name));
+  button->setIconSize({14, 14});
+  button->setToolTip(plain_tip(tip));
+  button->setAccessibleName(tip);
+  return button;
+}
+
+QComboBox* make_combo(const QString& id) {
+  auto* combo = new QComboBox;
+  combo->setObjectName(id);
+  combo->setView(new QListView);
+  combo->setMaxVisibleItems(32);
+  ignore_wheel(combo);
+  return combo;
+}
+
+QSplitter* make_splitter(Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes) {
+  auto* splitter = new QSplitter(orientation);
+  splitter->setHandleWidth(1);
+  splitter->setChildrenCollapsible(false);
+  QList<int> sizes;
+  for (const auto& [pane, share] : panes) {
+    splitter->addWidget(pane);
+    sizes << 100 * share;  // more than any screen has, so they count as proportions
+  }
+  splitter->setSizes(sizes);
+  return splitter;
+}
+
+void ignore_wheel(QWidget* widget) {
+  widget->setFocusPolicy(Qt::StrongFocus);
+  widget->installEventFilter(new WheelGuard(widget));
+}
+
+void set_role(QWidget* widget, const char* role) {
+  if (widget->property("role").toString() == role) return;
+  widget->setProperty("role", role);
+  widget->style()->unpolish(widget);
+  widget->style()->polish(widget);
+}
+
+Notice::Notice(const char* role, const QString& id) {
+  make_plain(this, role);
+  setObjectName(id);
+  hide();
+}
+
+void Notice::say(const QString& message) {
+  setText(message);
+  setVisible(!message.isEmpty());
+}
+
+}  // namespace trundle::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QLabel>
+
+class QComboBox;
+class QSplitter;
+class QToolButton;
+
+namespace trundle::ui {
+
+/// Wrapped plain text. `role` selects its look in the style sheet.
+QLabel* make_label(const QString& text, const char* role = "");
+QToolButton* make_icon_button(const QString& icon_name, const QString& tip, const QString& id);
+/// A combo box that the wheel scrolls past, unchanged.
+QComboBox* make_combo(const QString& id);
+/// Each pane comes with its share of the room, in percent.
+QSplitter* make_splitter(Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes);
+void ignore_wheel(QWidget* widget);
+void set_role(QWidget* widget, const char* role);
+
+/// A message that takes room only while it has something to say.
+class Notice : public QLabel {
+  Q_OBJECT
+ public:
+  Notice(const char* role, const QString& id);
+  void say(const QString& message);
+};
+
+}  // namespace trundle::ui

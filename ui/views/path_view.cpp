@@ -1,0 +1,165 @@
+#include "ui/views/path_view.h"
+
+#include <QPainter>
+
+#include <algorithm>
+#include <cmath>
+
+#include "ui/support/legend.h"
+#include "ui/support/text.h"
+#include "ui/support/ticks.h"
+#include "ui/theme/theme.h"
+
+namespace trundle::ui {
+namespace {
+
+constexpr double least_extent = 0.1;  // m, so that standing still does not look like wandering
+
+struct Path {
+  QPolygonF points;
+  LegendEntry legend;
+};
+
+QPolygonF points_of(const Trace& trace, std::size_t x, std::size_t y) {
+  QPolygonF points;
+  const std::size_t last = trace.rows() - 1;
+  const std::size_t stride = last / 400 + 1;
+  for (std::size_t row = 0; row < last + stride; row += stride) {
+    points << QPointF(trace.at(std::min(row, last), x), trace.at(std::min(row, last), y));
+  }
+  return points;
+}
+
+std::vector<Path> paths_of(const ShownRun& run, const ShownRun* previous) {
+  std::vector<Path> paths{
+      {points_of(run.trace, channel::x, channel::y), {line_pen(0), "true"}},
+      {points_of(run.trace, channel::commanded_x, channel::commanded_y),
+       {reference_pen(), "commanded"}}};
+  for (const PathLine& line : run.model().paths) {
+    paths.push_back({points_of(run.trace, line.x_channel, line.y_channel),
+                     {line_pen(paths.size() - 1), qt(line.label)}});
+  }
+  if (previous) {
+    paths.push_back(
+        {points_of(previous->trace, channel::x, channel::y), {previous_pen(), "previous"}});
+  }
+  return paths;
+}
+
+QTransform fit(const std::vector<Path>& paths, const QRectF& plot) {
+  QPolygonF all;
+  for (const Path& path : paths) all += path.points;
+  const QRectF bounds = all.boundingRect();
+  const double scale = 0.82 * std::min(plot.width() / std::max(bounds.width(), least_extent),
+                                       plot.height() / std::max(bounds.height(), least_extent));
+  return QTransform::fromTranslate(plot.center().x(), plot.center().y())
+      .scale(scale, -scale)
+      .translate(-bounds.center().x(), -bounds.center().y());
+}
+
+void draw_axes(QPainter& painter, const QRectF& plot, const QTransform& to_screen) {
+  const QRectF seen = to_screen.inverted().mapRect(plot);
+  const double step = round_step(44 / to_screen.m11());
+  painter.setFont(small_font());
+  for (const Tick& tick : ticks({seen.left(), seen.right()}, step)) {
+    const double x = to_screen.map(QPointF(tick.value, 0)).x();
+    painter.setPen(colour::grid);
+    painter.drawLine(QLineF(x, plot.top(), x, plot.bottom()));
+    painter.setPen(colour::muted);
+    painter.drawText(QRectF(x - 40, plot.bottom() + 2, 80, 14), Qt::AlignCenter, tick.label);
+  }
+  for (const Tick& tick : ticks({seen.top(), seen.bottom()}, step)) {
+    const double y = to_screen.map(QPointF(0, tick.value)).y();
+    painter.setPen(colour::grid);
+    painter.drawLine(QLineF(plot.left(), y, plot.right(), y));
+    painter.setPen(colour::muted);
+    painter.drawText(QRectF(0, y - 8, plot.left() - 4, 16), Qt::AlignRight | Qt::AlignVCenter,
+                     tick.label);
+  }
+  painter.setPen(colour::muted);
+  painter.drawText(plot.adjusted(4, 2, -4, -2), Qt::AlignRight | Qt::AlignBottom, "x (m)");
+  painter.drawText(plot.adjusted(4, 2, -4, -2), Qt::AlignLeft | Qt::AlignTop, "y (m)");
+  painter.setPen(colour::rule);
+  painter.setBrush(Qt::NoBrush);
+  painter.drawRect(plot);
+}
+
+void draw_features(QPainter& painter, const Scenario& scenario, const QRectF& plot,
+                   const QTransform& to_screen) {
+  const Terrain terrain(scenario.slope, {});
+  for (const Feature& feature : scenario.features) {
+    const Point from = terrain.to_world({feature.x_from, feature.y_from, 0});
+    const Point to = terrain.to_world({feature.x_to, feature.y_to, 0});
+    const QRectF area(QPointF(from[0], from[1]), QPointF(to[0], to[1]));
+    painter.fillRect(to_screen.mapRect(area) & plot, feature.shape == Feature::Shape::patch
+                                                         ? QColor(0xdd, 0xee, 0xf8)
+                                                         : QColor(0xf5, 0xec, 0xda));
+  }
+}
+
+}  // namespace
+
+PathView::PathView(const Playback& playback) : playback_(&playback) {
+  setMinimumSize(200, 140);
+  setAttribute(Qt::WA_OpaquePaintEvent);
+  setAccessibleName("Path from above");
+  connect(&playback, &Playback::run_changed, this, [this] { plot_ = {}; });
+  connect(&playback, &Playback::time_changed, this, qOverload<>(&QWidget::update));
+}
+
+Picture PathView::picture() const {
+  return {"Path", {640, 560}, [this](QPainter& painter, QSize size) { draw_plot(painter, size); }};
+}
+
+void PathView::paintEvent(QPaintEvent* /*event*/) {
+  if (plot_.size() != size() * devicePixelRatio()) {
+    plot_ = QPixmap(size() * devicePixelRatio());
+    plot_.setDevicePixelRatio(devicePixelRatio());
+    plot_.fill(Qt::white);
+    QPainter painter(&plot_);
+    to_screen_ = draw_plot(painter, size());
+  }
+  QPainter painter(this);
+  painter.drawPixmap(0, 0, plot_);
+  if (playback_->current()) draw_robot(painter, to_screen_);
+}
+
+QTransform PathView::draw_plot(QPainter& painter, QSize size) const {
+  const ShownRun* run = playback_->current();
+  if (!run) return {};
+  const QRectF plot = QRectF({}, size).adjusted(44, 26, -14, -21);
+  const std::vector<Path> paths = paths_of(*run, playback_->previous());
+  const QTransform to_screen = fit(paths, plot);
+  painter.setRenderHint(QPainter::Antialiasing, false);
+  draw_features(painter, run->subject.scenario, plot, to_screen);
+  draw_axes(painter, plot, to_screen);
+
+  painter.setRenderHint(QPainter::Antialiasing);
+  std::vector<LegendEntry> legend;
+  for (auto path = paths.rbegin(); path != paths.rend(); ++path) {
+    painter.setPen(path->legend.pen);
+    painter.drawPolyline(to_screen.map(path->points));
+    legend.insert(legend.begin(), path->legend);
+  }
+  // A ring marks where it was told to end up.
+  painter.setPen(QPen(colour::ink, 1));
+  painter.drawEllipse(to_screen.map(paths[1].points.last()), 4, 4);
+  draw_legend(painter, QRectF(10, 4, size.width() - 12, 20), "Path", legend);
+  return to_screen;
+}
+
+void PathView::draw_robot(QPainter& painter, const QTransform& to_screen) const {
+  const auto row = playback_->row();
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(colour::ink);
+  painter.drawEllipse(
+      to_screen.map(QPointF(row[channel::commanded_x], row[channel::commanded_y])), 2.5, 2.5);
+  painter.translate(to_screen.map(QPointF(row[channel::x], row[channel::y])));
+  painter.rotate(-row[channel::yaw] / degree);
+  painter.setPen(QPen(Qt::white, 1));
+  painter.setBrush(line_pen(0).color());
+  painter.drawPolygon(QPolygonF({{9, 0}, {-6, 6}, {-3, 0}, {-6, -6}}));
+}
+
+}  // namespace trundle::ui

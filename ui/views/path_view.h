@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QPixmap>
+#include <QTransform>
+#include <QWidget>
+
+#include "ui/document/playback.h"
+#include "ui/support/picture.h"
+
+namespace trundle::ui {
+
+/// The path from above against the commanded one, with one scale on both axes.
+class PathView : public QWidget {
+  Q_OBJECT
+ public:
+  explicit PathView(const Playback& playback);
+  Picture picture() const;
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  /// Draws all that does not move during playback, and gives the map from metres to pixels.
+  QTransform draw_plot(QPainter& painter, QSize size) const;
+  void draw_robot(QPainter& painter, const QTransform& to_screen) const;
+
+  const Playback* playback_;
+  QPixmap plot_;
+  QTransform to_screen_;
+};
+
+}  // namespace trundle::ui

@@ -1,0 +1,81 @@
+#include "ui/window/drive_bar.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QPushButton>
+
+#include <algorithm>
+#include <array>
+
+#include "ui/support/widgets.h"
+
+namespace trundle::ui {
+namespace {
+
+constexpr std::array<int, 8> steering_keys{Qt::Key_Up, Qt::Key_Down, Qt::Key_Left, Qt::Key_Right,
+                                           Qt::Key_W,  Qt::Key_S,    Qt::Key_A,    Qt::Key_D};
+
+}  // namespace
+
+DriveBar::DriveBar(FreeDrive& free_drive) : free_drive_(&free_drive), hint_(make_label({})) {
+  hint_->setObjectName("drive-hint");
+  auto* restart = new QPushButton("Restart");
+  restart->setObjectName("restart");
+  auto* line = new QHBoxLayout(this);
+  line->setContentsMargins(12, 3, 8, 3);
+  line->addWidget(hint_, 1);
+  line->addWidget(restart);
+  connect(restart, &QPushButton::clicked, &free_drive, &FreeDrive::restart);
+  connect(&free_drive, &FreeDrive::state_changed, this, &DriveBar::refresh);
+}
+
+void DriveBar::refresh() {
+  set_role(hint_, free_drive_->has_fallen() ? "failed" : "");
+  hint_->setText(free_drive_->has_fallen()
+                     ? "It fell. Press R to stand it up again."
+                     : "Steer with the arrow keys or WASD. Drag from the robot to shove it.");
+  // Watching the whole application keeps the keys steering after a click on a slider.
+  if (free_drive_->is_on()) {
+    qApp->installEventFilter(this);
+  } else {
+    qApp->removeEventFilter(this);
+    held_.clear();
+  }
+}
+
+bool DriveBar::eventFilter(QObject* watched, QEvent* event) {
+  if (event->type() == QEvent::WindowDeactivate && watched == window()) {
+    held_.clear();  // their release will go elsewhere
+    steer();
+  }
+  const bool is_press = event->type() == QEvent::KeyPress;
+  if (!is_press && event->type() != QEvent::KeyRelease) return false;
+  const auto* target = qobject_cast<QWidget*>(watched);
+  const auto* key = static_cast<QKeyEvent*>(event);
+  if (!target || std::ranges::count(steering_keys, key->key()) == 0) return false;
+  const bool is_typing = qobject_cast<QLineEdit*>(QApplication::focusWidget()) != nullptr ||
+                         key->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
+  if (is_press ? is_typing || target->window() != window() : !held_.contains(key->key())) {
+    return false;
+  }
+  if (key->isAutoRepeat()) return true;
+  if (is_press) {
+    held_.insert(key->key());
+  } else {
+    held_.remove(key->key());
+  }
+  steer();
+  return true;
+}
+
+void DriveBar::steer() {
+  const auto held = [this](int arrow, int letter) {
+    return held_.contains(arrow) || held_.contains(letter) ? 1.0 : 0.0;
+  };
+  free_drive_->steer(held(Qt::Key_Up, Qt::Key_W) - held(Qt::Key_Down, Qt::Key_S),
+                     held(Qt::Key_Left, Qt::Key_A) - held(Qt::Key_Right, Qt::Key_D));
+}
+
+}  // namespace trundle::ui

@@ -1,0 +1,78 @@
+#include "ui/window/run_page.h"
+
+#include <QBoxLayout>
+#include <QSplitter>
+#include <QStackedWidget>
+
+#include "ui/charts/chart_stack.h"
+#include "ui/support/text.h"
+#include "ui/support/widgets.h"
+#include "ui/views/path_view.h"
+#include "ui/views/robot_view.h"
+#include "ui/window/drive_bar.h"
+#include "ui/window/transport_bar.h"
+
+namespace trundle::ui {
+namespace {
+
+QString steps_text(const ShownRun* run) {
+  if (!run) return {};
+  QStringList lines;
+  for (const StepResponse& step : run->step_responses) lines << capitalised(qt(describe(step)));
+  return lines.join('\n');
+}
+
+}  // namespace
+
+RunPage::RunPage(Workspace& workspace)
+    : playback_(&workspace.playback),
+      robot_(new RobotView(workspace.playback)),
+      path_(new PathView(workspace.playback)),
+      charts_(new ChartStack(workspace.playback)) {
+  auto* problem = new Notice("error", "run-problem");
+  auto* steps = new Notice("muted", "step-responses");
+  steps->setContentsMargins(10, 0, 10, 3);
+  QWidget* views = make_splitter(Qt::Horizontal, {{robot_, 57}, {path_, 43}});
+
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addWidget(problem);
+  column->addWidget(make_splitter(Qt::Vertical, {{views, 41}, {charts_, 59}}), 1);
+  column->addWidget(steps);
+  column->addWidget(make_bars(workspace));
+
+  connect(playback_, &Playback::run_changed, this, [this, problem, steps] {
+    const QString& reason = playback_->problem();
+    problem->say(reason.isEmpty() ? "" : "This run cannot be made: " + reason);
+    steps->say(steps_text(playback_->current()));
+  });
+  connect(robot_, &RobotView::shoved, &workspace.free_drive, &FreeDrive::shove);
+  connect(charts_, &ChartStack::run_drawn, this, &RunPage::run_drawn);
+  setFocusProxy(robot_);
+}
+
+QWidget* RunPage::make_bars(Workspace& workspace) {
+  auto* bars = new QStackedWidget;
+  bars->setProperty("role", "bar");
+  bars->addWidget(new TransportBar(workspace.playback));
+  bars->addWidget(new DriveBar(workspace.free_drive));
+  FreeDrive* drive = &workspace.free_drive;
+  connect(drive, &FreeDrive::state_changed, this, [this, bars, drive] {
+    const int wanted = drive->is_on() ? 1 : 0;
+    if (bars->currentIndex() == wanted) return;
+    bars->setCurrentIndex(wanted);
+    robot_->setFocus();
+  });
+  return bars;
+}
+
+std::vector<Picture> RunPage::pictures() const {
+  if (!playback_->current()) return {};
+  std::vector<Picture> all = charts_->pictures();
+  all.push_back(path_->picture());
+  all.push_back(robot_->picture());
+  return all;
+}
+
+}  // namespace trundle::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/document/workspace.h"
+#include "ui/window/page.h"
+
+namespace trundle::ui {
+
+class ChartStack;
+class PathView;
+class RobotView;
+
+/// The first page: one run in 3D, from above, and against time.
+class RunPage : public Page {
+  Q_OBJECT
+ public:
+  explicit RunPage(Workspace& workspace);
+
+  QString title() const override { return "Run"; }
+  std::vector<Picture> pictures() const override;
+
+ signals:
+  void run_drawn();
+
+ private:
+  QWidget* make_bars(Workspace& workspace);
+
+  const Playback* playback_;
+  RobotView* robot_;
+  PathView* path_;
+  ChartStack* charts_;
+};
+
+}  // namespace trundle::ui

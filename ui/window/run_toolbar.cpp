@@ -1,0 +1,136 @@
+#include "ui/window/run_toolbar.h"
+
+#include <QAbstractItemView>
+#include <QComboBox>
+#include <QFileInfo>
+#include <QStandardItemModel>
+
+#include "ui/support/text.h"
+#include "ui/support/widgets.h"
+#include "ui/window/study_files.h"
+
+namespace trundle::ui {
+namespace {
+
+constexpr int path_role = Qt::UserRole + 1;
+
+void add_heading(QComboBox& list, const QString& text) {
+  list.addItem(text);
+  static_cast<QStandardItemModel*>(list.model())->item(list.count() - 1)->setEnabled(false);
+}
+
+void add_names(QComboBox& list, const auto& named) {
+  for (const auto& each : named) list.addItem(qt(each.name), qt(each.name));
+}
+
+/// Lets the pop-up be wider than the box, so that no name is cut.
+void fit_popup(QComboBox& list) {
+  list.view()->setMinimumWidth(qMin(list.view()->sizeHintForColumn(0) + 24, 600));
+}
+
+std::string chosen_name(const QComboBox& list) {
+  return list.currentData().toString().toStdString();
+}
+
+}  // namespace
+
+RunToolbar::RunToolbar(Workspace& workspace, StudyFiles& files)
+    : document_(&workspace.document),
+      selection_(&workspace.selection),
+      files_(&files),
+      studies_(add_list("Study", 13, "A built-in study, or a recent file")),
+      scenarios_(add_list("Scenario", 19, "The commands, ground and pushes of the run on show")),
+      configurations_(add_list("Configuration", 14, "Which robot, as built, is on show")),
+      engines_(add_list("Engine", 7, "What computes the mechanics")) {
+  setMovable(false);
+  setIconSize({15, 15});
+  setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  toggleViewAction()->setVisible(false);
+  auto* gap = new QWidget;
+  gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+  addWidget(gap);
+
+  connect(studies_, &QComboBox::activated, this, &RunToolbar::open_study);
+  connect(scenarios_, &QComboBox::activated, this,
+          [this] { selection_->select_scenario(chosen_name(*scenarios_)); });
+  connect(configurations_, &QComboBox::activated, this, [this] {
+    selection_->select(selection_->subject().scenario.name, chosen_name(*configurations_));
+  });
+  connect(engines_, &QComboBox::activated, this, [this](int index) {
+    selection_->select_engine(*selection_->engines().at(static_cast<std::size_t>(index)));
+  });
+  connect(document_, &StudyDocument::file_changed, this, &RunToolbar::list_studies);
+  connect(selection_, &Selection::chosen, this, &RunToolbar::list_runs);
+  connect(selection_, &Selection::edited, this, &RunToolbar::list_runs);
+  list_studies();
+  list_runs();
+}
+
+void RunToolbar::add_command(QAction* action, const char* role) {
+  addAction(action);
+  widgetForAction(action)->setObjectName(action->objectName());
+  set_role(widgetForAction(action), role);
+}
+
+QComboBox* RunToolbar::add_list(const QString& label, int letters, const QString& tip) {
+  QComboBox* list = make_combo(label.toLower());
+  list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  list->setMinimumContentsLength(letters);
+  list->setAccessibleName(label);
+  list->setToolTip(tip);
+  addWidget(new QLabel(label));
+  addWidget(list);
+  return list;
+}
+
+void RunToolbar::list_studies() {
+  studies_->clear();
+  studies_->addItem(document_->title());
+  studies_->setToolTip(plain_tip(qt(document_->study().description)));
+  add_heading(*studies_, "New, from a built-in:");
+  for (const QString& name : StudyFiles::built_ins()) studies_->addItem(name, name);
+  QStringList recent = StudyFiles::recent();
+  recent.removeAll(document_->path());
+  if (!recent.isEmpty()) add_heading(*studies_, "Recent:");
+  for (const QString& path : recent) {
+    studies_->addItem(QFileInfo(path).fileName());
+    studies_->setItemData(studies_->count() - 1, path, path_role);
+    studies_->setItemData(studies_->count() - 1, plain_tip(path), Qt::ToolTipRole);
+  }
+  fit_popup(*studies_);
+}
+
+void RunToolbar::open_study(int index) {
+  const QString built_in = studies_->itemData(index).toString();
+  const QString path = studies_->itemData(index, path_role).toString();
+  studies_->setCurrentIndex(0);
+  if (!built_in.isEmpty()) files_->open_built_in(built_in);
+  if (!path.isEmpty()) files_->open(path);
+}
+
+void RunToolbar::list_runs() {
+  const Study& study = document_->study();
+  const Subject& subject = selection_->subject();
+  for (QComboBox* list : {scenarios_, configurations_, engines_}) list->clear();
+
+  add_names(*scenarios_, study.scenarios);
+  if (!study.challenges.empty()) add_heading(*scenarios_, "Challenges:");
+  add_names(*scenarios_, study.challenges);
+  scenarios_->setCurrentIndex(scenarios_->findData(qt(subject.scenario.name)));
+
+  add_names(*configurations_, std::vector{study.nominal()});
+  add_names(*configurations_, study.configurations);
+  if (subject.kind.isEmpty()) {
+    configurations_->setCurrentIndex(configurations_->findData(qt(subject.configuration.name)));
+  } else {
+    configurations_->addItem(subject.kind + ": " + qt(subject.configuration.name));
+    configurations_->setCurrentIndex(configurations_->count() - 1);
+  }
+
+  for (const Engine* engine : selection_->engines()) engines_->addItem(qt(engine->name()));
+  engines_->setCurrentText(qt(selection_->engine().name()));
+  fit_popup(*scenarios_);
+  fit_popup(*configurations_);
+}
+
+}  // namespace trundle::ui
