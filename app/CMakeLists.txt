@@ -1,4 +1,4 @@
 add_subdirectory(cli)
-if(TRUNDLE_WINDOW AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/window)
+if(TRUNDLE_WINDOW)
   add_subdirectory(window)
 endif()

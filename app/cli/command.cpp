@@ -26,7 +26,8 @@ std::optional<std::size_t> Arguments::count(const Option& option, std::size_t le
   const std::string given = text(option);
   // "1,000" could be one or a thousand.
   const double value = given.find(',') == std::string::npos ? parse_number(given).value_or(-1) : -1;
-  if (value < static_cast<double>(least) || value > static_cast<double>(most) || value != std::floor(value)) {
+  if (value < static_cast<double>(least) || value > static_cast<double>(most) ||
+      value != std::floor(value)) {
     throw InputError(fmt::format("\"{}\" is not a whole number from {} to {}", given, least, most),
                      std::string(option.name));
   }

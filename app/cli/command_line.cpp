@@ -3,6 +3,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+
 #include <algorithm>
 
 #include "core/study/input_error.h"
@@ -24,7 +25,8 @@ void declare(CLI::App& parser, const Option& option) {
     parser.add_flag(name)->description(help);
     return;
   }
-  CLI::Option* declared = parser.add_option(name)->description(help)->type_name(std::string(option.value));
+  CLI::Option* declared =
+      parser.add_option(name)->description(help)->type_name(std::string(option.value));
   if (!name.starts_with('-')) declared->required();
   if (option.kind == Option::Kind::repeated) declared->take_all();
 }

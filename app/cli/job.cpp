@@ -40,9 +40,10 @@ std::vector<Item> pick(const std::vector<Item>& all, const std::vector<std::stri
 }  // namespace
 
 std::vector<Option> job_options(std::initializer_list<Option> own) {
-  std::vector options{option::study,          option::set,     option::scenario, option::configuration,
-                      option::configurations, option::samples, option::engine,   option::seed,
-                      option::jobs,           option::out};
+  std::vector options{
+      option::study,          option::set,     option::scenario, option::configuration,
+      option::configurations, option::samples, option::engine,   option::seed,
+      option::jobs,           option::out};
   options.insert(options.end(), own);
   return options;
 }
@@ -55,7 +56,8 @@ Job::Job(const Arguments& arguments, const Console& console)
       progress_(console),
       control_{static_cast<unsigned>(arguments.count(option::jobs, 1, most_jobs).value_or(0)),
                console.stop, [this](const Progress& progress) { progress_.show(progress); }} {
-  for (const std::string& warning : study_->warnings) console.errors << "warning: " << warning << '\n';
+  for (const std::string& warning : study_->warnings)
+    console.errors << "warning: " << warning << '\n';
 }
 
 std::optional<ConfigurationSet> Job::chosen_configurations() const {
@@ -63,13 +65,15 @@ std::optional<ConfigurationSet> Job::chosen_configurations() const {
   const auto& names = arguments_.list(option::configuration);
   if (const auto samples = arguments_.count(option::samples, 1, most_samples)) {
     if (from_file || !names.empty()) {
-      throw InputError("cannot be used together with --configuration or --configurations", "--samples");
+      throw InputError("cannot be used together with --configuration or --configurations",
+                       "--samples");
     }
     return ConfigurationSet(study_, *samples);
   }
   if (!from_file && names.empty()) return std::nullopt;
-  auto all = from_file ? read_configurations(*study_, path_from(arguments_.text(option::configurations)))
-                       : study_->built_configurations();
+  auto all = from_file
+                 ? read_configurations(*study_, path_from(arguments_.text(option::configurations)))
+                 : study_->built_configurations();
   return ConfigurationSet(names.empty() ? std::move(all) : pick(all, names, "configuration"));
 }
 
@@ -96,7 +100,8 @@ void Job::end_batch() {
 }
 
 void Job::say_saved() const {
-  if (arguments_.has(option::out)) console_.out << "Results are in " << arguments_.text(option::out) << '\n';
+  if (arguments_.has(option::out))
+    console_.out << "Results are in " << arguments_.text(option::out) << '\n';
 }
 
 }  // namespace trundle::cli

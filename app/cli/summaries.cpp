@@ -54,8 +54,10 @@ std::string extras_table(const Qualification& qualification) {
     const ExtraResult& extra = qualification.extras[i];
     const Extra::Kind kind = qualification.plan.extras[i].kind;
     const bool agrees = kind == Extra::Kind::step_check && extra.held;
-    const std::string robot = kind == Extra::Kind::mitigation ? extra.run.configuration + " in " : "";
-    rows.push_back({std::string(name_of(kind)), robot + extra.run.scenario, agrees ? "agrees" : extra.note});
+    const std::string robot =
+        kind == Extra::Kind::mitigation ? extra.run.configuration + " in " : "";
+    rows.push_back(
+        {std::string(name_of(kind)), robot + extra.run.scenario, agrees ? "agrees" : extra.note});
   }
   return rows.empty() ? "" : "\nBeside the matrix, and not counted\n" + aligned(rows);
 }
@@ -66,7 +68,8 @@ std::string aligned(const Rows& rows) {
   std::vector<std::size_t> widths;
   for (const auto& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], letters_in(row[i]));
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths[i] = std::max(widths[i], letters_in(row[i]));
   }
   std::string text;
   for (const auto& row : rows) {

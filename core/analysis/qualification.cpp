@@ -53,9 +53,9 @@ class Qualifier {
   };
 
   void run_cell(std::size_t robot, std::size_t scenario) {
-    auto recording = plan_.engine->run(*plan_.study, plan_.scenarios[scenario],
-                                       plan_.configurations[robot],
-                                       {plan_.keeps_runs(), control_.stop});
+    auto recording =
+        plan_.engine->run(*plan_.study, plan_.scenarios[scenario], plan_.configurations[robot],
+                          {plan_.keeps_runs(), control_.stop});
     if (!recording) return;
     const std::lock_guard lock(mutex_);
     if (plan_.keeps_runs()) result_.envelopes[scenario].add(recording->trace);
@@ -73,8 +73,10 @@ class Qualifier {
       const auto& [robot, row] = *waiting_.begin();
       if (robot != result_.tally.robots || row.finished < row.runs.size()) return;
       result_.tally.add(*plan_.study->model, row.runs);
-      if (observer_.on_configuration) observer_.on_configuration(plan_.configurations[robot], row.runs);
-      if (plan_.keeps_runs()) result_.runs.insert(result_.runs.end(), row.runs.begin(), row.runs.end());
+      if (observer_.on_configuration)
+        observer_.on_configuration(plan_.configurations[robot], row.runs);
+      if (plan_.keeps_runs())
+        result_.runs.insert(result_.runs.end(), row.runs.begin(), row.runs.end());
       waiting_.erase(waiting_.begin());
     }
   }

@@ -28,9 +28,9 @@ void Tally::add(const Model& model, std::span<const Run> robot_runs) {
     ScenarioTally& scenario = scenarios[i];
     keep_worst(model, run, scenario.worst);
     if (robots == 0 || run.verdict.score < scenario.tightest.verdict.score) {
- scenario.tightest = run;
- scenario.tightest_robot = robots;
-}
+      scenario.tightest = run;
+      scenario.tightest_robot = robots;
+    }
     for (const std::size_t gate : run.verdict.failed_gates) ++gate_failures[gate];
     if (run.verdict.passed) {
       ++scenario.passed;

@@ -1,6 +1,7 @@
 #include "core/control/lqr.h"
 
 #include <Eigen/LU>
+
 #include <algorithm>
 #include <cmath>
 

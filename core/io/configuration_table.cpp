@@ -74,7 +74,8 @@ std::vector<Configuration> read_table(const std::vector<CsvRow>& rows, const Stu
   std::vector<Column> columns;
   std::set<std::string> keys;
   for (const std::string& cell : rows[0].cells) {
-    columns.push_back(at(rows[0], cell, [&] { return read_column(cell, study.model->robot, keys); }));
+    columns.push_back(
+        at(rows[0], cell, [&] { return read_column(cell, study.model->robot, keys); }));
   }
   if (rows.size() == 1) throw InputError("has a header but no configurations");
   if (rows.size() > most_rows + 1) {

@@ -74,7 +74,9 @@ CsvRow find_header(RowReader& reader, std::string_view known_column) {
   RowReader after_lone = reader;
   for (std::size_t i = 0; i < most_title_rows && !reader.at_end(); ++i) {
     CsvRow row = reader.next();
-    const auto is_known = [&](const std::string& cell) { return split_heading(cell).key == known_column; };
+    const auto is_known = [&](const std::string& cell) {
+      return split_heading(cell).key == known_column;
+    };
     if (std::ranges::none_of(row.cells, is_known)) continue;
     if (row.cells.size() > 1) return row;
     lone = std::move(row);
@@ -96,7 +98,8 @@ CsvHeading split_heading(std::string_view heading) {
     heading = trimmed(heading.substr(0, open));
   }
   split.key = lower_case(heading);
-  std::ranges::replace_if(split.key, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
+  std::ranges::replace_if(
+      split.key, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
   return split;
 }
 

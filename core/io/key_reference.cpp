@@ -15,8 +15,10 @@ std::string allowed(const Parameter& parameter) {
                      format_quantity(parameter.valid.high, parameter.unit));
 }
 
-std::string key_table(std::string_view heading, const Schema& schema, bool marks_variation = false) {
-  std::string text = fmt::format("\n## {}\n\n| key | default | allowed | meaning |\n| --- | --- | --- | --- |\n", heading);
+std::string key_table(std::string_view heading, const Schema& schema,
+                      bool marks_variation = false) {
+  std::string text = fmt::format(
+      "\n## {}\n\n| key | default | allowed | meaning |\n| --- | --- | --- | --- |\n", heading);
   for (const Parameter& parameter : schema.parameters) {
     std::string_view mark;
     if (marks_variation && parameter.varies == Varies::during_run) mark = " †";
@@ -32,21 +34,26 @@ std::string key_table(std::string_view heading, const Schema& schema, bool marks
 
 std::string key_reference(const Model& model) {
   std::string text = fmt::format(
-      "# {}: keys and columns\n\nThis page is the output of `trundle-cli keys {}`. In a file, a bare "
-      "number is SI.\n† An event may change it during a run. ‡ A setting: it cannot have a range.\n",
+      "# {}: keys and columns\n\nThis page is the output of `trundle-cli keys {}`. In a file, a "
+      "bare "
+      "number is SI.\n† An event may change it during a run. ‡ A setting: it cannot have a "
+      "range.\n",
       model.title, model.name);
   Schema gates;
   for (const Gate& gate : model.gates) gates.parameters.push_back(gate.limit);
-  text += key_table("`[robot]`", model.robot, true) + key_table("`[controller]`", model.controller) +
-          key_table("`[gates]`", gates) + key_table("A scenario", schema_of<ScenarioOptions>()) +
+  text += key_table("`[robot]`", model.robot, true) +
+          key_table("`[controller]`", model.controller) + key_table("`[gates]`", gates) +
+          key_table("A scenario", schema_of<ScenarioOptions>()) +
           key_table("Its `start`", model.start) + key_table("Its `slope`", schema_of<Slope>()) +
           key_table("Its `features`", schema_of<Feature>()) +
           key_table("Its `commands`", schema_of<Command>()) +
           key_table("Its `pushes`", schema_of<Push>()) +
           key_table("Its `events`, beside `set`", schema_of<EventTiming>());
   text += "\n## Metrics in `runs.csv`\n\n| column | meaning |\n| --- | --- |\n";
-  for (const Metric& metric : model.metrics) text += fmt::format("| `{}` | {} |\n", metric.column, metric.help);
-  return text + fmt::format("\n## Columns of `trace.csv`\n\n`{}`\n", fmt::join(model.channels, "`, `"));
+  for (const Metric& metric : model.metrics)
+    text += fmt::format("| `{}` | {} |\n", metric.column, metric.help);
+  return text +
+         fmt::format("\n## Columns of `trace.csv`\n\n`{}`\n", fmt::join(model.channels, "`, `"));
 }
 
 }  // namespace trundle

@@ -27,7 +27,8 @@ Json summary_of(const Qualification& qualification) {
   for (const ScenarioTally& scenario : tally.scenarios) {
     Json worst;
     for (std::size_t i = 0; i < model.metrics.size(); ++i) {
-      worst[std::string(model.metrics[i].column)] = scenario.worst[i].value / model.metrics[i].unit.si;
+      worst[std::string(model.metrics[i].column)] =
+          scenario.worst[i].value / model.metrics[i].unit.si;
     }
     summary["scenarios"].push_back(
         {{"name", scenario.tightest.scenario}, {"passed", scenario.passed}, {"worst", worst}});

@@ -136,8 +136,9 @@ std::string range_text(const Range& range, const Unit& unit) {
   const std::string high = quantity_text(range.span.high, unit);
   if (range.distribution == Distribution::uniform) return fmt::format("[{}, {}]", low, high);
   if (range.distribution == Distribution::normal) {
-    return fmt::format(R"({{ distribution = "normal", mean = {}, sigma = {}, min = {}, max = {} }})",
-                       quantity_text(range.mean, unit), quantity_text(range.sigma, unit), low, high);
+    return fmt::format(
+        R"({{ distribution = "normal", mean = {}, sigma = {}, min = {}, max = {} }})",
+        quantity_text(range.mean, unit), quantity_text(range.sigma, unit), low, high);
   }
   std::vector<std::string> values;
   values.reserve(range.values.size());

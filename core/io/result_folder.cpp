@@ -1,8 +1,8 @@
 #include "core/io/result_folder.h"
 
 #include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
+
 #include <utility>
 
 #include "core/study/input_error.h"
@@ -37,7 +37,8 @@ ResultFolder::ResultFolder(std::filesystem::path folder, const Study& study,
     : folder_(std::move(folder)), study_(&study), command_(command), engine_(engine) {
   std::error_code error;
   create_directories(folder_, error);
-  if (error) throw InputError("cannot make this folder: " + error.message(), {}, path_text(folder_));
+  if (error)
+    throw InputError("cannot make this folder: " + error.message(), {}, path_text(folder_));
   inputs_.push_back({"study as run", std::string(study_copy_file), sha256(study.source.text)});
   if (!study.source.is_built_in) add_input("study", path_from(study.source.name));
   write(study_copy_file, study.source.text);
@@ -54,22 +55,24 @@ ResultFolder::Stream& ResultFolder::open(std::string_view name) {
     std::error_code absent;
     const auto source = path_from(input.name);
     if (source.is_absolute() && equivalent(source, folder_ / name, absent)) {
-      throw InputError("the results would replace this input; choose another folder", {}, input.name);
+      throw InputError("the results would replace this input; choose another folder", {},
+                       input.name);
     }
   }
   return streams_.emplace_back(folder_, name);
 }
 
 void ResultFolder::finish(const Json& results) {
-  Json summary{{"format", results_format},   {"version", version()},
-               {"command", command_},        {"study", study_->source.name},
+  Json summary{{"format", results_format},     {"version", version()},
+               {"command", command_},          {"study", study_->source.name},
                {"model", study_->model->name}, {"engine", engine_},
                {"seed", study_->seed}};
   summary.update(results);
   summary["controller"] = controller_summary(*study_);
   summary["warnings"] = study_->warnings;
   for (const Input& input : inputs_) {
-    summary["inputs"].push_back({{"role", input.role}, {"name", input.name}, {"sha256", input.sha256}});
+    summary["inputs"].push_back(
+        {{"role", input.role}, {"name", input.name}, {"sha256", input.sha256}});
   }
   std::string checksums;
   for (Stream& stream : streams_) {

@@ -70,7 +70,9 @@ Items setting_items(const Schema& schema, const std::vector<Setting>& settings) 
   return items;
 }
 
-std::string table_text(const Items& items) { return fmt::format("{{ {} }}", fmt::join(items, ", ")); }
+std::string table_text(const Items& items) {
+  return fmt::format("{{ {} }}", fmt::join(items, ", "));
+}
 
 void add_table(Items& items, std::string_view key, const Items& members) {
   if (!members.empty()) items.push_back(fmt::format("{} = {}", key, table_text(members)));
@@ -155,7 +157,8 @@ std::vector<std::string> scenario_items(const Scenario& scenario, const Model& m
   Items gates;
   for (const auto& [gate, limit] : scenario.gates) {
     const Parameter& parameter = model.gates[gate].limit;
-    gates.push_back(limit ? item_text(parameter, *limit) : fmt::format("{} = false", parameter.key));
+    gates.push_back(limit ? item_text(parameter, *limit)
+                          : fmt::format("{} = false", parameter.key));
   }
   add_table(items, "gates", gates);
   return items;

@@ -30,7 +30,8 @@ Unit unit_at(const std::string& text, const KeyPath& path, const Parameter& para
   const auto old = toml_value_at(text, path);
   if (!old || *old == "false") return parameter.unit;
   const bool is_bare = old->find_first_of("\"'") == std::string::npos;
-  return written_unit(*old, parameter.unit.dimension).value_or(is_bare ? unit::none : parameter.unit);
+  return written_unit(*old, parameter.unit.dimension)
+      .value_or(is_bare ? unit::none : parameter.unit);
 }
 
 /// A study that inherits its scenarios takes a copy of them before any is changed.
@@ -66,8 +67,10 @@ std::string with_assignment(const std::string& text, std::string_view assignment
     throw InputError("write it as key=value, such as robot.mass=3kg");
   }
   const bool needs_scenarios = key.starts_with("scenarios.") && !toml_value_at(text, {"scenarios"});
-  const std::string whole = needs_scenarios ? with_own_scenarios(text, read_study({"", text})) : text;
-  return toml_with(whole, split_key(whole, key), as_toml_value(trimmed(assignment.substr(equals + 1))));
+  const std::string whole =
+      needs_scenarios ? with_own_scenarios(text, read_study({"", text})) : text;
+  return toml_with(whole, split_key(whole, key),
+                   as_toml_value(trimmed(assignment.substr(equals + 1))));
 }
 
 StudyEditor::StudyEditor(const Study& study) : study_(&study), text_(study.source.text) {}
@@ -96,12 +99,15 @@ void StudyEditor::set(const KeyPath& path, const Parameter& parameter, double va
   as_written.unit = unit_at(text_, path, parameter);
   const std::string text = value_text(as_written, value);
   // An SI unit that the user spelt out stays.
-  const bool spells_unit = parameter.is_number() && as_written.unit.si == 1 &&
-                           written_unit(toml_value_at(text_, path).value_or(""), parameter.unit.dimension);
+  const bool spells_unit =
+      parameter.is_number() && as_written.unit.si == 1 &&
+      written_unit(toml_value_at(text_, path).value_or(""), parameter.unit.dimension);
   put(path, spells_unit ? toml_string(fmt::format("{} {}", text, as_written.unit.symbol)) : text);
 }
 
-void StudyEditor::set_text(const KeyPath& path, std::string_view text) { put(path, toml_string(text)); }
+void StudyEditor::set_text(const KeyPath& path, std::string_view text) {
+  put(path, toml_string(text));
+}
 
 void StudyEditor::remove(const KeyPath& path) {
   own_lists(path);
@@ -119,7 +125,8 @@ void StudyEditor::set_nominal(std::size_t parameter, double value) {
   const Parameter& declared = study_->model->robot[parameter];
   set(KeyPath{"robot"} / declared.key, declared, value);
   const Range* range = study_->range_of(parameter);
-  if (range && value != study_->robot[parameter]) carry_range(*range, study_->robot[parameter], value);
+  if (range && value != study_->robot[parameter])
+    carry_range(*range, study_->robot[parameter], value);
 }
 
 void StudyEditor::carry_range(const Range& range, double from, double to) {
@@ -134,7 +141,8 @@ void StudyEditor::carry_range(const Range& range, double from, double to) {
     return std::clamp(unclipped(value), parameter.valid.low, parameter.valid.high);
   };
 
-  const bool follows = range.around_nominal && parameter.valid.contains(unclipped(range.span.low)) &&
+  const bool follows = range.around_nominal &&
+                       parameter.valid.contains(unclipped(range.span.low)) &&
                        parameter.valid.contains(unclipped(range.span.high));
   if (!follows) {
     Range moved = range;

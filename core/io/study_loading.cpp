@@ -39,8 +39,9 @@ StudySource find_source(const std::string& file_or_name) {
   } catch (const InputError& own) {
     if (own.key() == error.key() && own.cause() == error.cause()) throw;
   }
-  throw InputError(error.cause(), error.key(),
-                   fmt::format("{} with --set {}", unedited.name, fmt::join(assignments, " --set ")));
+  throw InputError(
+      error.cause(), error.key(),
+      fmt::format("{} with --set {}", unedited.name, fmt::join(assignments, " --set ")));
 }
 
 }  // namespace
@@ -49,7 +50,8 @@ Study load_study(const std::string& file_or_name, const std::vector<std::string>
   const StudySource unedited = find_source(file_or_name);
   StudySource source = unedited;
   try {
-    for (const auto& assignment : assignments) source.text = with_assignment(source.text, assignment);
+    for (const auto& assignment : assignments)
+      source.text = with_assignment(source.text, assignment);
     return read_study(std::move(source));
   } catch (const InputError& error) {
     blame(error, unedited, assignments);

@@ -173,7 +173,8 @@ void read_step_check(const TomlNode& node, Study& study) {
   study.step_check.refinement = std::round(given.exists() ? given.value(refinement) : 2);
   study.step_check.scenarios = read_scenario_names(node.required("scenarios"), study);
   for (const TomlNode& member : node["tolerances"].members()) {
-    const std::size_t metric = member.blaming([&] { return study.model->metric_index(member.key); });
+    const std::size_t metric =
+        member.blaming([&] { return study.model->metric_index(member.key); });
     const Parameter tolerance{"", "", study.model->metrics[metric].unit, 0, {0, 1e6}, {}, ""};
     study.step_check.tolerances.push_back({metric, member.value(tolerance)});
   }

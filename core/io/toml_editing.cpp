@@ -108,7 +108,8 @@ class Site {
       if (trail_[i]->kind != TomlNode::Kind::array) header.push_back(path_[i]);
     }
     const std::size_t at = list ? line_after(whole_end(*list)) : text_.size();
-    return spliced(at, at, lines(fmt::format("\n[[{}]]\n{}\n", dotted(header), fmt::join(items, "\n"))));
+    return spliced(at, at,
+                   lines(fmt::format("\n[[{}]]\n{}\n", dotted(header), fmt::join(items, "\n"))));
   }
 
  private:

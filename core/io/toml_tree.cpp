@@ -58,7 +58,8 @@ double TomlNode::value(const Parameter& parameter) const {
   if (kind != Kind::number && kind != Kind::text) fail("must be a number, or one with its unit");
   if (!std::isfinite(number)) fail("is not a finite number");
   return blaming([&] {
-    const double si = kind == Kind::text ? parse_quantity(text, parameter.unit.dimension).si : number;
+    const double si =
+        kind == Kind::text ? parse_quantity(text, parameter.unit.dimension).si : number;
     try {
       parameter.check(si);
     } catch (const InputError& error) {

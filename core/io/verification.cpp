@@ -1,7 +1,6 @@
 #include "core/io/verification.h"
 
 #include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
 #include "core/io/result_folder.h"
@@ -33,7 +32,8 @@ void check_summary(const fs::path& folder, const Json& summary, Verification& re
     check_file(folder / path_from(name).filename(), name, hash, result);
     checksums += fmt::format("{}  {}\n", hash.get<std::string>(), name);
   }
-  checksums += fmt::format("{}  {}\n", sha256_of_file(folder / summary_file).value_or(""), summary_file);
+  checksums +=
+      fmt::format("{}  {}\n", sha256_of_file(folder / summary_file).value_or(""), summary_file);
   if (sha256_of_file(folder / checksums_file) == sha256(checksums)) {
     result.intact.emplace_back(summary_file);
   } else {
@@ -43,7 +43,8 @@ void check_summary(const fs::path& folder, const Json& summary, Verification& re
   for (const Json& input : summary.at("inputs")) {
     const fs::path path = path_from(input.at("name").get<std::string>());
     if (input.at("name") == study_copy_file) continue;
-    const auto shown = fmt::format("the {} file {}", input.at("role").get<std::string>(), path_text(path));
+    const auto shown =
+        fmt::format("the {} file {}", input.at("role").get<std::string>(), path_text(path));
     std::error_code ignored;
     if (exists(path, ignored)) {
       check_file(path, shown, input.at("sha256"), result);
@@ -63,14 +64,16 @@ Verification verify(const fs::path& folder) {
   std::error_code ignored;
   const bool has_summary = exists(folder / summary_file, ignored);
   if (!has_summary && !exists(folder / checksums_file, ignored)) {
-    throw InputError(fmt::format("holds no results: there is no {}", summary_file), {}, path_text(folder));
+    throw InputError(fmt::format("holds no results: there is no {}", summary_file), {},
+                     path_text(folder));
   }
   Verification result;
   try {
     const std::string text = has_summary ? read_text(folder / summary_file, largest_summary) : "";
     check_summary(folder, Json::parse(text), result);
   } catch (const Json::exception&) {
-    result.problems.push_back(fmt::format("{} is {}", summary_file, has_summary ? "damaged" : "missing"));
+    result.problems.push_back(
+        fmt::format("{} is {}", summary_file, has_summary ? "damaged" : "missing"));
   }
   return result;
 }

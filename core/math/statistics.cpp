@@ -1,6 +1,7 @@
 #include "core/math/statistics.h"
 
 #include <boost/math/special_functions/erf.hpp>
+
 #include <cmath>
 #include <limits>
 #include <numbers>

@@ -63,7 +63,9 @@ class LoopSimulation final : public Simulation {
 
   double time_step() const override { return loop_.script().time_step(); }
   double time() const override { return loop_.script().time(); }
-  bool finished() const override { return ending_ != Ending::completed || loop_.script().is_over(); }
+  bool finished() const override {
+    return ending_ != Ending::completed || loop_.script().is_over();
+  }
 
   void advance(std::int64_t steps) override {
     for (; steps > 0 && !finished(); --steps) {

@@ -68,7 +68,8 @@ std::vector<Values> Script::robots_now(std::vector<Values> initial) const {
     const bool is_done = steps_ >= step_at(timing.at + timing.ramp);
     const double share = is_done ? 1 : std::clamp((time() - timing.at) / timing.ramp, 0.0, 1.0);
     for (Values& robot : initial) {
-      for (const auto [index, value] : settings) robot[index] = std::lerp(robot[index], value, share);
+      for (const auto [index, value] : settings)
+        robot[index] = std::lerp(robot[index], value, share);
     }
   }
   return initial;

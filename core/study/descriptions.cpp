@@ -13,11 +13,13 @@ std::string seconds(double time) { return format_quantity(time, unit::s); }
 void add_settings(Parts& parts, std::string_view prefix, const Schema& schema,
                   const std::vector<Setting>& settings) {
   for (const auto [index, value] : settings) {
-    parts.push_back(fmt::format("{}{} {}", prefix, schema[index].key, describe_value(schema[index], value, 4)));
+    parts.push_back(
+        fmt::format("{}{} {}", prefix, schema[index].key, describe_value(schema[index], value, 4)));
   }
 }
 
-void add_changes(Parts& parts, std::string_view prefix, const Schema& schema, const Values& values) {
+void add_changes(Parts& parts, std::string_view prefix, const Schema& schema,
+                 const Values& values) {
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (values[i] != schema[i].nominal) add_settings(parts, prefix, schema, {{i, values[i]}});
   }
@@ -26,7 +28,8 @@ void add_changes(Parts& parts, std::string_view prefix, const Schema& schema, co
 std::string describe(const Feature& feature) {
   const std::string where = fmt::format("from x {:g} to {:g} m, y {:g} to {:g} m", feature.x_from,
                                         feature.x_to, feature.y_from, feature.y_to);
-  if (feature.shape == Feature::Shape::patch) return fmt::format("grip × {:g} {}", feature.grip, where);
+  if (feature.shape == Feature::Shape::patch)
+    return fmt::format("grip × {:g} {}", feature.grip, where);
   return fmt::format("a {} {} {}", format_quantity(feature.height, unit::mm),
                      Feature::shapes.at(static_cast<std::size_t>(feature.shape)), where);
 }
@@ -54,8 +57,9 @@ std::string describe(const Scenario& scenario, const Model& model) {
   for (const Feature& feature : scenario.features) parts.push_back(describe(feature));
   for (const Command& command : scenario.commands) {
     const bool ends = command.at + command.duration < scenario.options.duration;
-    parts.push_back(fmt::format("{:.4g} m/s and {:.4g} rad/s from {}{}", command.speed, command.turn_rate,
-                                seconds(command.at), ends ? " for " + seconds(command.duration) : ""));
+    parts.push_back(fmt::format("{:.4g} m/s and {:.4g} rad/s from {}{}", command.speed,
+                                command.turn_rate, seconds(command.at),
+                                ends ? " for " + seconds(command.duration) : ""));
   }
   for (const Push& push : scenario.pushes) {
     parts.push_back(fmt::format("a push of ({:g}, {:g}) N at {} for {}", push.force_x, push.force_y,
@@ -63,11 +67,13 @@ std::string describe(const Scenario& scenario, const Model& model) {
   }
   for (const Event& event : scenario.events) {
     const std::string ramp = event.timing.ramp > 0 ? " over " + seconds(event.timing.ramp) : "";
-    add_settings(parts, fmt::format("at {}{}, ", seconds(event.timing.at), ramp), model.robot, event.settings);
+    add_settings(parts, fmt::format("at {}{}, ", seconds(event.timing.at), ramp), model.robot,
+                 event.settings);
   }
   add_settings(parts, "", model.robot, scenario.robot);
   for (const auto& [gate, limit] : scenario.gates) {
-    parts.push_back(fmt::format("{} gate {}", model.gates[gate].name(), describe_limit(model.gates[gate], limit)));
+    parts.push_back(fmt::format("{} gate {}", model.gates[gate].name(),
+                                describe_limit(model.gates[gate], limit)));
   }
   return fmt::format("{}", fmt::join(parts, "; "));
 }

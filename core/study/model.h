@@ -31,7 +31,7 @@ struct Gate {
   };
   Parameter limit;  ///< its key is the gate's name
   Rule rule = Rule::at_most;
-  std::size_t metric = 0;                           ///< unused by yes-or-no gates
+  std::size_t metric = 0;                      ///< unused by yes-or-no gates
   bool (*applies)(const Scenario&) = nullptr;  ///< null: in every scenario
 
   std::string_view name() const { return limit.key; }
@@ -41,8 +41,21 @@ struct Gate {
 /// Every model's trace begins with these columns, in SI.
 namespace channel {
 enum : std::size_t {
-  time, x, y, yaw, z, pitch, roll, speed, yaw_rate,
-  commanded_x, commanded_y, commanded_speed, commanded_yaw_rate, push_x, push_y,
+  time,
+  x,
+  y,
+  yaw,
+  z,
+  pitch,
+  roll,
+  speed,
+  yaw_rate,
+  commanded_x,
+  commanded_y,
+  commanded_speed,
+  commanded_yaw_rate,
+  push_x,
+  push_y,
   common_count,
 };
 }  // namespace channel

@@ -11,9 +11,9 @@ void Parameter::check(double value) const {
   const double rounding = 1e-12 * (valid.high - valid.low);  // of a unit's conversion
   if (value >= valid.low - (valid.low < 0 ? rounding : 0) && value <= valid.high + rounding) return;
   const std::string_view sign = value < 0 && valid.low >= 0 ? "is negative, and so " : "is ";
-  throw InputError(fmt::format("{} {}outside the allowed range, {} to {}",
-                               format_quantity(value, unit, 6), sign,
-                               format_quantity(valid.low, unit), format_quantity(valid.high, unit)));
+  throw InputError(
+      fmt::format("{} {}outside the allowed range, {} to {}", format_quantity(value, unit, 6), sign,
+                  format_quantity(valid.low, unit), format_quantity(valid.high, unit)));
 }
 
 std::optional<std::size_t> Schema::find(std::string_view key) const {

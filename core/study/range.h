@@ -13,10 +13,10 @@ enum class Distribution { uniform, normal, discrete };
 struct Range {
   std::size_t index = 0;  ///< in the model's robot schema
   Distribution distribution = Distribution::uniform;
-  Span span;                    ///< every value lies in it; a normal distribution is cut to it
-  bool around_nominal = false;  ///< written as "±…", so it follows the nominal value by itself
-  double mean = 0;              ///< normal
-  double sigma = 0;             ///< normal
+  Span span;                      ///< every value lies in it; a normal distribution is cut to it
+  bool around_nominal = false;    ///< written as "±…", so it follows the nominal value by itself
+  double mean = 0;                ///< normal
+  double sigma = 0;               ///< normal
   std::vector<double> values{};   ///< discrete, ascending
   std::vector<double> weights{};  ///< discrete, summing to one
 

@@ -78,9 +78,9 @@ Unit find_unit(std::string_view symbol, Dimension dimension) {
       found == known_units.end()
           ? fmt::format("unknown unit \"{}\"", symbol)
           : fmt::format("wrong unit: \"{}\" measures {}", symbol, name_of(found->dimension));
-  throw InputError(fmt::format("{}; this is {} ({})", fault, name_of(dimension),
-                               dimension == number ? "with no unit, or %"
-                                                   : fmt::format("{}", fmt::join(fitting, ", "))));
+  throw InputError(fmt::format(
+      "{}; this is {} ({})", fault, name_of(dimension),
+      dimension == number ? "with no unit, or %" : fmt::format("{}", fmt::join(fitting, ", "))));
 }
 
 /// Reads the number at the front of `text` and leaves the rest.

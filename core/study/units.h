@@ -8,8 +8,22 @@
 namespace trundle {
 
 enum class Dimension {
-  number, length, mass, time, angle, speed, turn_rate, acceleration, turn_acceleration,
-  force, torque, inertia, voltage, current, resistance, frequency,
+  number,
+  length,
+  mass,
+  time,
+  angle,
+  speed,
+  turn_rate,
+  acceleration,
+  turn_acceleration,
+  force,
+  torque,
+  inertia,
+  voltage,
+  current,
+  resistance,
+  frequency,
 };
 
 struct Unit {

@@ -33,7 +33,8 @@ void Vehicle::assemble(const std::vector<Tyre>& tyres) {
   for (const Tyre& tyre : tyres) {
     Wheel& wheel = *wheels_.emplace_back(std::make_unique<Wheel>(body_, tyre));
     wheel.collider.setCollisionShape(&no_shape_);
-    wheel.contacts = btPersistentManifold(&wheel.collider, &ground_, 0, BT_LARGE_FLOAT, BT_LARGE_FLOAT);
+    wheel.contacts =
+        btPersistentManifold(&wheel.collider, &ground_, 0, BT_LARGE_FLOAT, BT_LARGE_FLOAT);
   }
 }
 
@@ -133,7 +134,8 @@ bool Vehicle::touches(const Shell& shell) const {
   for (int i = 0; i <= divisions; ++i) {
     for (int j = 0; j <= divisions; ++j) {
       for (int k = 0; k <= divisions; ++k) {
-        const btVector3 at = shell.centre + shell.half_size * btVector3(along(i), along(j), along(k));
+        const btVector3 at =
+            shell.centre + shell.half_size * btVector3(along(i), along(j), along(k));
         if (terrain_.gap(point_from(frame_ * at), 0) <= 0) return true;
       }
     }

@@ -78,7 +78,8 @@ ChartData chart_data(const Playback& playback, std::size_t chart, Span times, bo
   }
   data.gates = gate_lines(run, declared);
   data.values = value_span(data, frame_gates);
-  std::erase_if(data.gates, [&](const GateLine& gate) { return !data.values.contains(gate.value); });
+  std::erase_if(data.gates,
+                [&](const GateLine& gate) { return !data.values.contains(gate.value); });
   return data;
 }
 

@@ -96,9 +96,8 @@ void ChartStack::rebuild(const Model& model) {
       playback_->set_playing(false);
       playback_->seek(time);
     });
-    connect(chart, &TimeChart::panned, this, [this](double seconds) {
-      zoom_to(times().low + seconds, times().high - times().low);
-    });
+    connect(chart, &TimeChart::panned, this,
+            [this](double seconds) { zoom_to(times().low + seconds, times().high - times().low); });
     connect(chart, &TimeChart::zoomed, this, [this](double about, double factor) {
       const double length = times().high - times().low;
       const double zoomed = std::max(length * factor, shortest_zoom);

@@ -193,12 +193,13 @@ void TimeChart::draw_header(QPainter& painter) const {
   }
   if (const Envelope* envelope = playback_->envelope()) {
     const QString stale = playback_->is_envelope_stale() ? ", updating" : "";
-    legend.push_back({QPen(band_->brush(), 9), QString::number(envelope->runs()) + " robots" + stale});
+    legend.push_back(
+        {QPen(band_->brush(), 9), QString::number(envelope->runs()) + " robots" + stale});
   }
   if (playback_->previous()) legend.push_back({previous_pen(), "previous"});
   const QString symbol = unit.symbol.empty() ? "" : " (" + qt(unit.symbol) + ')';
-  draw_legend(painter, QRectF(10, 2, width() - 14, header_height - 4), qt(declared_->title) + symbol,
-              legend);
+  draw_legend(painter, QRectF(10, 2, width() - 14, header_height - 4),
+              qt(declared_->title) + symbol, legend);
 }
 
 void TimeChart::paintEvent(QPaintEvent* event) {

@@ -70,7 +70,8 @@ bool Form::apply(const QString& name, const Edit& edit) {
 }
 
 void Form::reveal(const QString& id) {
-  if (auto* control = scroll_->findChild<QWidget*>(id)) scroll_->ensureWidgetVisible(control, 0, 120);
+  if (auto* control = scroll_->findChild<QWidget*>(id))
+    scroll_->ensureWidgetVisible(control, 0, 120);
 }
 
 void Form::add(QWidget* widget) { column_->addWidget(widget); }
@@ -117,7 +118,7 @@ QToolButton* Form::button(const QString& icon_name, const QString& tip, const QS
 
 QToolButton* Form::parameter_menu(const QString& tip, const QString& id, const Schema& schema,
                                   const std::function<bool(std::size_t)>& is_offered,
-                              const std::function<void(std::size_t)>& choose) {
+                                  const std::function<void(std::size_t)>& choose) {
   auto* made = make_icon_button("add", tip, id);
   auto* menu = new QMenu(made);
   QMenu* group = menu;
@@ -128,7 +129,8 @@ QToolButton* Form::parameter_menu(const QString& tip, const QString& id, const S
     QAction* action = group->addAction(plain_menu_text(qt(schema[i].label)));
     action->setObjectName(qt(schema[i].key));
     // Queued, because the choice deletes this menu, which must have closed by then.
-    connect(action, &QAction::triggered, this, [choose, i] { choose(i); }, Qt::QueuedConnection);
+    connect(
+        action, &QAction::triggered, this, [choose, i] { choose(i); }, Qt::QueuedConnection);
   }
   made->setMenu(menu);
   made->setPopupMode(QToolButton::InstantPopup);
@@ -147,10 +149,10 @@ void Form::add_settings(const KeyPath& path,
       const auto found = std::ranges::find(*settings, index, &Setting::index);
       return found == settings->end() ? std::nullopt : std::optional(found->value);
     };
-    add_row({.parameter = parameter,
-             .path = own,
-             .read = read,
-             .remove = [own](StudyEditor& editor) { editor.remove(own); }});
+    add_row(
+        {.parameter = parameter, .path = own, .read = read, .remove = [own](StudyEditor& editor) {
+           editor.remove(own);
+         }});
   }
 }
 
@@ -176,11 +178,12 @@ void Form::add_name_field(const QString& id, const std::string& name,
   field->setObjectName(id);
   field->setAccessibleName("Name");
   field->setToolTip("Type here to rename it");
-  connect(field, &QLineEdit::editingFinished, this, [this, field, name, rename = std::move(rename)] {
-    const std::string typed = field->text().trimmed().toStdString();
-    field->setText(qt(name));
-    if (typed != name) apply("Rename", [&](StudyEditor& editor) { rename(editor, typed); });
-  });
+  connect(field, &QLineEdit::editingFinished, this,
+          [this, field, name, rename = std::move(rename)] {
+            const std::string typed = field->text().trimmed().toStdString();
+            field->setText(qt(name));
+            if (typed != name) apply("Rename", [&](StudyEditor& editor) { rename(editor, typed); });
+          });
   add(field);
 }
 

@@ -49,7 +49,8 @@ void NumberField::commit() {
   show_value(value_);
   try {
     const bool is_bare = parse_number(typed).has_value();
-    emit entered(parse_quantity(is_bare ? typed + std::string(unit_.symbol) : typed, unit_.dimension).si);
+    emit entered(
+        parse_quantity(is_bare ? typed + std::string(unit_.symbol) : typed, unit_.dimension).si);
   } catch (const InputError& error) {
     emit refused(qt(error.cause()));
   }

@@ -81,8 +81,9 @@ void ParameterRow::make_number_controls() {
     write(scale_.value(position), slider_->isSliderDown() ? drag_ : new_gesture());
   });
   // A drag that ended on a refused value leaves the handle away from the study's.
-  connect(slider_, &QSlider::sliderReleased, this,
-          [this] { show_number(binding_.read(document_->study()), false); }, Qt::QueuedConnection);
+  connect(
+      slider_, &QSlider::sliderReleased, this,
+      [this] { show_number(binding_.read(document_->study()), false); }, Qt::QueuedConnection);
 
   field_ = new NumberField(binding_.parameter.unit);
   field_->setAccessibleName(qt(binding_.parameter.label));

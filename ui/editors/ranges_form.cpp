@@ -36,7 +36,8 @@ void RangesForm::build() {
   };
   add_heading("Ranges", {parameter_menu("Add a range", "add-range", schema, is_offered,
                                         [this](std::size_t index) { add_range(index); })});
-  const auto draws = std::ranges::count(study().configurations, true, &StoredConfiguration::is_draw);
+  const auto draws =
+      std::ranges::count(study().configurations, true, &StoredConfiguration::is_draw);
   add(make_label(study().ranges.empty()
                      ? "Add a range for each figure that you are unsure of."
                      : QString("What the built robot may turn out to be. Qualify tries %1 robots "

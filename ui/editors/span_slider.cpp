@@ -66,7 +66,8 @@ void SpanSlider::mousePressEvent(QMouseEvent* event) {
 
 void SpanSlider::mouseMoveEvent(QMouseEvent* event) {
   if (!held_) return;
-  const double along = std::clamp((event->position().x() - inset) / (width() - 2 * inset), 0.0, 1.0);
+  const double along =
+      std::clamp((event->position().x() - inset) / (width() - 2 * inset), 0.0, 1.0);
   const double value =
       scale_.value(scale_.first() + qRound(along * (scale_.last() - scale_.first())));
   Span span = span_;

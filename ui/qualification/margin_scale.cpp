@@ -16,10 +16,8 @@ struct Shade {
   const char* label;
 };
 
-constexpr std::array<Shade, 4> passing{{{0.5, 0xdcebf7, "50+"},
-                                        {0.25, 0xb0d2ee, "25+"},
-                                        {0.1, 0x79b0df, "10+"},
-                                        {0, 0x3f8acb, "0+"}}};
+constexpr std::array<Shade, 4> passing{
+    {{0.5, 0xdcebf7, "50+"}, {0.25, 0xb0d2ee, "25+"}, {0.1, 0x79b0df, "10+"}, {0, 0x3f8acb, "0+"}}};
 constexpr QRgb failing = 0x9c3305;
 constexpr QRgb fallen = 0x2b1208;
 

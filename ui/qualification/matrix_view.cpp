@@ -55,7 +55,8 @@ class CellDelegate : public QAbstractItemDelegate {
 /// Small names with no frames; those of the columns run upwards.
 class NameHeader : public QHeaderView {
  public:
-  NameHeader(Qt::Orientation orientation, int longest) : QHeaderView(orientation), longest_(longest) {
+  NameHeader(Qt::Orientation orientation, int longest)
+      : QHeaderView(orientation), longest_(longest) {
     setMinimumSectionSize(1);
     setSectionResizeMode(Fixed);
     setHighlightSections(true);
@@ -85,7 +86,9 @@ class NameHeader : public QHeaderView {
     painter->setFont(small_font());
     painter->setPen(is_selected ? colour::ink : colour::muted);
     painter->drawText(
-        room, static_cast<int>(Qt::AlignVCenter | (is_row ? Qt::AlignRight : Qt::AlignLeft)) | Qt::TextDontClip,
+        room,
+        static_cast<int>(Qt::AlignVCenter | (is_row ? Qt::AlignRight : Qt::AlignLeft)) |
+            Qt::TextDontClip,
         painter->fontMetrics().elidedText(name(section), Qt::ElideMiddle, room.width()));
   }
 
@@ -159,7 +162,8 @@ void MatrixView::follow_selection() {
 void MatrixView::fit_cells() {
   const int smallest = QFontMetrics(small_font()).ascent();
   const auto fit = [smallest](QHeaderView& header, int room) {
-    const int size = std::clamp(room / std::max(1, header.count()), smallest, std::max(smallest, largest_cell));
+    const int size =
+        std::clamp(room / std::max(1, header.count()), smallest, std::max(smallest, largest_cell));
     if (size != header.defaultSectionSize()) header.setDefaultSectionSize(size);
   };
   fit(*verticalHeader(), height() - horizontalHeader()->sizeHint().height());

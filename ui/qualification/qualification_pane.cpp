@@ -30,9 +30,10 @@ QString counted(std::size_t count, const QString& noun) {
 
 QString invitation_text(const Study& study) {
   const std::size_t robots = study.configurations.size() + 1;
-  return QString("Will this controller still work on the robot that you really build?\n\n"
-                 "Qualify runs %1 through %2, and holds each of the %3 to the gates. "
-                 "Click any result to replay it.")
+  return QString(
+             "Will this controller still work on the robot that you really build?\n\n"
+             "Qualify runs %1 through %2, and holds each of the %3 to the gates. "
+             "Click any result to replay it.")
       .arg(counted(robots, "robot"), counted(study.scenarios.size(), "scenario"),
            counted(robots * study.scenarios.size(), "run"));
 }
@@ -58,7 +59,6 @@ QualificationPane::QualificationPane(Workspace& workspace)
   details->addTab(new ExtrasList(workspace.document, *qualifier_, workspace.selection),
                   "Beside the matrix");
 
-  
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
   column->setSpacing(0);

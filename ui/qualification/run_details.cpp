@@ -48,7 +48,8 @@ QStringList gate_cells(const ShownRun& shown, const Gate& gate, const GateCheck&
 QString gates_html(const ShownRun& shown) {
   std::vector<std::pair<const Gate*, GateCheck>> checks;
   for (std::size_t i = 0; i < shown.model().gates.size(); ++i) {
-    if (const auto check = check_gate(*shown.study, shown.subject.scenario, shown.run->outcome, i)) {
+    if (const auto check =
+            check_gate(*shown.study, shown.subject.scenario, shown.run->outcome, i)) {
       checks.emplace_back(&shown.model().gates[i], *check);
     }
   }

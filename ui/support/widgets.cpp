@@ -58,7 +58,8 @@ QComboBox* make_combo(const QString& id) {
   return combo;
 }
 
-QSplitter* make_splitter(Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes) {
+QSplitter* make_splitter(Qt::Orientation orientation,
+                         const QList<std::pair<QWidget*, int>>& panes) {
   auto* splitter = new QSplitter(orientation);
   splitter->setHandleWidth(1);
   splitter->setChildrenCollapsible(false);

@@ -44,7 +44,8 @@ Vector Camera::crossing(const Vector& a, const Vector& b) const {
 
 QPointF Camera::on_screen(const Vector& point) const {
   const Vector seen = point - eye_;
-  return centre_ + QPointF(dot(seen, right_), -dot(seen, up_)) * focal_length_ / dot(seen, forward_);
+  return centre_ +
+         QPointF(dot(seen, right_), -dot(seen, up_)) * focal_length_ / dot(seen, forward_);
 }
 
 }  // namespace trundle::ui

@@ -31,10 +31,9 @@ QPolygonF points_of(const Trace& trace, std::size_t x, std::size_t y) {
 }
 
 std::vector<Path> paths_of(const ShownRun& run, const ShownRun* previous) {
-  std::vector<Path> paths{
-      {points_of(run.trace, channel::x, channel::y), {line_pen(0), "true"}},
-      {points_of(run.trace, channel::commanded_x, channel::commanded_y),
-       {reference_pen(), "commanded"}}};
+  std::vector<Path> paths{{points_of(run.trace, channel::x, channel::y), {line_pen(0), "true"}},
+                          {points_of(run.trace, channel::commanded_x, channel::commanded_y),
+                           {reference_pen(), "commanded"}}};
   for (const PathLine& line : run.model().paths) {
     paths.push_back({points_of(run.trace, line.x_channel, line.y_channel),
                      {line_pen(paths.size() - 1), qt(line.label)}});
@@ -153,8 +152,8 @@ void PathView::draw_robot(QPainter& painter, const QTransform& to_screen) const 
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(Qt::NoPen);
   painter.setBrush(colour::ink);
-  painter.drawEllipse(
-      to_screen.map(QPointF(row[channel::commanded_x], row[channel::commanded_y])), 2.5, 2.5);
+  painter.drawEllipse(to_screen.map(QPointF(row[channel::commanded_x], row[channel::commanded_y])),
+                      2.5, 2.5);
   painter.translate(to_screen.map(QPointF(row[channel::x], row[channel::y])));
   painter.rotate(-row[channel::yaw] / degree);
   painter.setPen(QPen(Qt::white, 1));

@@ -143,7 +143,8 @@ void RobotView::draw_push(QPainter& painter, const Camera& camera) const {
   if (force.isNull()) return;
 
   const double then = run.trace.at(row, channel::time);
-  const double length = std::clamp(0.7 * std::sqrt(force.length() / force_of(run.model().shove)), 0.5, 1.0);
+  const double length =
+      std::clamp(0.7 * std::sqrt(force.length() / force_of(run.model().shove)), 0.5, 1.0);
   const Vector back = -force.normalized() * static_cast<float>(frame_.radius);
   const Vector tip = vector_of(position_in(playback_->row())) +
                      vector_of(0, 0, push_height(run, then)) + 0.42F * back;
@@ -175,8 +176,7 @@ void RobotView::mouseMoveEvent(QMouseEvent* event) {
     setCursor(can_shove_at(mouse_) ? Qt::PointingHandCursor : Qt::OpenHandCursor);
   } else if (!shove_from_) {
     orbit_.azimuth -= 0.5 * degree * moved.x();
-    orbit_.elevation =
-        std::clamp(orbit_.elevation + 0.4 * degree * moved.y(), 0.0, 88 * degree);
+    orbit_.elevation = std::clamp(orbit_.elevation + 0.4 * degree * moved.y(), 0.0, 88 * degree);
   }
   update();
 }

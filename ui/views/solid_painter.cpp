@@ -53,9 +53,9 @@ Prism::Prism(const Solid& solid)
   }
   for (std::size_t i = 0; i < sides; ++i) {
     const std::size_t next = (i + 1) % sides;
-    Face side{{faces[0].corners[i], faces[0].corners[next], faces[1].corners[next],
-               faces[1].corners[i]},
-              placed(around(static_cast<double>(i)))};
+    Face side{
+        {faces[0].corners[i], faces[0].corners[next], faces[1].corners[next], faces[1].corners[i]},
+        placed(around(static_cast<double>(i)))};
     faces.push_back(std::move(side));
   }
 }
@@ -90,9 +90,8 @@ QColor colour_of(Solid::Finish finish) {
 
 /// Andrew's monotone chain.
 QPolygonF convex_hull(QPolygonF points) {
-  std::sort(points.begin(), points.end(), [](QPointF a, QPointF b) {
-    return std::pair(a.x(), a.y()) < std::pair(b.x(), b.y());
-  });
+  std::sort(points.begin(), points.end(),
+            [](QPointF a, QPointF b) { return std::pair(a.x(), a.y()) < std::pair(b.x(), b.y()); });
   QPolygonF hull;
   for (int pass = 0; pass < 2 && !points.isEmpty(); ++pass) {
     const qsizetype start = hull.size();

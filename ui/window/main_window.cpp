@@ -57,10 +57,10 @@ MainWindow::MainWindow(const Engines& engines, Study study)
   add_page(run_page);
 
   auto* qualification = new QualificationPane(workspace_);
-  QSplitter* panes = make_splitter(
-      Qt::Horizontal, {{new EditorPane(workspace_.document, workspace_.selection), 21},
-                       {pages_, 53},
-                       {qualification, 26}});
+  QSplitter* panes = make_splitter(Qt::Horizontal,
+                                   {{new EditorPane(workspace_.document, workspace_.selection), 21},
+                                    {pages_, 53},
+                                    {qualification, 26}});
   setCentralWidget(panes);
 
   auto* toolbar = new RunToolbar(workspace_, *files_);

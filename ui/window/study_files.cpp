@@ -67,7 +67,9 @@ void StudyFiles::open_built_in(const QString& name) {
   // Not load_study, which would prefer a file of that name.
   for (const BuiltInStudy& study : built_in_studies()) {
     if (qt(study.name) != name) continue;
-    replace_study([&] { return read_study({std::string(study.name), std::string(study.text), true}); });
+    replace_study([&] {
+      return read_study({std::string(study.name), std::string(study.text), true});
+    });
   }
 }
 
@@ -94,7 +96,8 @@ bool StudyFiles::save() {
 
 bool StudyFiles::save_as() {
   commit_typing();
-  const QString name = document_->path().isEmpty() ? "my-" + document_->title() + ".toml" : document_->path();
+  const QString name =
+      document_->path().isEmpty() ? "my-" + document_->title() + ".toml" : document_->path();
   const QString path = ask_where("Save the study", name, {study_filter});
   return !path.isEmpty() && save_to(path);
 }

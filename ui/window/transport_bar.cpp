@@ -2,9 +2,9 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QtMath>
 #include <QSlider>
 #include <QToolButton>
+#include <QtMath>
 
 #include "ui/support/widgets.h"
 #include "ui/theme/theme.h"

@@ -23,7 +23,10 @@ Status write_copy(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Subcommand new_command() {
-  return {"new", "Write a commented copy of a study to edit", {option::study, file, option::set, force}, write_copy};
+  return {"new",
+          "Write a commented copy of a study to edit",
+          {option::study, file, option::set, force},
+          write_copy};
 }
 
 }  // namespace trundle::cli

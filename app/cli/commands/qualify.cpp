@@ -22,7 +22,8 @@ Status qualify_study(const Arguments& arguments, const Console& console) {
   std::optional<QualificationFiles> files;
   if (folder) files.emplace(*folder, plan);
 
-  const Qualification result = qualify(plan, job.control(), files ? files->observer() : QualificationObserver{});
+  const Qualification result =
+      qualify(plan, job.control(), files ? files->observer() : QualificationObserver{});
   job.end_batch();
   if (files) files->finish(result);
   console.out << qualification_summary(result);
@@ -33,7 +34,8 @@ Status qualify_study(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Subcommand qualify_command() {
-  return {"qualify", "Run every robot in every scenario, and judge them by the gates", job_options(), qualify_study};
+  return {"qualify", "Run every robot in every scenario, and judge them by the gates",
+          job_options(), qualify_study};
 }
 
 }  // namespace trundle::cli

@@ -13,23 +13,28 @@ Status run(const Arguments& arguments, const Console& console) {
   Job job(arguments, console);
   const Study& study = job.study();
   const QualificationPlan plan{
-      job.shared_study(), &job.engine(),
+      job.shared_study(),
+      &job.engine(),
       job.chosen_configurations().value_or(ConfigurationSet({study.nominal()})),
-      job.chosen_scenarios().value_or(std::vector{study.scenario(study.opening_scenario)}), {}};
+      job.chosen_scenarios().value_or(std::vector{study.scenario(study.opening_scenario)}),
+      {}};
   const auto folder = job.open_folder("run");
   std::optional<QualificationFiles> files;
   if (folder) files.emplace(*folder, plan);
 
-  const Qualification all = qualify(plan, job.control(), files ? files->observer() : QualificationObserver{});
+  const Qualification all =
+      qualify(plan, job.control(), files ? files->observer() : QualificationObserver{});
   const Scenario& scenario = plan.scenarios.front();
-  const auto first = job.engine().run(study, scenario, plan.configurations[0], {true, console.stop});
+  const auto first =
+      job.engine().run(study, scenario, plan.configurations[0], {true, console.stop});
   job.end_batch();
   if (files) {
     folder->write("trace.csv", trace_csv(*study.model, first->trace));
     files->finish_tables(all);
   }
 
-  console.out << fmt::format("{} in {}, on {}\n", first->run.configuration, scenario.name, job.engine().name());
+  console.out << fmt::format("{} in {}, on {}\n", first->run.configuration, scenario.name,
+                             job.engine().name());
   for (const StepResponse& step : step_responses(scenario, first->trace)) {
     console.out << "  " << describe(step) << '\n';
   }

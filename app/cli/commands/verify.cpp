@@ -10,10 +10,13 @@ namespace trundle::cli {
 namespace {
 
 constexpr Option folder_option{"DIR", "", "A folder of saved results"};
-constexpr Option rerun{"--rerun", "", "Also compute runs.csv again, and compare", Option::Kind::flag};
+constexpr Option rerun{"--rerun", "", "Also compute runs.csv again, and compare",
+                       Option::Kind::flag};
 
-bool reproduces(const std::filesystem::path& folder, const Verification& saved, const Console& console) {
-  if (saved.scenarios.empty()) throw InputError("works on the results of run and qualify", "--rerun");
+bool reproduces(const std::filesystem::path& folder, const Verification& saved,
+                const Console& console) {
+  if (saved.scenarios.empty())
+    throw InputError("works on the results of run and qualify", "--rerun");
   QualificationPlan plan;
   plan.study = std::make_shared<const Study>(load_study(path_text(folder / study_copy_file)));
   const Study& study = *plan.study;
@@ -27,8 +30,10 @@ bool reproduces(const std::filesystem::path& folder, const Verification& saved, 
     for (const Run& run : runs) hash.add(runs_line(*study.model, run));
   };
   ProgressBar bar(console);
-  const BatchControl control{0, console.stop, [&](const Progress& progress) { bar.show(progress); }};
-  if (!qualify(plan, control, {.on_configuration = add_runs}).complete) throw std::runtime_error("interrupted");
+  const BatchControl control{0, console.stop,
+                             [&](const Progress& progress) { bar.show(progress); }};
+  if (!qualify(plan, control, {.on_configuration = add_runs}).complete)
+    throw std::runtime_error("interrupted");
   return hash.finish() == sha256_of_file(folder / "runs.csv");
 }
 
@@ -39,7 +44,8 @@ Status verify_folder(const Arguments& arguments, const Console& console) {
     if (reproduces(folder, result, console)) {
       result.intact.emplace_back("runs.csv, computed again");
     } else {
-      result.problems.emplace_back("runs.csv is not what this build computes from the saved inputs");
+      result.problems.emplace_back(
+          "runs.csv is not what this build computes from the saved inputs");
     }
   }
   for (const std::string& each : result.intact) console.out << "ok      " << each << '\n';
@@ -53,7 +59,8 @@ Status verify_folder(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Subcommand verify_command() {
-  return {"verify", "Check saved results against their inputs", {folder_option, rerun}, verify_folder};
+  return {
+      "verify", "Check saved results against their inputs", {folder_option, rerun}, verify_folder};
 }
 
 }  // namespace trundle::cli

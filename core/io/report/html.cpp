@@ -36,8 +36,8 @@ svg text { font: 11px system-ui, sans-serif; fill: #4c5a6a; }
 }  // namespace
 
 std::string element(std::string_view tag, std::string_view text, std::string_view style) {
-  return fmt::format("<{0}{1}>{2}</{0}>", tag, style.empty() ? "" : fmt::format(" class=\"{}\"", style),
-                     escape_markup(text));
+  return fmt::format("<{0}{1}>{2}</{0}>", tag,
+                     style.empty() ? "" : fmt::format(" class=\"{}\"", style), escape_markup(text));
 }
 
 std::string table(const std::vector<std::string>& headings, const std::vector<Row>& rows) {

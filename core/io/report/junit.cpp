@@ -12,9 +12,10 @@ std::string test_case(const Study& study, const Scenario& scenario, std::string_
   const std::string opening = fmt::format(R"(    <testcase classname="{}" name="{}")",
                                           escape_markup(scenario.name), escape_markup(name));
   if (run.verdict.passed) return opening + "/>\n";
-  return fmt::format("{}>\n      <failure message=\"{}\">{}</failure>\n    </testcase>\n", opening,
-                     failed_gate_names(*study.model, run),
-                     escape_markup(run.configuration + ": " + explain_in_a_line(study, scenario, run)));
+  return fmt::format(
+      "{}>\n      <failure message=\"{}\">{}</failure>\n    </testcase>\n", opening,
+      failed_gate_names(*study.model, run),
+      escape_markup(run.configuration + ": " + explain_in_a_line(study, scenario, run)));
 }
 
 }  // namespace

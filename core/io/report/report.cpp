@@ -8,8 +8,8 @@
 
 #include "core/io/report/html.h"
 #include "core/io/report/svg_chart.h"
-#include "core/version.h"
 #include "core/study/descriptions.h"
+#include "core/version.h"
 
 namespace trundle {
 namespace {
@@ -30,8 +30,10 @@ std::string verdict_section(const Qualification& qualification) {
   const Tally& tally = qualification.tally;
   const Study& study = *qualification.plan.study;
   std::string markup = element("h1", "Qualification of " + study.source.name);
-  markup += element("p", fmt::format("{} · Trundle {} · engine {} · seed {}", study.model->title,
-                                     version(), qualification.plan.engine->name(), study.seed), "note");
+  markup += element("p",
+                    fmt::format("{} · Trundle {} · engine {} · seed {}", study.model->title,
+                                version(), qualification.plan.engine->name(), study.seed),
+                    "note");
   if (!study.description.empty()) markup += element("p", study.description);
   markup += element("p",
                     fmt::format("{}: {}. {} of {} robots pass every scenario.",
@@ -56,7 +58,8 @@ std::string failures_section(const Qualification& qualification) {
   }
   std::string markup = element("h2", "Failures");
   if (const std::size_t failed = tally.runs - tally.passed; failed > rows.size()) {
-    markup += element("p", fmt::format("The first {} of {}; runs.csv has them all.", rows.size(), failed));
+    markup += element(
+        "p", fmt::format("The first {} of {}; runs.csv has them all.", rows.size(), failed));
   }
   return markup + html::table({"Configuration", "Scenario", "Gates", "What happened"}, rows);
 }
@@ -82,7 +85,10 @@ std::string matrix_section(const Qualification& qualification) {
     }
   }
   return element("h2", "Margins") +
-         element("p", "How far each run stays inside its tightest gate, in per cent of the limit. ✕ is a failure.", "note") +
+         element("p",
+                 "How far each run stays inside its tightest gate, in per cent of the limit. ✕ is "
+                 "a failure.",
+                 "note") +
          "<div class=\"matrix\">" + html::table(headings, rows) + "</div>";
 }
 
@@ -91,8 +97,9 @@ std::string worst_section(const Qualification& qualification) {
   const Model& model = *plan.study->model;
   std::vector<std::string> headings{"Scenario", "Pass"};
   for (const Metric& metric : model.metrics) {
-    headings.push_back(metric.unit.symbol.empty() ? std::string(metric.label)
-                                                  : fmt::format("{} ({})", metric.label, metric.unit.symbol));
+    headings.push_back(metric.unit.symbol.empty()
+                           ? std::string(metric.label)
+                           : fmt::format("{} ({})", metric.label, metric.unit.symbol));
   }
   std::vector<html::Row> rows;
   for (std::size_t i = 0; i < plan.scenarios.size(); ++i) {
@@ -130,11 +137,13 @@ std::string plot_of(const Qualification& qualification, std::size_t index) {
   const QualificationPlan& plan = qualification.plan;
   const Scenario& scenario = plan.scenarios[index];
   const ScenarioTally& tally = qualification.tally.scenarios[index];
-  const auto replay = plan.engine->run(*plan.study, scenario, plan.configurations[tally.tightest_robot], {true});
+  const auto replay =
+      plan.engine->run(*plan.study, scenario, plan.configurations[tally.tightest_robot], {true});
   const Envelope* envelope = plan.keeps_runs() ? &qualification.envelopes[index] : nullptr;
-  std::string markup = element("h3", fmt::format("{} in {}", replay->run.configuration, scenario.name)) +
-                       element("p", explain_in_a_line(*plan.study, scenario, replay->run), "note") +
-                       "<div class=\"plots\">";
+  std::string markup =
+      element("h3", fmt::format("{} in {}", replay->run.configuration, scenario.name)) +
+      element("p", explain_in_a_line(*plan.study, scenario, replay->run), "note") +
+      "<div class=\"plots\">";
   for (std::size_t chart = 0; chart < plan.study->model->charts.size(); ++chart) {
     markup += svg_chart(*plan.study, scenario, chart, replay->trace, envelope);
   }
@@ -145,12 +154,15 @@ std::string plots_section(const Qualification& qualification) {
   const auto& scenarios = qualification.tally.scenarios;
   std::vector<std::size_t> order(scenarios.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
-  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return scenarios[i].tightest.verdict.score; });
+  std::ranges::stable_sort(order, {},
+                           [&](std::size_t i) { return scenarios[i].tightest.verdict.score; });
   order.resize(std::min(order.size(), scenarios_plotted));
   std::string markup = element("h2", "The tightest runs");
-  markup += element("p", qualification.plan.keeps_runs()
-                             ? "Dashed lines are gates. The band covers every robot in that scenario."
-                             : "Dashed lines are gates.", "note");
+  markup += element("p",
+                    qualification.plan.keeps_runs()
+                        ? "Dashed lines are gates. The band covers every robot in that scenario."
+                        : "Dashed lines are gates.",
+                    "note");
   for (const std::size_t index : order) markup += plot_of(qualification, index);
   return markup;
 }
@@ -167,8 +179,10 @@ std::string extras_section(const Qualification& qualification) {
                     {extra.note, style_for(extra.held || kind == Extra::Kind::challenge)}});
   }
   return element("h2", "Beside the matrix") +
-         element("p", "These runs do not count in the verdict. Challenges go past the design on "
-                      "purpose, step checks rerun with a finer time step, and mitigations try a remedy.", "note") +
+         element("p",
+                 "These runs do not count in the verdict. Challenges go past the design on "
+                 "purpose, step checks rerun with a finer time step, and mitigations try a remedy.",
+                 "note") +
          html::table({"Kind", "Configuration", "Scenario", "Outcome"}, rows);
 }
 

@@ -63,11 +63,14 @@ std::string evidence_section(const std::vector<Input>& inputs) {
   std::vector<html::Row> rows;
   rows.reserve(inputs.size());
   for (const Input& input : inputs) {
-    rows.push_back({{input.role}, {path_text(path_from(input.name).filename())}, {input.sha256, "hash"}});
+    rows.push_back(
+        {{input.role}, {path_text(path_from(input.name).filename())}, {input.sha256, "hash"}});
   }
   return element("h2", "Evidence") + html::table({"Input", "File", "SHA-256"}, rows) +
-         element("p", "“trundle-cli verify FOLDER” checks these results against their inputs. "
-                      "With --rerun it also computes them again.", "note");
+         element("p",
+                 "“trundle-cli verify FOLDER” checks these results against their inputs. "
+                 "With --rerun it also computes them again.",
+                 "note");
 }
 
 }  // namespace

@@ -41,7 +41,8 @@ class Drawing {
     std::string svg = axes();
     for (const Shape& shape : shapes_) {
       svg += fmt::format("<{} {} points=\"", shape.tag, shape.style);
-      for (const auto& [t, value] : shape.points) svg += fmt::format("{:.1f},{:.1f} ", x(t), y(value));
+      for (const auto& [t, value] : shape.points)
+        svg += fmt::format("{:.1f},{:.1f} ", x(t), y(value));
       svg += "\"/>\n";
     }
     return svg;
@@ -61,7 +62,8 @@ class Drawing {
 
   static void each_tick(const Span& span, auto draw) {
     const double step = tick_step(span);
-    for (auto i = std::lround(std::ceil(span.low / step)); static_cast<double>(i) * step <= span.high; ++i) {
+    for (auto i = std::lround(std::ceil(span.low / step));
+         static_cast<double>(i) * step <= span.high; ++i) {
       draw(static_cast<double>(i) * step);
     }
   }
@@ -89,7 +91,8 @@ class Drawing {
 
 Points outline(const Envelope& envelope, const Band& band) {
   Points points;
-  for (std::size_t i = 0; i < envelope.size(); ++i) points.push_back({envelope.time(i), band.high[i]});
+  for (std::size_t i = 0; i < envelope.size(); ++i)
+    points.push_back({envelope.time(i), band.high[i]});
   for (std::size_t i = envelope.size(); i-- > 0;) points.push_back({envelope.time(i), band.low[i]});
   return points;
 }
@@ -101,7 +104,8 @@ std::string svg_chart(const Study& study, const Scenario& scenario, std::size_t 
   const Chart& spec = study.model->charts[chart];
   const double duration = scenario.options.duration;
   Drawing drawing(duration, spec.unit);
-  if (envelope) drawing.add("polygon", R"(fill="#cfe1f2")", outline(*envelope, envelope->band(chart)));
+  if (envelope)
+    drawing.add("polygon", R"(fill="#cfe1f2")", outline(*envelope, envelope->band(chart)));
   for (const std::string_view gate : spec.gates) {
     const GateLimit limit = study.limit(study.model->gate_index(gate), scenario);
     for (const double sign : {1, -1}) {
@@ -118,8 +122,9 @@ std::string svg_chart(const Study& study, const Scenario& scenario, std::size_t 
                 thinned(trace, line.channel, 0, duration, Envelope::buckets));
     legend += fmt::format(R"(<tspan dx="8" style="fill:{}">— {}</tspan>)", colour, line.label);
   }
-  const std::string title = spec.unit.symbol.empty() ? std::string(spec.title)
-                                                     : fmt::format("{} ({})", spec.title, spec.unit.symbol);
+  const std::string title = spec.unit.symbol.empty()
+                                ? std::string(spec.title)
+                                : fmt::format("{} ({})", spec.title, spec.unit.symbol);
   return fmt::format(R"(<svg viewBox="0 0 360 222" role="img" aria-label="{0}">)"
                      R"(<text x="44" y="16" style="font-weight:600">{0}</text>)"
                      R"(<text x="352" y="16" text-anchor="end">{1}</text>{2}</svg>)",

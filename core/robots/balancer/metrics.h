@@ -65,7 +65,8 @@ class Metrics {
     all[metric::rms_current].value =
         std::sqrt(std::max(lane(current_squared_[0], i), lane(current_squared_[1], i)) /
                   static_cast<double>(script.steps()));
-    all[metric::endpoint] = {std::hypot(lane(s.x, i) - commanded.x, lane(s.y, i) - commanded.y), end};
+    all[metric::endpoint] = {std::hypot(lane(s.x, i) - commanded.x, lane(s.y, i) - commanded.y),
+                             end};
     all[metric::heading] = {std::abs(lane(s.yaw, i) - commanded.yaw), end};
     all[metric::travel] = travel_squared_.reading(i);
     all[metric::travel].value = std::sqrt(all[metric::travel].value);

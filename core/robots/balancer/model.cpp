@@ -97,7 +97,8 @@ std::vector<Solid> solids(const Values& robot, std::span<const double> row) {
   builder.box(Solid::Finish::body, {body.leg_x, 0, middle},
               {p.body_length, p.body_width, p.body_height});
   // A visor marks the front.
-  builder.box(Solid::Finish::hub, {body.leg_x + 0.52 * p.body_length, 0, middle + p.body_height / 4},
+  builder.box(Solid::Finish::hub,
+              {body.leg_x + 0.52 * p.body_length, 0, middle + p.body_height / 4},
               {0.04 * p.body_length, 0.7 * p.body_width, p.body_height / 6});
   builder.box(Solid::Finish::frame, {}, {bar, p.track - p.wheel_width, bar});
   for (std::size_t side = 0; side < 2; ++side) {

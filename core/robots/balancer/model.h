@@ -6,16 +6,35 @@ namespace trundle::balancer {
 
 namespace metric {
 enum : std::size_t {
-  pitch, roll, speed, peak_current, rms_current, endpoint, heading, travel, settled, recovery,
-  separation, saturation, count,
+  pitch,
+  roll,
+  speed,
+  peak_current,
+  rms_current,
+  endpoint,
+  heading,
+  travel,
+  settled,
+  recovery,
+  separation,
+  saturation,
+  count,
 };
 }  // namespace metric
 
 namespace channel {
 using namespace trundle::channel;
 enum : std::size_t {
-  lean = common_count, pitch_rate, left_angle, right_angle, left_torque, right_torque,
-  left_current, right_current, voltage, count,
+  lean = common_count,
+  pitch_rate,
+  left_angle,
+  right_angle,
+  left_torque,
+  right_torque,
+  left_current,
+  right_current,
+  voltage,
+  count,
 };
 }  // namespace channel
 
