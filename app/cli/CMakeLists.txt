@@ -2,9 +2,10 @@ find_package(CLI11 2 REQUIRED)
 
 # A library, so that tests can run commands without starting a process.
 add_library(trundle_commands STATIC)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+trundle_add_sources(trundle_commands *.cpp)
+get_target_property(sources trundle_commands SOURCES)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-target_sources(trundle_commands PRIVATE ${sources})
+set_target_properties(trundle_commands PROPERTIES SOURCES "${sources}")
 trundle_expose_layer(trundle_commands app)
 target_link_libraries(trundle_commands PUBLIC trundle_physics PRIVATE CLI11::CLI11)
 

@@ -27,6 +27,14 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${TRUNDLE_WERROR})
 function(trundle_add_sources target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
   target_sources(${target} PRIVATE ${sources})
+  # The lint preset joins each folder's files, so that clang-tidy reads Qt's and the standard
+  # library's headers once a folder. Private names must therefore differ within a folder.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()
 
 # Lets `target` and its users include "<layer>/…" and nothing else of the tree, so that an include
