@@ -33,6 +33,7 @@ std::string_view name_of(Extra::Kind kind) {
 
 std::vector<Extra> plan_extras(const Study& study) {
   std::vector<Extra> extras;
+  extras.reserve(study.challenges.size());
   for (const Scenario& challenge : study.challenges) {
     extras.push_back({Extra::Kind::challenge, study.nominal(), challenge});
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <optional>
 #include <set>
 
@@ -35,7 +37,10 @@ auto at(const CsvRow& row, std::string_view column, auto work) {
 Column read_column(std::string_view cell, const Schema& schema, std::set<std::string>& seen) {
   Column column{split_heading(cell), std::nullopt};
   const std::string& key = column.heading.key;
-  if (key.empty()) return column;  // such as the row numbers that some tools add
+  // Row numbers and remarks are passed over. Any other unknown heading may be a misspelt key.
+  constexpr std::array<std::string_view, 6> passed_over{"",        "note",     "notes",
+                                                        "comment", "comments", "description"};
+  if (std::ranges::find(passed_over, key) != passed_over.end()) return column;
   if (!seen.insert(key).second) throw InputError("this column appears twice");
   if (key == name_column) return column;
   column.parameter = schema.index(key);

@@ -21,6 +21,10 @@ bool looks_like_formula(std::string_view text) {
          text.find_first_of("=+-@") != std::string_view::npos;
 }
 
+bool is_decoration(std::string_view first_cell) {
+  return first_cell.starts_with("# ") || first_cell.starts_with("```");
+}
+
 class RowReader {
  public:
   RowReader(std::string_view text, char separator) : rest_(text), separator_(separator) {}
@@ -124,13 +128,14 @@ std::vector<CsvRow> read_csv(std::string_view text, std::string_view known_colum
       return InputError(cause, {}, fmt::format("line {}", row.line));
     };
     if (reader.left_quote_open()) throw refuse("a quotation mark is never closed");
-    if (row.cells.empty() || row.cells.front().starts_with("# ")) continue;
+    if (row.cells.empty() || is_decoration(row.cells.front())) continue;
     if (row.cells.size() > header.cells.size()) {
       throw refuse(fmt::format("has {} cells, but the header has {}", row.cells.size(),
                                header.cells.size()));
     }
     rows.push_back(std::move(row));
   }
+  if (rows.size() > 2 && lower_case(rows.back().cells.front()) == "total") rows.pop_back();
   return rows;
 }
 

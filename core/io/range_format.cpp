@@ -126,7 +126,7 @@ Range read_range(const TomlNode& node, const Schema& robot, const Values& nomina
 }
 
 std::string quantity_text(double si, const Unit& unit) {
-  const std::string number = fmt::format("{:.12g}", si / unit.si + 0.0);
+  std::string number = fmt::format("{:.12g}", si / unit.si + 0.0);
   if (unit.si == 1) return number;
   return toml_string(number + ' ' + std::string(unit.symbol == "°" ? "deg" : unit.symbol));
 }

@@ -15,8 +15,8 @@ constexpr std::size_t most_list_entries = 1000;
 using Items = std::vector<std::string>;
 
 template <class Record>
-Record read_record(const TomlNode& node, std::vector<std::string_view> other_keys = {}) {
-  return record_from<Record>(node.values(schema_of<Record>(), std::move(other_keys)));
+Record read_record(const TomlNode& node, const std::vector<std::string_view>& other_keys = {}) {
+  return record_from<Record>(node.values(schema_of<Record>(), other_keys));
 }
 
 template <class Record>

@@ -43,8 +43,11 @@ Explanation explain_gate(const Study& study, const Scenario& scenario, const Out
   const auto check = check_gate(study, scenario, outcome, index);
   if (gate.is_yes_or_no() || !check) return {name, describe_ending(outcome), outcome.end_time};
   const Reading& reading = outcome.metrics[gate.metric];
-  return {name, describe_reading(gate, study.model->metrics[gate.metric], reading, *check),
-          std::isnan(reading.time) ? outcome.end_time : reading.time};
+  std::string text = describe_reading(gate, study.model->metrics[gate.metric], reading, *check);
+  for (const Remark& remark : outcome.remarks) {
+    if (remark.metric == gate.metric) text += fmt::format(" ({})", remark.text);
+  }
+  return {name, text, std::isnan(reading.time) ? outcome.end_time : reading.time};
 }
 
 }  // namespace
@@ -54,6 +57,7 @@ std::vector<Explanation> explain(const Study& study, const Scenario& scenario, c
     return {{"diverged", describe_ending(run.outcome), run.outcome.end_time}};
   }
   std::vector<Explanation> all;
+  all.reserve(run.verdict.failed_gates.size());
   for (const std::size_t gate : run.verdict.failed_gates) {
     all.push_back(explain_gate(study, scenario, run.outcome, gate));
   }

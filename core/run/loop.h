@@ -77,7 +77,7 @@ class LoopSimulation final : public Simulation {
   void sample(std::span<double> row) const override { loop_.sample(row); }
 
   Outcome outcome() const override {
-    Outcome outcome{ending_, time(), loop_.readings(0)};
+    Outcome outcome{ending_, time(), loop_.readings(0), loop_.remarks()};
     if (ending_ == Ending::diverged) outcome.metrics.assign(outcome.metrics.size(), {});
     return outcome;
   }

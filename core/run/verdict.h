@@ -19,11 +19,18 @@ struct Reading {
   double time = std::numeric_limits<double>::quiet_NaN();  ///< s; when it was reached, if known
 };
 
+/// Why a metric came out as it did, where its number alone does not say.
+struct Remark {
+  std::size_t metric = 0;
+  std::string text;
+};
+
 /// What an engine reports, before any gate is applied.
 struct Outcome {
   Ending ending = Ending::completed;
   double end_time = 0;           ///< s
   std::vector<Reading> metrics;  ///< by the model's metrics
+  std::vector<Remark> remarks{};
 };
 
 /// Margins stop here. A run that ends early scores lower still, and the earlier the lower.

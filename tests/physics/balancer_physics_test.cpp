@@ -73,10 +73,20 @@ TEST(BalancerPhysics, SlidesOnlyOnASlopeSteeperThanItsFriction) {
 
 TEST(BalancerPhysics, AnEventTakesEffectAtItsTime) {
   const Study study = study_from(
-      "[[scenarios]]\nname = \"flat\"\nstart = { pitch = 0.02 }\nevents = [{ at = 3, set = { battery_voltage = 0 } }]");
+      "[[scenarios]]\nname = \"flat\"\nstart = { pitch = 0.02 }\nevents = [{ at = 3, set = { "
+      "battery_voltage = 0 } }]");
   const Outcome outcome = run_nominal(study).run.outcome;
   EXPECT_NE(outcome.ending, Ending::completed);
   EXPECT_NEAR(outcome.end_time, 3.7, 0.7);
+}
+
+// To stand still, its centre of mass must be over the wheels: atan(10/140) is 4.09°.
+TEST(BalancerPhysics, AnOffsetLeavesItLeaningAndTheFailureSaysSo) {
+  const Study study = study_from("[robot]\ncom_offset = 0.01\n[[scenarios]]\nname = \"stand\"");
+  const Recording recording = run_nominal(study);
+  EXPECT_NEAR(last_value(recording.trace, channel::pitch), -std::atan(10.0 / 140), 0.1 * degree);
+  EXPECT_THAT(explain_in_a_line(study, study.scenarios[0], recording.run),
+              testing::HasSubstr("it ends leaning 4."));
 }
 
 TEST(BalancerPhysics, ARunThatGoesNonFiniteFails) {

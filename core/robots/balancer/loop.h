@@ -48,6 +48,11 @@ class Loop {
     return metrics_.readings(index, mechanics_.state(), commanded_.pose(), script_);
   }
 
+  /// For one robot.
+  std::vector<Remark> remarks() const {
+    return settling_remarks(robot_, mechanics_.state(), lean());
+  }
+
   void sample(std::span<T> row) const {
     const TrueState<T>& s = mechanics_.state();
     sample_common(row, s, commanded_, script_);

@@ -11,6 +11,10 @@
 
 namespace trundle::balancer {
 
+/// Says what keeps a robot in this state from counting as settled, if anything.
+std::vector<Remark> settling_remarks(const Parameters<double>& robot,
+                                     const TrueState<double>& state, double lean);
+
 /// Takes the metrics from the true state, at every physics step.
 template <class T>
 class Metrics {

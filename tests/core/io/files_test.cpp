@@ -29,7 +29,9 @@ TEST(ConfigurationTable, ReadsTheSameHoweverItWasSaved) {
         "configuration;mass;com_height\r\na;2,75;0,15\r\n",
         "Robots built in May\n\nConfiguration,Mass,COM Height\n\"a\", 2.75 ,0.15\n,,\n",
         "configuration\tmass (g)\tcom_height [mm]\ra\t2750\t150",
+        "```\nconfiguration,mass,com_height,Notes\na,2.75,0.15,spare\nTotal,2.75,0.15\n```\n",
         "sep=;\nconfiguration;com_height;mass;friction\na;150 mm;2,75;\n"}) {
+    EXPECT_EQ(configurations_in(saved).size(), 1) << saved;
     EXPECT_EQ(configurations_in(saved).at(0).robot, clean) << saved;
   }
 }
