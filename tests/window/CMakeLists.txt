@@ -1,0 +1,14 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+
+add_executable(window_tests)
+trundle_add_sources(window_tests *.cpp)
+target_link_libraries(window_tests PRIVATE trundle_ui trundle_physics GTest::gmock Qt6::Svg Qt6::Test)
+target_precompile_headers(window_tests PRIVATE
+  <gmock/gmock.h> <QAbstractButton> <QApplication> <QComboBox> <QLabel> <QLineEdit> <QMainWindow>
+  <QTest> <QUndoStack> <filesystem> <thread>)
+gtest_discover_tests(window_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
+
+if(TRUNDLE_BENCH)
+  add_executable(window_bench ../bench/window_bench.cpp)
+  target_link_libraries(window_bench PRIVATE trundle_ui trundle_physics)
+endif()
