@@ -28,6 +28,11 @@ TEST_F(FreeDriving, HeldKeysSteerAndEscapeLeaves) {
   EXPECT_EQ(shown().subject.scenario.name, "nudge");
 }
 
+TEST_F(FreeDriving, ItsBarTakesNoRoomFromTheViews) {
+  window->resize(1920, 1050);
+  EXPECT_LT(find("drive-hint")->parentWidget()->height(), 50);
+}
+
 TEST_F(FreeDriving, AHardShoveTopplesItAndRestartStandsItUp) {
   auto* view = find<RobotView>();
   view->repaint();

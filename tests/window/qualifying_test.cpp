@@ -35,6 +35,14 @@ TEST_F(Qualifying, AClickOnAFailureReplaysItAndSaysWhy) {
               testing::ContainsRegex("peak pitch was .* at .* over the 12"));
 }
 
+TEST_F(Qualifying, AClickedCellSaysHowItsRobotDiffers) {
+  qualify();
+  show_tab("This robot");
+  click_cell(0, 2);
+  EXPECT_THAT(text_of("configuration-values"), HasSubstr("Battery voltage"));
+  EXPECT_THAT(text_of("configuration-values"), Not(HasSubstr("Mass")));
+}
+
 TEST_F(Qualifying, TheArrowKeysWalkTheMatrix) {
   qualify();
   click_cell(0, 0);
@@ -61,6 +69,10 @@ TEST_F(Qualifying, AChallengeIsListedApartAndReplays) {
   QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(item).center());
   EXPECT_EQ(shown().subject.scenario.name, "unpowered");
   EXPECT_FALSE(shown().run->verdict.passed);
+
+  click_cell(0, 0);
+  shown();
+  EXPECT_EQ(text_of("run-verdict"), "nominal passes nudge");
 }
 
 TEST_F(Qualifying, SavesTheReport) {

@@ -77,6 +77,9 @@ ChartData chart_data(const Playback& playback, std::size_t chart, Span times, bo
     add_band(data, *envelope, envelope->band(chart), times, declared.unit);
   }
   data.gates = gate_lines(run, declared);
+  if (!run.is_live() && !run.run->verdict.passed) {
+    for (const Explanation& failure : run.explanations) data.failure_times.push_back(failure.time);
+  }
   data.values = value_span(data, frame_gates);
   std::erase_if(data.gates,
                 [&](const GateLine& gate) { return !data.values.contains(gate.value); });

@@ -24,6 +24,7 @@ struct ChartData {
   Points band_low;
   Points band_high;
   std::vector<GateLine> gates;
+  std::vector<double> failure_times;
   Span values;
 };
 

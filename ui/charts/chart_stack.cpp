@@ -1,7 +1,6 @@
 #include "ui/charts/chart_stack.h"
 
 #include <QBoxLayout>
-#include <QCoreApplication>
 
 #include <algorithm>
 #include <utility>
@@ -43,8 +42,7 @@ std::vector<Picture> ChartStack::pictures() const {
       copy.resize(size);
       copy.show();
       copy.plot(times(), zoom_.has_value());
-      QCoreApplication::sendPostedEvents(copy.chart(), QEvent::LayoutRequest);
-      copy.render(&painter, QRectF({}, size));
+      copy.draw(painter);
     };
     all.push_back({qt(model_->charts[i].title), {900, 380}, draw});
   }

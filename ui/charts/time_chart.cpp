@@ -2,6 +2,7 @@
 
 #include <QAreaSeries>
 #include <QCategoryAxis>
+#include <QCoreApplication>
 #include <QGraphicsLayout>
 #include <QLineSeries>
 #include <QMouseEvent>
@@ -68,7 +69,7 @@ TimeChart::TimeChart(const Playback& playback, std::size_t index, Use use)
       band_(new QAreaSeries(new QLineSeries(this), new QLineSeries(this))) {
   setObjectName("chart:" + qt(declared_->title));
   setAccessibleName(qt(declared_->title));
-  setRenderHint(QPainter::Antialiasing);
+  setViewportUpdateMode(NoViewportUpdate);
   setFocusPolicy(Qt::NoFocus);
   setMinimumSize(200, trim_height() + 36);
   setBackgroundBrush(Qt::white);
@@ -115,6 +116,7 @@ void TimeChart::plot(Span times, bool is_zoomed) {
     previous_[i]->replace(data_.previous[i]);
     lines_[i]->replace(data_.lines[i]);
   }
+  backdrop_.discard();
   move_cursor();
   viewport()->update();
 }
@@ -147,23 +149,18 @@ double TimeChart::time_at(double x) const {
   return std::lerp(times_.low, times_.high, (x - left_margin) / plot_area().width());
 }
 
-void TimeChart::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
-  const ShownRun* run = playback_->current();
-  if (!run) return;
-  draw_gates(*painter);
-  draw_header(*painter);
-  const QRectF area = plot_area();
-  const auto mark = [&](double time, const QPen& pen) {
-    if (!times_.contains(time)) return;
-    painter->setPen(pen);
-    painter->drawLine(QLineF(x_of(time), area.top(), x_of(time), area.bottom()));
-  };
-  if (!run->is_live() && !run->run->verdict.passed) {
-    for (const Explanation& failure : run->explanations) {
-      mark(failure.time, QPen(colour::failure, 1.5, Qt::DotLine));
-    }
-  }
-  if (use_ != Use::exported) mark(playback_->time(), QPen(colour::ink, 1));
+void TimeChart::draw(QPainter& painter) {
+  QCoreApplication::sendPostedEvents(chart(), QEvent::LayoutRequest);
+  render(&painter, QRectF(rect()));
+  draw_gates(painter);
+  for (const double time : data_.failure_times) draw_moment(painter, time, failure_pen());
+  if (use_ == Use::exported) draw_header(painter);
+}
+
+void TimeChart::draw_moment(QPainter& painter, double time, const QPen& pen) const {
+  if (!times_.contains(time)) return;
+  painter.setPen(pen);
+  painter.drawLine(QLineF(x_of(time), plot_area().top(), x_of(time), plot_area().bottom()));
 }
 
 void TimeChart::draw_gates(QPainter& painter) const {
@@ -197,13 +194,19 @@ void TimeChart::draw_header(QPainter& painter) const {
         {QPen(band_->brush(), 9), QString::number(envelope->runs()) + " robots" + stale});
   }
   if (playback_->previous()) legend.push_back({previous_pen(), "previous"});
+  if (!data_.failure_times.empty()) legend.push_back({failure_pen(), "a gate fails"});
   const QString symbol = unit.symbol.empty() ? "" : " (" + qt(unit.symbol) + ')';
   draw_legend(painter, QRectF(10, 2, width() - 14, header_height - 4),
               qt(declared_->title) + symbol, legend);
 }
 
-void TimeChart::paintEvent(QPaintEvent* event) {
-  QChartView::paintEvent(event);
+void TimeChart::paintEvent(QPaintEvent* /*event*/) {
+  if (!playback_->current()) return;
+  QPainter painter(viewport());
+  backdrop_.paint(painter, *this, [this](QPainter& fresh) { draw(fresh); });
+  painter.setRenderHint(QPainter::Antialiasing);
+  draw_header(painter);
+  draw_moment(painter, playback_->time(), QPen(colour::ink, 1));
   emit painted();
 }
 

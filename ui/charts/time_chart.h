@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ui/charts/chart_data.h"
+#include "ui/support/backdrop.h"
 
 class QAreaSeries;
 class QCategoryAxis;
@@ -23,6 +24,8 @@ class TimeChart : public QChartView {
 
   void plot(Span times, bool is_zoomed);
   void move_cursor();
+  /// Draws all that stays still while the run plays.
+  void draw(QPainter& painter);
   const ChartData& plotted() const { return data_; }
   /// The height that is not plot.
   int trim_height() const;
@@ -34,7 +37,6 @@ class TimeChart : public QChartView {
   void painted();
 
  protected:
-  void drawForeground(QPainter* painter, const QRectF& exposed) override;
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
@@ -48,6 +50,7 @@ class TimeChart : public QChartView {
   QRectF plot_area() const;
   double x_of(double time) const;
   double time_at(double x) const;
+  void draw_moment(QPainter& painter, double time, const QPen& pen) const;
   void draw_gates(QPainter& painter) const;
   void draw_header(QPainter& painter) const;
 
@@ -57,6 +60,7 @@ class TimeChart : public QChartView {
   Use use_;
   Span times_{0, 1};
   ChartData data_;
+  Backdrop backdrop_;
   QCategoryAxis* time_axis_;
   QCategoryAxis* value_axis_;
   QAreaSeries* band_;

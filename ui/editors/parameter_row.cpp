@@ -38,7 +38,7 @@ ParameterRow::ParameterRow(StudyDocument& document, Binding binding)
   grid->setHorizontalSpacing(4);
   grid->setVerticalSpacing(0);
   grid->setColumnStretch(0, 1);
-  grid->addWidget(make_title(), 0, 0);
+  grid->addWidget(make_title(), 0, 0, parameter.is_number() ? 1 : 2, 1);
   if (parameter.is_number()) {
     make_number_controls();
     grid->addWidget(slider_, 1, 0);

@@ -46,7 +46,7 @@ void SpanSlider::paintEvent(QPaintEvent* /*event*/) {
   const double y = height() / 2.0;
   painter.setPen(QPen(colour::rule, 4, Qt::SolidLine, Qt::RoundCap));
   painter.drawLine(QPointF(inset, y), QPointF(width() - inset, y));
-  painter.setPen(QPen(colour::accent.lighter(170), 4));
+  painter.setPen(QPen(colour::track, 4));
   painter.drawLine(QPointF(x_of(span_.low), y), QPointF(x_of(span_.high), y));
   painter.setPen(QPen(colour::ink, 1.5));
   painter.drawLine(QPointF(x_of(nominal_), y - 7), QPointF(x_of(nominal_), y + 7));

@@ -70,7 +70,7 @@ void ExtrasList::refresh() {
     auto* item = new QListWidgetItem(icon("play"), title_of(extras_[i]), this);
     item->setData(Qt::UserRole, static_cast<qulonglong>(i));
     if (!result) continue;
-    item->setText(item->text() + ": " + qt(result->extras[i].note));
+    item->setText(item->text() + QChar::LineSeparator + qt(result->extras[i].note));
     item->setIcon(icon(result->extras[i].held ? "pass" : "fail"));
   }
   doItemsLayout();

@@ -34,11 +34,6 @@ class CellDelegate : public QAbstractItemDelegate {
       painter->setPen(colour::grid);
       painter->drawRect(cell.adjusted(0, 0, -1, -1));
     }
-    if (option.state.testFlag(QStyle::State_Selected)) {
-      painter->setOpacity(1);
-      painter->setPen(QPen(Qt::black, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
-      painter->drawRect(option.rect.adjusted(1, 1, -1, -1));
-    }
     painter->restore();
   }
 
@@ -125,6 +120,23 @@ MatrixView::MatrixView(const Qualifier& qualifier, Selection& selection)
   });
 }
 
+void MatrixView::paintEvent(QPaintEvent* event) {
+  QTableView::paintEvent(event);
+  if (!selectionModel()->hasSelection()) return;
+  // The ring lies around its cell, which it would otherwise darken like a fall.
+  const QRect cell = visualRect(selectedIndexes().first()).adjusted(0, 0, -1, -1);
+  const QRect ring = cell.adjusted(-2, -2, 2, 2) & viewport()->rect().adjusted(1, 1, -1, -1);
+  QPainter painter(viewport());
+  painter.setPen(QPen(colour::ink, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+  painter.drawRect(ring);
+}
+
+void MatrixView::selectionChanged(const QItemSelection& selected,
+                                  const QItemSelection& deselected) {
+  QTableView::selectionChanged(selected, deselected);
+  viewport()->update();
+}
+
 void MatrixView::resizeEvent(QResizeEvent* event) {
   fit_cells();
   QTableView::resizeEvent(event);
@@ -142,8 +154,11 @@ void MatrixView::keyPressEvent(QKeyEvent* event) {
 }
 
 void MatrixView::replay(const QModelIndex& index) {
-  if (index.isValid() && !selection_->select(model_->scenario(index).toStdString(),
-                                             model_->configuration(index).toStdString())) {
+  if (!index.isValid()) return;
+  if (selection_->select(model_->scenario(index).toStdString(),
+                         model_->configuration(index).toStdString())) {
+    emit run_chosen();
+  } else {
     emit run_missing();
   }
 }

@@ -15,10 +15,13 @@ class MatrixView : public QTableView {
   MatrixView(const Qualifier& qualifier, Selection& selection);
 
  signals:
+  void run_chosen();
   /// The chosen cell's scenario or configuration has left the study.
   void run_missing();
 
  protected:
+  void paintEvent(QPaintEvent* event) override;
+  void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
   void resizeEvent(QResizeEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 

@@ -9,6 +9,7 @@
 
 #include <cmath>
 
+#include "ui/qualification/configuration_details.h"
 #include "ui/qualification/extras_list.h"
 #include "ui/qualification/margin_scale.h"
 #include "ui/qualification/matrix_view.h"
@@ -50,20 +51,21 @@ QualificationPane::QualificationPane(Workspace& workspace)
       cancel_(new QPushButton("Cancel")),
       save_(new QPushButton("Save report…")),
       problem_(new Notice("error", "qualification-problem")),
-      stack_(new QStackedWidget) {
+      stack_(new QStackedWidget),
+      details_(new QTabWidget) {
   stack_->addWidget(make_invitation());
   stack_->addWidget(make_matrix());
-  auto* details = new QTabWidget;
-  details->setObjectName("details");
-  details->addTab(new RunDetails(workspace.playback), "This run");
-  details->addTab(new ExtrasList(workspace.document, *qualifier_, workspace.selection),
-                  "Beside the matrix");
+  details_->setObjectName("details");
+  details_->addTab(new RunDetails(workspace.playback), "This run");
+  details_->addTab(new ConfigurationDetails(workspace.selection, workspace.document), "This robot");
+  details_->addTab(new ExtrasList(workspace.document, *qualifier_, workspace.selection),
+                   "Beside the matrix");
 
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
   column->setSpacing(0);
   column->addWidget(make_summary());
-  column->addWidget(make_splitter(Qt::Vertical, {{stack_, 64}, {details, 36}}), 1);
+  column->addWidget(make_splitter(Qt::Vertical, {{stack_, 64}, {details_, 36}}), 1);
 
   connect(cancel_, &QPushButton::clicked, qualifier_, &Qualifier::cancel);
   connect(save_, &QPushButton::clicked, this, &QualificationPane::report_wanted);
@@ -81,7 +83,7 @@ QWidget* QualificationPane::make_summary() {
 
   auto* summary = new QWidget;
   auto* grid = new QGridLayout(summary);
-  grid->setContentsMargins(10, 6, 8, 0);
+  grid->setContentsMargins(10, 6, 8, 3);
   grid->setSpacing(2);
   grid->setColumnStretch(0, 1);
   grid->addWidget(headline_, 0, 0);
@@ -113,6 +115,10 @@ QWidget* QualificationPane::make_invitation() {
 
 QWidget* QualificationPane::make_matrix() {
   auto* matrix = new MatrixView(*qualifier_, workspace_->selection);
+  connect(matrix, &MatrixView::run_chosen, this, [this] {
+    // That list says nothing of the run that was asked for.
+    if (dynamic_cast<ExtrasList*>(details_->currentWidget())) details_->setCurrentIndex(0);
+  });
   connect(matrix, &MatrixView::run_missing, this,
           [this] { problem_->say("That scenario or robot is no longer in the study."); });
   auto* page = new QWidget;
@@ -149,7 +155,7 @@ QString QualificationPane::headline_text() const {
 QString QualificationPane::status_text() const {
   const QualificationPlan* plan = qualifier_->plan();
   if (!plan) return "Not run yet";
-  if (qualifier_->is_stale()) return "Stale: this was run before the latest change";
+  if (qualifier_->is_stale()) return "Stale: the study or the engine has changed since";
   const QString engine = qt(plan->engine->name());
   if (const Qualification* result = qualifier_->result()) {
     return QString("%1 of %2 robots pass everything, on %3")

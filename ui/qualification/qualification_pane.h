@@ -8,6 +8,7 @@ class QLabel;
 class QProgressBar;
 class QPushButton;
 class QStackedWidget;
+class QTabWidget;
 
 namespace trundle::ui {
 
@@ -40,6 +41,7 @@ class QualificationPane : public QWidget {
   QPushButton* save_;
   Notice* problem_;
   QStackedWidget* stack_;
+  QTabWidget* details_;
 };
 
 }  // namespace trundle::ui

@@ -1,13 +1,11 @@
 #include "ui/qualification/run_details.h"
 
-#include <QBoxLayout>
-
 #include <algorithm>
 #include <cmath>
 
+#include "ui/support/html_table.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
-#include "ui/theme/theme.h"
 
 namespace trundle::ui {
 namespace {
@@ -24,14 +22,11 @@ QString reasons_html(const ShownRun& shown) {
   return lines.join("<br>");
 }
 
-QString table_row(const QStringList& cells, const QColor& ink, bool is_bold) {
-  QString row = "<tr>";
-  for (const QString& cell : cells) {
-    row += QString("<td align='%1' style='white-space:nowrap;color:%2;font-weight:%3'>%4</td>")
-               .arg(&cell == &cells.front() ? "left" : "right", ink.name(),
-                    is_bold ? "bold" : "normal", cell.toHtmlEscaped());
-  }
-  return row + "</tr>";
+/// To a hundredth of the limit or finer, since digits past that are noise to a gate.
+QString reading_text(double value, double limit, const Unit& unit) {
+  if (!std::isfinite(value)) return "none";
+  const double step = std::pow(10, std::floor(std::log10(limit / unit.si)) - 2) * unit.si;
+  return quantity(std::round(value / step) * step, unit);
 }
 
 QStringList gate_cells(const ShownRun& shown, const Gate& gate, const GateCheck& check) {
@@ -40,7 +35,7 @@ QStringList gate_cells(const ShownRun& shown, const Gate& gate, const GateCheck&
   if (gate.is_yes_or_no()) return {label, check.passed ? "yes" : "no", "", ""};
   const Unit& unit = shown.model().metrics[gate.metric].unit;
   const double value = shown.run->outcome.metrics[gate.metric].value;
-  return {label, std::isfinite(value) ? quantity(value, unit, 3) : "none",
+  return {label, reading_text(value, check.limit, unit),
           (gate.rule == Gate::Rule::at_least ? "≥ " : "≤ ") + quantity(check.limit, unit), margin};
 }
 
@@ -56,13 +51,12 @@ QString gates_html(const ShownRun& shown) {
   std::ranges::stable_sort(checks, {}, [](const auto& each) {
     return std::pair(each.second.passed, each.second.margin.value_or(HUGE_VAL));
   });
-  QString html = "<table width='100%' cellspacing='0' cellpadding='1'>" +
-                 table_row({"Gate", "Value", "Limit", "Margin"}, colour::muted, false);
+  std::vector<TableRow> rows;
+  rows.reserve(checks.size());
   for (const auto& [gate, check] : checks) {
-    html += table_row(gate_cells(shown, *gate, check), check.passed ? colour::ink : colour::failure,
-                      !check.passed);
+    rows.push_back({gate_cells(shown, *gate, check), !check.passed});
   }
-  return html + "</table>";
+  return table_html({"Gate", "Value", "Limit", "Margin"}, rows);
 }
 
 }  // namespace
@@ -78,15 +72,7 @@ RunDetails::RunDetails(Playback& playback)
   reasons_->setTextFormat(Qt::RichText);
   gates_->setTextFormat(Qt::RichText);
 
-  auto* body = new QWidget;
-  auto* column = new QVBoxLayout(body);
-  column->setContentsMargins(10, 6, 8, 6);
-  column->setSpacing(4);
-  for (QLabel* label : {verdict_, reasons_, gates_}) column->addWidget(label);
-  column->addStretch();
-  setWidget(body);
-  setWidgetResizable(true);
-  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  stack_labels(*this, {verdict_, reasons_, gates_});
 
   connect(reasons_, &QLabel::linkActivated, this, [this](const QString& time) {
     playback_->set_playing(false);

@@ -1,8 +1,10 @@
 #include "ui/support/widgets.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QEvent>
 #include <QListView>
+#include <QScrollArea>
 #include <QSplitter>
 #include <QStyle>
 #include <QToolButton>
@@ -70,6 +72,18 @@ QSplitter* make_splitter(Qt::Orientation orientation,
   }
   splitter->setSizes(sizes);
   return splitter;
+}
+
+void stack_labels(QScrollArea& area, std::initializer_list<QLabel*> labels) {
+  auto* body = new QWidget;
+  auto* column = new QVBoxLayout(body);
+  column->setContentsMargins(10, 6, 8, 6);
+  column->setSpacing(4);
+  for (QLabel* label : labels) column->addWidget(label);
+  column->addStretch();
+  area.setWidget(body);
+  area.setWidgetResizable(true);
+  area.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 }
 
 void ignore_wheel(QWidget* widget) {

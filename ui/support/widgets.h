@@ -3,6 +3,7 @@
 #include <QLabel>
 
 class QComboBox;
+class QScrollArea;
 class QSplitter;
 class QToolButton;
 
@@ -15,6 +16,8 @@ QToolButton* make_icon_button(const QString& icon_name, const QString& tip, cons
 QComboBox* make_combo(const QString& id);
 /// Each pane comes with its share of the room, in percent.
 QSplitter* make_splitter(Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes);
+/// Fills a scroll area with labels, from the top.
+void stack_labels(QScrollArea& area, std::initializer_list<QLabel*> labels);
 void ignore_wheel(QWidget* widget);
 void set_role(QWidget* widget, const char* role);
 

@@ -21,6 +21,7 @@ QString style_sheet() {
                                     {"@grid", grid},
                                     {"@chrome", chrome},
                                     {"@accent", accent},
+                                    {"@track", track},
                                     {"@tint", tint},
                                     {"@failure", failure}}) {
     sheet.replace(name, value.name());
@@ -53,6 +54,7 @@ QPen line_pen(std::size_t index) {
 QPen reference_pen() { return {colour::ink, 1, Qt::DashLine}; }
 QPen previous_pen() { return {QColor(0xb4, 0xbb, 0xc4), 1}; }
 QPen gate_pen() { return {colour::failure, 1, Qt::DashLine}; }
+QPen failure_pen() { return {colour::failure, 2, Qt::DotLine}; }
 
 QFont small_font() {
   QFont font = QApplication::font();

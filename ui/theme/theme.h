@@ -15,6 +15,7 @@ inline constexpr QColor rule{0xd8, 0xdd, 0xe4};
 inline constexpr QColor grid{0xea, 0xed, 0xf1};
 inline constexpr QColor chrome{0xf4, 0xf6, 0xf8};
 inline constexpr QColor accent{0x16, 0x68, 0xb3};
+inline constexpr QColor track{0x7f, 0xb0, 0xdc};
 inline constexpr QColor tint{0xe1, 0xed, 0xf8};
 inline constexpr QColor failure{0xb2, 0x3c, 0x06};
 inline constexpr QColor band{0x56, 0xa0, 0xdc, 0x48};
@@ -26,6 +27,7 @@ QPen line_pen(std::size_t index);
 QPen reference_pen();
 QPen previous_pen();
 QPen gate_pen();
+QPen failure_pen();
 
 QFont small_font();
 QFont bold_font();

@@ -103,7 +103,10 @@ void paint_ground(QPainter& painter, const Camera& camera, const Terrain& terrai
   const std::array floor{corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)};
   painter.setPen(Qt::NoPen);
   painter.setBrush(floor_colour);
+  // Antialiasing an edge as long and level as the horizon costs more than the rest of the frame.
+  painter.setRenderHint(QPainter::Antialiasing, false);
   painter.drawConvexPolygon(camera.project(floor));
+  painter.setRenderHint(QPainter::Antialiasing);
   ground.grid(local, grid_step(radius));
 
   std::vector<Feature> features = terrain.features();

@@ -102,7 +102,7 @@ PathView::PathView(const Playback& playback) : playback_(&playback) {
   setMinimumSize(200, 140);
   setAttribute(Qt::WA_OpaquePaintEvent);
   setAccessibleName("Path from above");
-  connect(&playback, &Playback::run_changed, this, [this] { plot_ = {}; });
+  connect(&playback, &Playback::run_changed, this, [this] { backdrop_.discard(); });
   connect(&playback, &Playback::time_changed, this, qOverload<>(&QWidget::update));
 }
 
@@ -111,15 +111,9 @@ Picture PathView::picture() const {
 }
 
 void PathView::paintEvent(QPaintEvent* /*event*/) {
-  if (plot_.size() != size() * devicePixelRatio()) {
-    plot_ = QPixmap(size() * devicePixelRatio());
-    plot_.setDevicePixelRatio(devicePixelRatio());
-    plot_.fill(Qt::white);
-    QPainter painter(&plot_);
-    to_screen_ = draw_plot(painter, size());
-  }
   QPainter painter(this);
-  painter.drawPixmap(0, 0, plot_);
+  backdrop_.paint(painter, *this,
+                  [this](QPainter& fresh) { to_screen_ = draw_plot(fresh, size()); });
   if (playback_->current()) draw_robot(painter, to_screen_);
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <QPixmap>
 #include <QTransform>
 #include <QWidget>
 
 #include "ui/document/playback.h"
+#include "ui/support/backdrop.h"
 #include "ui/support/picture.h"
 
 namespace trundle::ui {
@@ -25,7 +25,7 @@ class PathView : public QWidget {
   void draw_robot(QPainter& painter, const QTransform& to_screen) const;
 
   const Playback* playback_;
-  QPixmap plot_;
+  Backdrop backdrop_;
   QTransform to_screen_;
 };
 

@@ -16,9 +16,31 @@ namespace {
 constexpr double push_linger = 0.7;       // s; most pushes are too brief to see
 constexpr double pixels_per_shove = 100;  // of drag
 constexpr double strongest_shove = 4;
+constexpr QColor sky{0xf8, 0xfa, 0xfd};
 
 Point position_in(std::span<const double> row) {
   return {row[channel::x], row[channel::y], row[channel::z]};
+}
+
+/// Fades the far floor into the sky.
+void draw_haze(QPainter& painter, const QRect& area) {
+  const QRect top(area.topLeft(), QSize(area.width(), area.height() / 2));
+  QLinearGradient haze(top.topLeft(), top.bottomLeft());
+  haze.setColorAt(0.1, sky);
+  haze.setColorAt(1, QColor(sky.red(), sky.green(), sky.blue(), 0));
+  painter.fillRect(top, haze);
+}
+
+/// On a plate, since it often lies over the robot.
+void draw_force_label(QPainter& painter, QPointF centre, const QString& label) {
+  QRectF plate({}, QFontMetricsF(bold_font()).size(0, label) + QSizeF(10, 3));
+  plate.moveCenter(centre);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(QColor(255, 255, 255, 225));
+  painter.drawRoundedRect(plate, 4, 4);
+  painter.setFont(bold_font());
+  painter.setPen(colour::failure);
+  painter.drawText(plate, Qt::AlignCenter, label);
 }
 
 void draw_arrow(QPainter& painter, const QLineF& line, const QString& label) {
@@ -27,11 +49,10 @@ void draw_arrow(QPainter& painter, const QLineF& line, const QString& label) {
   const QPointF neck = line.p2() - 15 * along;
   painter.setPen(QPen(colour::failure, 4, Qt::SolidLine, Qt::RoundCap));
   if (line.length() > 15) painter.drawLine(line.p1(), neck);
-  painter.setFont(bold_font());
-  painter.drawText(QRectF(line.p1() - QPointF(50, 26), QSizeF(100, 20)), Qt::AlignCenter, label);
   painter.setPen(Qt::NoPen);
   painter.setBrush(colour::failure);
   painter.drawPolygon(QPolygonF({line.p2(), neck + 8 * across, neck - 8 * across}));
+  draw_force_label(painter, line.p1() - QPointF(0, 17), label);
 }
 
 double push_height(const ShownRun& run, double time) {
@@ -93,7 +114,7 @@ void RobotView::paintEvent(QPaintEvent* /*event*/) {
 
 QRectF RobotView::draw(QPainter& painter, QSize size) const {
   const QRect area({}, size);
-  painter.fillRect(area, QColor(0xf6, 0xf9, 0xfc));
+  painter.fillRect(area, sky);
   const ShownRun* run = playback_->current();
   if (!run) return {};
 
@@ -102,6 +123,7 @@ QRectF RobotView::draw(QPainter& painter, QSize size) const {
   const Point position = position_in(playback_->row());
   const std::vector<Solid> solids = run->model().solids(robot_, playback_->row());
   paint_ground(painter, view, terrain, position, frame_.radius);
+  draw_haze(painter, area);
   draw_trail(painter, view, terrain);
   paint_shadow(painter, view, solids, ground_under(terrain, position),
                vector_of(terrain.to_world({0, 0, 1})));
@@ -126,7 +148,7 @@ void RobotView::draw_trail(QPainter& painter, const Camera& camera, const Terrai
     if (const auto line = camera.project(from, to)) lines << *line;
     from = to;
   }
-  painter.setPen(QPen(line_pen(0).color(), 1));
+  painter.setPen(line_pen(0));
   painter.drawLines(lines);
 }
 

@@ -21,6 +21,7 @@ constexpr std::array<int, 8> steering_keys{Qt::Key_Up, Qt::Key_Down, Qt::Key_Lef
 
 DriveBar::DriveBar(FreeDrive& free_drive) : free_drive_(&free_drive), hint_(make_label({})) {
   hint_->setObjectName("drive-hint");
+  hint_->setWordWrap(false);  // a wrapped label would ask for height that the charts need
   auto* restart = new QPushButton("Restart");
   restart->setObjectName("restart");
   auto* line = new QHBoxLayout(this);

@@ -214,6 +214,11 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_R:
       restart();
       break;
+    case Qt::Key_Return:
+    case Qt::Key_Enter:
+      // A field has taken its number, and would otherwise keep the steering keys.
+      if (workspace_.free_drive.is_on()) pages_->currentWidget()->setFocus();
+      break;
     case Qt::Key_Escape:
       workspace_.free_drive.set_on(false);
       break;

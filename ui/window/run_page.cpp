@@ -55,6 +55,7 @@ RunPage::RunPage(Workspace& workspace)
 QWidget* RunPage::make_bars(Workspace& workspace) {
   auto* bars = new QStackedWidget;
   bars->setProperty("role", "bar");
+  bars->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
   bars->addWidget(new TransportBar(workspace.playback));
   bars->addWidget(new DriveBar(workspace.free_drive));
   FreeDrive* drive = &workspace.free_drive;

@@ -67,6 +67,7 @@ RunToolbar::RunToolbar(Workspace& workspace, StudyFiles& files)
 }
 
 void RunToolbar::add_command(QAction* action, const char* role) {
+  action->setIconText(' ' + action->iconText());  // the style leaves no gap after the icon
   addAction(action);
   widgetForAction(action)->setObjectName(action->objectName());
   set_role(widgetForAction(action), role);
