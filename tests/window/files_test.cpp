@@ -87,12 +87,13 @@ TEST_F(Files, ExportsEveryViewAsPng) {
   }
 }
 
-TEST_F(Files, ExportsAChartAsSvgWithItsTextAndTrace) {
+TEST_F(Files, ExportsAChartAsSvgWithItsGateAxisAndCaption) {
   const DialogAnswer answer(path("pitch.svg"));
   trigger("export:Pitch");
   EXPECT_TRUE(QSvgRenderer(path("pitch.svg")).isValid());
   EXPECT_THAT(read("pitch.svg"), HasSubstr("Peak pitch gate 12°"));
   EXPECT_THAT(read("pitch.svg"), HasSubstr("4.0 s"));
+  EXPECT_THAT(read("pitch.svg"), HasSubstr("nominal in nudge, on bullet"));
 }
 
 }  // namespace

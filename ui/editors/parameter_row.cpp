@@ -57,9 +57,7 @@ ParameterRow::ParameterRow(StudyDocument& document, Binding binding)
     button_ = make_icon_button("reset", "Reset to the value that the study opened with", "reset");
     connect(button_, &QToolButton::clicked, this, [this] { write(reset_value()); });
   }
-  QSizePolicy policy = button_->sizePolicy();
-  policy.setRetainSizeWhenHidden(true);
-  button_->setSizePolicy(policy);
+  keep_room_when_hidden(button_);
   grid->addWidget(button_, 0, 2, 2, 1);
   grid->addWidget(error_, 2, 0, 1, 3);
 }

@@ -26,6 +26,7 @@ class CellDelegate : public QAbstractItemDelegate {
   void paint(QPainter* painter, const QStyleOptionViewItem& option,
              const QModelIndex& index) const override {
     const QRect cell = option.rect.adjusted(0, 0, -1, -1);
+    painter->fillRect(option.rect, Qt::white);  // over the style's own highlight
     painter->save();
     painter->setOpacity(qualifier_->is_stale() ? 0.45 : 1);
     if (const Run* run = model_->run(index)) {

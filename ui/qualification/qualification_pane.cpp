@@ -80,6 +80,7 @@ QWidget* QualificationPane::make_summary() {
   save_->setObjectName("save-report");
   save_->setToolTip("Writes report.html, runs.csv and the rest to a folder");
   progress_->setTextVisible(false);
+  keep_room_when_hidden(progress_);  // or the cells would move under the pointer at the end
 
   auto* summary = new QWidget;
   auto* grid = new QGridLayout(summary);
@@ -155,7 +156,7 @@ QString QualificationPane::headline_text() const {
 QString QualificationPane::status_text() const {
   const QualificationPlan* plan = qualifier_->plan();
   if (!plan) return "Not run yet";
-  if (qualifier_->is_stale()) return "Stale: the study or the engine has changed since";
+  if (qualifier_->is_stale()) return "Stale: run before the latest change";
   const QString engine = qt(plan->engine->name());
   if (const Qualification* result = qualifier_->result()) {
     return QString("%1 of %2 robots pass everything, on %3")

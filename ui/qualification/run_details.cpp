@@ -22,11 +22,11 @@ QString reasons_html(const ShownRun& shown) {
   return lines.join("<br>");
 }
 
-/// To a hundredth of the limit or finer, since digits past that are noise to a gate.
+/// To a thousandth of the limit or finer, since digits past that are noise to a gate.
 QString reading_text(double value, double limit, const Unit& unit) {
   if (!std::isfinite(value)) return "none";
-  const double step = std::pow(10, std::floor(std::log10(limit / unit.si)) - 2) * unit.si;
-  return quantity(std::round(value / step) * step, unit);
+  const double step = std::pow(10, std::floor(std::log10(limit / unit.si)) - 3) * unit.si;
+  return quantity(std::round(value / step) * step, unit, 3);
 }
 
 QStringList gate_cells(const ShownRun& shown, const Gate& gate, const GateCheck& check) {

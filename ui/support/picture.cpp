@@ -8,16 +8,30 @@
 #include <QSvgGenerator>
 
 #include "core/io/files.h"
+#include "ui/theme/theme.h"
 
 namespace trundle::ui {
 namespace {
+
+constexpr int caption_height = 22;
+
+QSize whole_size(const Picture& picture) { return picture.size + QSize(0, caption_height); }
 
 void draw_on(QPaintDevice& device, const Picture& picture) {
   QPainter painter(&device);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setFont(QGuiApplication::font());
-  painter.fillRect(QRect({}, picture.size), Qt::white);
+  painter.fillRect(QRect({}, whole_size(picture)), Qt::white);
+  painter.save();
   picture.draw(painter, picture.size);
+  painter.restore();
+
+  // Filled again, because a 3D view spills past its edge.
+  const QRect foot({0, picture.size.height()}, QSize(picture.size.width(), caption_height));
+  painter.fillRect(foot, Qt::white);
+  painter.setFont(small_font());
+  painter.setPen(colour::muted);
+  painter.drawText(foot.adjusted(10, 0, -10, 0), Qt::AlignVCenter, picture.caption);
 }
 
 }  // namespace
@@ -28,14 +42,14 @@ void save_picture(const Picture& picture, const QString& path) {
   if (path.endsWith(".svg", Qt::CaseInsensitive)) {
     QSvgGenerator svg;
     svg.setOutputDevice(&bytes);
-    svg.setSize(picture.size);
-    svg.setViewBox(QRect({}, picture.size));
+    svg.setSize(whole_size(picture));
+    svg.setViewBox(QRect({}, whole_size(picture)));
     svg.setResolution(qRound(QGuiApplication::primaryScreen()->logicalDotsPerInch()));
     svg.setTitle(picture.title.toHtmlEscaped());
     draw_on(svg, picture);
   } else {
     constexpr int sharpness = 2;
-    QImage image(picture.size * sharpness, QImage::Format_RGB32);
+    QImage image(whole_size(picture) * sharpness, QImage::Format_RGB32);
     image.setDevicePixelRatio(sharpness);
     draw_on(image, picture);
     image.save(&bytes, "PNG");

@@ -14,6 +14,7 @@ struct Picture {
   QString title;
   QSize size;
   std::function<void(QPainter&, QSize)> draw;
+  QString caption{};  ///< goes underneath, and says what run this is
 };
 
 /// Writes SVG if `path` ends in ".svg", and otherwise PNG. Throws if it cannot.

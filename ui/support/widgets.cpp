@@ -7,6 +7,7 @@
 #include <QScrollArea>
 #include <QSplitter>
 #include <QStyle>
+#include <QStyledItemDelegate>
 #include <QToolButton>
 
 #include "ui/support/text.h"
@@ -55,6 +56,7 @@ QComboBox* make_combo(const QString& id) {
   auto* combo = new QComboBox;
   combo->setObjectName(id);
   combo->setView(new QListView);
+  combo->setItemDelegate(new QStyledItemDelegate(combo));  // which heeds the style sheet
   combo->setMaxVisibleItems(32);
   ignore_wheel(combo);
   return combo;
@@ -84,6 +86,12 @@ void stack_labels(QScrollArea& area, std::initializer_list<QLabel*> labels) {
   area.setWidget(body);
   area.setWidgetResizable(true);
   area.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+}
+
+void keep_room_when_hidden(QWidget* widget) {
+  QSizePolicy policy = widget->sizePolicy();
+  policy.setRetainSizeWhenHidden(true);
+  widget->setSizePolicy(policy);
 }
 
 void ignore_wheel(QWidget* widget) {

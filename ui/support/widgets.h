@@ -18,6 +18,7 @@ QComboBox* make_combo(const QString& id);
 QSplitter* make_splitter(Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes);
 /// Fills a scroll area with labels, from the top.
 void stack_labels(QScrollArea& area, std::initializer_list<QLabel*> labels);
+void keep_room_when_hidden(QWidget* widget);
 void ignore_wheel(QWidget* widget);
 void set_role(QWidget* widget, const char* role);
 

@@ -22,6 +22,13 @@ QString steps_text(const ShownRun* run) {
   return lines.join('\n');
 }
 
+QString caption_of(const ShownRun& run) {
+  const Subject& subject = run.subject;
+  return QString("%1 in %2%3, on %4")
+      .arg(qt(subject.configuration.name), qt(subject.scenario.name),
+           subject.kind.isEmpty() ? "" : " (" + subject.kind + ')', qt(run.engine->name()));
+}
+
 }  // namespace
 
 RunPage::RunPage(Workspace& workspace)
@@ -73,6 +80,7 @@ std::vector<Picture> RunPage::pictures() const {
   std::vector<Picture> all = charts_->pictures();
   all.push_back(path_->picture());
   all.push_back(robot_->picture());
+  for (Picture& picture : all) picture.caption = caption_of(*playback_->current());
   return all;
 }
 
