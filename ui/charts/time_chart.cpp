@@ -53,7 +53,10 @@ void set_axis(QCategoryAxis& axis, Span span, double most_ticks, const QString& 
 QString read_out(double si, const Unit& unit, Span values) {
   const double scale = std::floor(std::log10(values.high - values.low));
   const int decimals = static_cast<int>(std::clamp(2 - scale, 0.0, 5.0));
-  const QString number = QString::number(si / unit.si, 'f', decimals).replace('-', "−");
+  const double step = std::pow(10, -decimals);
+  const double rounded =
+      std::round(si / unit.si / step) * step + 0.0;  // adding zero turns −0 into 0
+  const QString number = QString::number(rounded, 'f', decimals).replace('-', "−");
   return number + (unit.symbol.starts_with("°") ? "" : " ") + qt(unit.symbol);
 }
 
