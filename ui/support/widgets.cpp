@@ -1,10 +1,13 @@
 #include "ui/support/widgets.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QEvent>
 #include <QListView>
+#include <QScrollArea>
 #include <QSplitter>
 #include <QStyle>
+#include <QStyledItemDelegate>
 #include <QToolButton>
 
 #include "ui/support/text.h"
@@ -53,6 +56,7 @@ QComboBox* make_combo(const QString& id) {
   auto* combo = new QComboBox;
   combo->setObjectName(id);
   combo->setView(new QListView);
+  combo->setItemDelegate(new QStyledItemDelegate(combo));  // which heeds the style sheet
   combo->setMaxVisibleItems(32);
   ignore_wheel(combo);
   return combo;
@@ -70,6 +74,24 @@ QSplitter* make_splitter(Qt::Orientation orientation,
   }
   splitter->setSizes(sizes);
   return splitter;
+}
+
+void stack_labels(QScrollArea& area, std::initializer_list<QLabel*> labels) {
+  auto* body = new QWidget;
+  auto* column = new QVBoxLayout(body);
+  column->setContentsMargins(10, 6, 8, 6);
+  column->setSpacing(4);
+  for (QLabel* label : labels) column->addWidget(label);
+  column->addStretch();
+  area.setWidget(body);
+  area.setWidgetResizable(true);
+  area.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+}
+
+void keep_room_when_hidden(QWidget* widget) {
+  QSizePolicy policy = widget->sizePolicy();
+  policy.setRetainSizeWhenHidden(true);
+  widget->setSizePolicy(policy);
 }
 
 void ignore_wheel(QWidget* widget) {
