@@ -1,11 +1,12 @@
 #include "physics/engines.h"
 
 #include "physics/bullet/bullet_engine.h"
+#include "physics/textbook/textbook_engine.h"
 
 namespace trundle {
 
 const Engines& all_engines() {
-  static const Engines engines({&bullet::engine()});
+  static const Engines engines({&bullet::engine(), &textbook::engine()});
   return engines;
 }
 

@@ -34,4 +34,14 @@ std::optional<std::size_t> Arguments::count(const Option& option, std::size_t le
   return static_cast<std::size_t>(value);
 }
 
+double option_value(const Option& option, std::string_view text, const Parameter& parameter) {
+  try {
+    const double value = parse_quantity(text, parameter.unit.dimension).si;
+    parameter.check(value);
+    return value;
+  } catch (const InputError& error) {
+    throw InputError(error.cause(), std::string(option.name));
+  }
+}
+
 }  // namespace trundle::cli

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/study/parameter.h"
+
 namespace trundle::cli {
 
 enum Status : int { gates_held = 0, gate_failed = 1, bad_input = 2, other_failure = 3 };
@@ -43,6 +45,9 @@ class Arguments {
   std::map<std::string_view, std::vector<std::string>> given_;
 };
 
+/// An option's text as a value of `parameter`, in SI. Throws InputError naming the option.
+double option_value(const Option& option, std::string_view text, const Parameter& parameter);
+
 struct Subcommand {
   std::string_view name;
   std::string_view help;
@@ -56,6 +61,8 @@ Subcommand new_command();
 Subcommand keys_command();
 Subcommand run_command();
 Subcommand qualify_command();
+Subcommand sweep_command();
+Subcommand limits_command();
 Subcommand verify_command();
 
 }  // namespace trundle::cli

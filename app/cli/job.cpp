@@ -40,10 +40,15 @@ std::vector<Item> pick(const std::vector<Item>& all, const std::vector<std::stri
 }  // namespace
 
 std::vector<Option> job_options(std::initializer_list<Option> own) {
-  std::vector options{
-      option::study,          option::set,     option::scenario, option::configuration,
-      option::configurations, option::samples, option::engine,   option::seed,
-      option::jobs,           option::out};
+  std::vector options{option::study, option::set,  option::engine,
+                      option::seed,  option::jobs, option::out};
+  options.insert(options.end(), own);
+  return options;
+}
+
+std::vector<Option> matrix_options(std::initializer_list<Option> own) {
+  auto options = job_options(
+      {option::scenario, option::configuration, option::configurations, option::samples});
   options.insert(options.end(), own);
   return options;
 }
@@ -88,6 +93,7 @@ std::unique_ptr<ResultFolder> Job::open_folder(std::string_view command) const {
   if (!arguments_.has(option::out)) return nullptr;
   auto folder = std::make_unique<ResultFolder>(path_from(arguments_.text(option::out)), *study_,
                                                command, engine_->name());
+  if (!study_->source.is_built_in) folder->add_input("study", path_from(study_->source.name));
   if (arguments_.has(option::configurations)) {
     folder->add_input("configurations", path_from(arguments_.text(option::configurations)));
   }

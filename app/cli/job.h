@@ -27,7 +27,9 @@ inline constexpr Option out{"--out", "DIR", "Write the results into this folder"
 }  // namespace option
 
 /// The options that every simulating command shares, followed by `own`.
-std::vector<Option> job_options(std::initializer_list<Option> own = {});
+std::vector<Option> job_options(std::initializer_list<Option> own);
+/// The same, with those that choose robots and scenarios.
+std::vector<Option> matrix_options(std::initializer_list<Option> own = {});
 
 /// What those options ask for. Its constructor checks them, and throws InputError.
 class Job {

@@ -23,10 +23,12 @@ std::string scenario_table(const Qualification& qualification) {
   Rows rows{{"scenario", "pass", "tightest gate", "margin", "on"}};
   for (const ScenarioTally& scenario : qualification.tally.scenarios) {
     const Verdict& verdict = scenario.tightest.verdict;
-    const bool has_margin = verdict.tightest_gate && verdict.score >= lowest_margin;
+    const bool has_margin = verdict.tightest_gate && verdict.score > lowest_margin;
     rows.push_back({scenario.tightest.scenario,
                     fmt::format("{}/{}", scenario.passed, qualification.tally.robots),
-                    has_margin ? std::string(model.gates[*verdict.tightest_gate].name()) : "-",
+                    verdict.tightest_gate && verdict.score >= lowest_margin
+                        ? std::string(model.gates[*verdict.tightest_gate].name())
+                        : "-",
                     has_margin ? fmt::format("{:+.0f} %", 100 * verdict.score) : "-",
                     scenario.tightest.configuration});
   }

@@ -21,6 +21,7 @@ ExtraResult compare_steps(const Study& study, const Run& coarse, Run fine) {
                                format_quantity(change, metric.unit, 2),
                                format_quantity(tolerance, metric.unit));
   }
+  if (!result.held) result.note = "disagrees: " + result.note;
   return result;
 }
 
@@ -67,8 +68,8 @@ std::optional<ExtraResult> run_extra(const Study& study, const Engine& engine, c
   }
   if (run.verdict.passed) return ExtraResult{run, "passes", true};
   const std::string_view fate = run.outcome.ending == Ending::completed ? "stays up" : "falls";
-  return ExtraResult{run, fmt::format("{}; fails {}", fate, failed_gate_names(*study.model, run)),
-                     false};
+  return ExtraResult{
+      run, fmt::format("{}; failed gates: {}", fate, failed_gate_names(*study.model, run)), false};
 }
 
 }  // namespace trundle

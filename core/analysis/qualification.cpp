@@ -1,7 +1,11 @@
 #include "core/analysis/qualification.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <map>
 #include <mutex>
+#include <set>
 
 namespace trundle {
 namespace {
@@ -106,6 +110,22 @@ QualificationPlan plan_qualification(std::shared_ptr<const Study> study, const E
                          study->scenarios, plan_extras(*study)};
   plan.study = std::move(study);
   return plan;
+}
+
+std::string left_out(const QualificationPlan& plan) {
+  const Study& study = *plan.study;
+  const auto scenarios = std::ranges::count_if(study.scenarios, [&](const Scenario& own) {
+    return std::ranges::count(plan.scenarios, own.name, &Scenario::name) == 0;
+  });
+  std::set<std::string> robots{"nominal"};
+  for (const StoredConfiguration& own : study.configurations) robots.insert(own.name);
+  for (std::size_t i = 0; !plan.configurations.is_sampled() && i < plan.configurations.size(); ++i)
+    robots.erase(plan.configurations[i].name);
+  if (scenarios == 0 && robots.empty()) return {};
+  return fmt::format(
+      "This is not the study's whole matrix: it leaves out {} of its {} scenarios and {} of its {} "
+      "configurations.",
+      scenarios, study.scenarios.size(), robots.size(), study.configurations.size() + 1);
 }
 
 Qualification qualify(const QualificationPlan& plan, const BatchControl& control,

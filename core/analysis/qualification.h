@@ -30,6 +30,9 @@ struct QualificationPlan {
 /// All the study's configurations in all its scenarios, and its extras.
 QualificationPlan plan_qualification(std::shared_ptr<const Study> study, const Engine& engine);
 
+/// A sentence on what the plan leaves out of its study's matrix; empty if nothing.
+std::string left_out(const QualificationPlan& plan);
+
 struct Qualification {
   QualificationPlan plan;
   bool complete = false;  ///< false if it was cancelled

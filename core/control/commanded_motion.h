@@ -10,6 +10,13 @@ struct Twist {
   double turn_rate = 0;  ///< rad/s, left positive
 };
 
+/// The fastest that a command may change.
+struct Slew {
+  double acceleration = 0;      ///< m/s², away from rest
+  double braking = 0;           ///< m/s², toward rest
+  double yaw_acceleration = 0;  ///< rad/s²
+};
+
 struct Pose {
   double x = 0;    ///< m
   double y = 0;    ///< m
@@ -22,13 +29,15 @@ class CommandedMotion {
   CommandedMotion(const Pose& start, const Twist& moving)
       : pose_(start), twist_(moving), cos_(std::cos(start.yaw)), sin_(std::sin(start.yaw)) {}
 
-  /// Moves toward `wanted` for `period` seconds, by at most `slew` each second.
-  void advance(const Twist& wanted, const Twist& slew, double period) {
+  /// Moves toward `wanted` for `period` seconds, no faster than `slew`.
+  void advance(const Twist& wanted, const Slew& slew, double period) {
     const auto approach = [&](double& value, double target, double rate) {
       value = std::clamp(target, value - rate * period, value + rate * period);
     };
-    approach(twist_.speed, wanted.speed, slew.speed);
-    approach(twist_.turn_rate, wanted.turn_rate, slew.turn_rate);
+    const bool brakes = (wanted.speed - twist_.speed) * twist_.speed < 0;
+    const bool reverses = wanted.speed * twist_.speed < 0 && slew.braking != slew.acceleration;
+    approach(twist_.speed, reverses ? 0 : wanted.speed, brakes ? slew.braking : slew.acceleration);
+    approach(twist_.turn_rate, wanted.turn_rate, slew.yaw_acceleration);
     if (twist_.turn_rate != 0) {
       const double mid_step = pose_.yaw + twist_.turn_rate * period / 2;
       cos_ = std::cos(mid_step);

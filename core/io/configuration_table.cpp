@@ -124,6 +124,14 @@ std::string ConfigurationTable::line(const Configuration& configuration) const {
   return text + '\n';
 }
 
+std::string configurations_csv(const Study& study,
+                               const std::vector<Configuration>& configurations) {
+  const ConfigurationTable table(study, ConfigurationSet(configurations));
+  std::string text = table.header();
+  for (const Configuration& configuration : configurations) text += table.line(configuration);
+  return text;
+}
+
 std::vector<Configuration> read_configurations(const Study& study,
                                                const std::filesystem::path& path) {
   const std::string text = read_text(path, largest_table);

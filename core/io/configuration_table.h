@@ -20,6 +20,9 @@ class ConfigurationTable {
   std::vector<std::size_t> columns_;
 };
 
+std::string configurations_csv(const Study& study,
+                               const std::vector<Configuration>& configurations);
+
 /// Throws InputError naming the line, the column and the cause.
 std::vector<Configuration> read_configurations(const Study& study,
                                                const std::filesystem::path& path);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <utility>
 
 #include "core/study/input_error.h"
@@ -12,6 +13,16 @@ namespace trundle {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+/// Whether the study's file holds just this text, so that it can stand as an input.
+bool is_saved(const StudySource& source) {
+  try {
+    return !source.is_built_in &&
+           read_text(path_from(source.name), source.text.size() * 2 + 4) == source.text;
+  } catch (const InputError&) {
+    return false;
+  }
+}
 
 Json controller_summary(const Study& study) {
   Json controller{{"type", study.controller_type()}};
@@ -40,11 +51,12 @@ ResultFolder::ResultFolder(std::filesystem::path folder, const Study& study,
   if (error)
     throw InputError("cannot make this folder: " + error.message(), {}, path_text(folder_));
   inputs_.push_back({"study as run", std::string(study_copy_file), sha256(study.source.text)});
-  if (!study.source.is_built_in) add_input("study", path_from(study.source.name));
+  if (is_saved(study.source)) add_input("study", path_from(study.source.name));
   write(study_copy_file, study.source.text);
 }
 
 void ResultFolder::add_input(std::string role, const std::filesystem::path& file) {
+  if (std::ranges::find(inputs_, role, &Input::role) != inputs_.end()) return;
   if (const auto hash = sha256_of_file(file)) {
     inputs_.push_back({std::move(role), path_text(absolute(file).lexically_normal()), *hash});
   }

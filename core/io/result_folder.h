@@ -45,6 +45,7 @@ class ResultFolder {
   ResultFolder(std::filesystem::path folder, const Study& study, std::string_view command,
                std::string_view engine);
 
+  /// The first file given for a role stands.
   void add_input(std::string role, const std::filesystem::path& file);
   const std::vector<Input>& inputs() const { return inputs_; }
 

@@ -48,12 +48,12 @@ Event read_event(const TomlNode& node, const Model& model) {
   return event;
 }
 
-/// The values that differ from their defaults, and any time, since times are worth seeing.
+/// The values that differ from their defaults, and the timing, which is always worth seeing.
 Items changed_items(const Schema& schema, const Values& values) {
   Items items;
   for (std::size_t i = 0; i < schema.size(); ++i) {
     const bool is_shown = values[i] != schema[i].nominal || !schema[i].choices.empty() ||
-                          schema[i].unit.dimension == Dimension::time;
+                          schema[i].key == "at" || schema[i].key == "duration";
     if (is_shown) items.push_back(item_text(schema[i], values[i]));
   }
   return items;

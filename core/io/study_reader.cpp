@@ -10,6 +10,7 @@
 #include "core/io/range_format.h"
 #include "core/io/scenario_format.h"
 #include "core/robots/models.h"
+#include "core/study/knob.h"
 #include "core/study/names.h"
 
 namespace trundle {
@@ -30,7 +31,7 @@ void read_header(const TomlNode& root, Study& study) {
   }
   root.allow_only({"format", "model", "description", "seed", "opening_scenario", "robot",
                    "uncertainty", "controller", "gates", "scenarios", "configurations",
-                   "challenges", "step_check", "mitigations"});
+                   "challenges", "step_check", "mitigations", "sweep"});
   const TomlNode& model = root.required("model");
   study.model = model.blaming([&] { return &model_named(lower_case(model.string())); });
   study.description = root["description"].string();
@@ -195,6 +196,17 @@ void read_mitigations(const TomlNode& node, Study& study) {
   }
 }
 
+void read_sweep(const TomlNode& node, Study& study) {
+  constexpr Parameter scale{"scale", "", unit::none, 1, {-1e6, 1e6}, {}, ""};
+  for (const TomlNode& member : node.members()) {
+    member.blaming([&] { find_knob(*study.model, member.key); });
+    StoredSweep& stored = study.sweep.emplace_back(StoredSweep{member.key, {}});
+    for (const TomlNode& entry : member.entries(most_configurations))
+      stored.scales.push_back(entry.value(scale));
+    if (stored.scales.empty()) member.fail("needs at least one scale");
+  }
+}
+
 void read_all(const TomlNode& root, Study& study) {
   read_header(root, study);
   const Model& model = *study.model;
@@ -208,6 +220,7 @@ void read_all(const TomlNode& root, Study& study) {
   read_configurations(root["configurations"], study);
   read_step_check(root["step_check"], study);
   read_mitigations(root["mitigations"], study);
+  read_sweep(root["sweep"], study);
   for (std::string& warning : find_warnings(study)) study.warnings.push_back(std::move(warning));
 }
 

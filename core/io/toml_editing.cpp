@@ -118,6 +118,7 @@ class Site {
     if (last.kind == TomlNode::Kind::table) return;
     if (last.kind != TomlNode::Kind::array) throw InputError("has no keys inside it", last.path);
     std::vector<std::string_view> known;
+    known.reserve(last.children.size());
     for (const TomlNode& entry : last.children) known.emplace_back(entry.key);
     throw InputError(unknown_name("entry", path_[trail_.size() - 1], known), last.path);
   }

@@ -9,6 +9,17 @@
 
 namespace trundle {
 
+namespace {
+
+/// As in "16,384".
+bool may_group_thousands(std::string_view text) {
+  const std::size_t comma = text.find(',');
+  if (comma == std::string_view::npos || text.starts_with('0')) return false;
+  return std::min(text.find_first_not_of("0123456789", comma + 1), text.size()) == comma + 4;
+}
+
+}  // namespace
+
 const TomlNode* TomlNode::find(std::string_view name) const {
   const auto found = std::ranges::find(children, name, &TomlNode::key);
   return found == children.end() ? nullptr : &*found;
@@ -51,8 +62,11 @@ double TomlNode::value(const Parameter& parameter) const {
     return number;
   }
   if (!parameter.choices.empty()) {
-    const auto found = std::ranges::find(parameter.choices, lower_case(string()));
-    if (found == parameter.choices.end()) fail(unknown_name(key, text, parameter.choices));
+    // One choice is called "true", which people will write without quotes.
+    const std::string word =
+        kind == Kind::boolean ? fmt::format("{}", number != 0) : lower_case(string());
+    const auto found = std::ranges::find(parameter.choices, word);
+    if (found == parameter.choices.end()) fail(unknown_name(key, word, parameter.choices));
     return static_cast<double>(found - parameter.choices.begin());
   }
   if (kind != Kind::number && kind != Kind::text) fail("must be a number, or one with its unit");
@@ -60,6 +74,10 @@ double TomlNode::value(const Parameter& parameter) const {
   return blaming([&] {
     const double si =
         kind == Kind::text ? parse_quantity(text, parameter.unit.dimension).si : number;
+    if (si > 0 && si < parameter.slider.low && may_group_thousands(text)) {
+      throw InputError(fmt::format(
+          "in \"{}\" the comma could mark decimals or thousands; use a point, or nothing", text));
+    }
     try {
       parameter.check(si);
     } catch (const InputError& error) {

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "core/io/result_folder.h"
 #include "core/study/input_error.h"
 
@@ -52,6 +54,14 @@ void check_summary(const fs::path& folder, const Json& summary, Verification& re
       result.notes.push_back(shown + " is not there now; only the saved copy was checked");
     }
   }
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    const std::string name = path_text(entry.path().filename());
+    if (name == summary_file || name == checksums_file || summary.at("files").contains(name))
+      continue;
+    result.notes.push_back(name +
+                           " is not part of these results; an earlier command may have left it");
+  }
+  std::ranges::sort(result.notes);
   result.engine = summary.at("engine");
   for (const Json& scenario : summary.value("scenarios", Json::array())) {
     result.scenarios.push_back(scenario.at("name"));

@@ -45,6 +45,8 @@ T each_lane(const T& number, Function function) {
 }
 
 using std::abs;
+using std::cos;
+using std::sin;
 using std::sqrt;
 using std::tanh;
 inline double select(bool condition, double yes, double no) { return condition ? yes : no; }

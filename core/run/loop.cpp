@@ -11,7 +11,9 @@ Crew::Crew(const Study& study, const Scenario& scenario,
            std::span<const Configuration> configurations) {
   for (const Configuration& configuration : configurations) {
     robots.push_back(with_settings(configuration.robot, scenario.robot));
-    seeds.push_back(derive_seed(derive_seed(study.seed, configuration.name), scenario.name));
+    const std::string& name =
+        configuration.noise_of.empty() ? configuration.name : configuration.noise_of;
+    seeds.push_back(derive_seed(derive_seed(study.seed, name), scenario.name));
     try {
       study.model->check_robot(robots.back());
     } catch (const InputError& error) {

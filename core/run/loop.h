@@ -77,7 +77,8 @@ class LoopSimulation final : public Simulation {
   void sample(std::span<double> row) const override { loop_.sample(row); }
 
   Outcome outcome() const override {
-    Outcome outcome{ending_, time(), loop_.readings(0), loop_.remarks()};
+    Outcome outcome{ending_, time(), loop_.readings(0), {}};
+    if constexpr (requires { loop_.remarks(); }) outcome.remarks = loop_.remarks();
     if (ending_ == Ending::diverged) outcome.metrics.assign(outcome.metrics.size(), {});
     return outcome;
   }
@@ -90,5 +91,11 @@ class LoopSimulation final : public Simulation {
   Loop loop_;
   Ending ending_ = Ending::completed;
 };
+
+template <class Loop>
+std::unique_ptr<Simulation> simulate(const Study& study, const Scenario& scenario,
+                                     const Configuration& configuration) {
+  return std::make_unique<LoopSimulation<Loop>>(study, scenario, configuration);
+}
 
 }  // namespace trundle

@@ -32,13 +32,24 @@ bool Script::is_during(std::int64_t from, std::int64_t to) {
   return steps_ >= from && steps_ < to;
 }
 
+double Script::ramp_share(double from, double length) {
+  const std::int64_t first = step_at(from);
+  const std::int64_t past = step_at(from + length);
+  if (!is_during(first, past)) return steps_ < first ? 0 : 1;
+  next_change_ = steps_ + 1;
+  return static_cast<double>(steps_ - first) / static_cast<double>(past - first);
+}
+
 void Script::update() {
   next_change_ = never;
   command_ = {};
   for (const Command& command : commands_) {
-    if (is_during(step_at(command.at), step_at(command.at + command.duration))) {
-      command_ = {command.speed, command.turn_rate};
-    }
+    const double end = command.at + command.duration;
+    if (!is_during(step_at(command.at), step_at(end + command.ramp_down))) continue;
+    const double share =
+        ramp_share(command.at, command.ramp_up) * (1 - ramp_share(end, command.ramp_down));
+    command_ = {std::lerp(command_.speed, command.speed, share),
+                std::lerp(command_.turn_rate, command.turn_rate, share)};
   }
   command_ = steering_.value_or(command_);
 

@@ -48,6 +48,8 @@ class Script {
   void update();
   /// Whether the present step lies in [from, to). Also notes when that next changes.
   bool is_during(std::int64_t from, std::int64_t to);
+  /// How far along a ramp the present step is, from 0 to 1. Also notes when that next changes.
+  double ramp_share(double from, double length);
   std::int64_t step_at(double seconds) const;
 
   std::vector<Command> commands_;

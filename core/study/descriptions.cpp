@@ -57,9 +57,11 @@ std::string describe(const Scenario& scenario, const Model& model) {
   for (const Feature& feature : scenario.features) parts.push_back(describe(feature));
   for (const Command& command : scenario.commands) {
     const bool ends = command.at + command.duration < scenario.options.duration;
-    parts.push_back(fmt::format("{:.4g} m/s and {:.4g} rad/s from {}{}", command.speed,
-                                command.turn_rate, seconds(command.at),
-                                ends ? " for " + seconds(command.duration) : ""));
+    std::string& part = parts.emplace_back(
+        fmt::format("{:.4g} m/s and {:.4g} rad/s from {}{}", command.speed, command.turn_rate,
+                    seconds(command.at), ends ? " for " + seconds(command.duration) : ""));
+    if (command.ramp_up > 0) part += ", up over " + seconds(command.ramp_up);
+    if (command.ramp_down > 0) part += ", down over " + seconds(command.ramp_down);
   }
   for (const Push& push : scenario.pushes) {
     parts.push_back(fmt::format("a push of ({:g}, {:g}) N at {} for {}", push.force_x, push.force_y,

@@ -96,6 +96,8 @@ struct Solid {
   std::array<double, 4> orientation{1, 0, 0, 0};  ///< quaternion w, x, y, z
 };
 
+struct CapabilityModel;
+
 /// Everything that the rest of Trundle knows about one kind of robot.
 struct Model {
   std::string_view name;  ///< also the built-in study that holds its default scenarios
@@ -111,7 +113,8 @@ struct Model {
   std::vector<std::string_view> assumptions;
   std::vector<std::string_view> not_modelled;
   Command free_drive;  ///< what a held key asks for
-  Push shove;          ///< a firm push that the default design survives
+  /// A firm push, in proportion to the robot.
+  Push (*shove)(const Values& robot) = nullptr;
 
   /// Throws InputError, with a key, if values that are each valid make no robot together.
   void (*check_robot)(const Values& robot) = nullptr;
@@ -119,6 +122,9 @@ struct Model {
   Values (*design_controller)(const Values& nominal, const Values& controller) = nullptr;
   /// The robot as it stands at one row of a trace.
   std::vector<Solid> (*solids)(const Values& robot, std::span<const double> row) = nullptr;
+
+  /// For a robot that is given speed and acceleration limits; otherwise null.
+  const CapabilityModel* capability = nullptr;
 
   std::optional<std::size_t> find_gate(std::string_view gate_name) const;
   /// These throw InputError, naming the nearest, if there is none by that name.

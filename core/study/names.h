@@ -3,10 +3,13 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace trundle {
 
 std::string_view trimmed(std::string_view text);
+/// The trimmed items of "0.7,1,1.3", or of "0,7; 1; 1,3".
+std::vector<std::string_view> list_items(std::string_view text);
 std::string lower_case(std::string_view text);
 
 /// `unknown key "mas"; did you mean "mass"?`, followed by the known names when they are few.

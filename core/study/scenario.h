@@ -17,6 +17,8 @@ struct Command {
   double duration = 0;
   double speed = 0;
   double turn_rate = 0;
+  double ramp_up = 0;
+  double ramp_down = 0;
 
   void declare(auto& d) {
     // clang-format off
@@ -24,6 +26,8 @@ struct Command {
     d(duration,  {"duration", "Lasts", unit::s, longest_run, {0.001, longest_run}, {0.1, 20}, "How long it is held"});
     d(speed,     {"speed", "Speed", unit::m_s, 0, {-30, 30}, {-1, 1}, "Forward speed asked for"});
     d(turn_rate, {"turn_rate", "Turn rate", unit::rad_s, 0, {-30, 30}, {-2, 2}, "Turn rate asked for; left is positive"});
+    d(ramp_up,   {"ramp_up", "Ramps up over", unit::s, 0, {0, longest_run}, {0, 5}, "Time to reach the command from its start; 0 is a step"});
+    d(ramp_down, {"ramp_down", "Ramps down over", unit::s, 0, {0, longest_run}, {0, 5}, "Time to let go of it after its end; 0 is a step"});
     // clang-format on
   }
 };

@@ -14,6 +14,8 @@ namespace trundle {
 struct Configuration {
   std::string name;
   Values robot;
+  /// If set, it gets the sensor noise of the configuration so named, for a fair comparison.
+  std::string noise_of{};
 };
 
 /// A configuration as a study stores it, so that it follows the nominal robot and the ranges.
@@ -39,6 +41,12 @@ struct Mitigation {
   std::vector<std::string> scenarios;
 };
 
+/// One key of a sweep, and what its nominal value is multiplied by.
+struct StoredSweep {
+  std::string key;
+  std::vector<double> scales;
+};
+
 struct StudySource {
   std::string name;  ///< the built-in's name, or the path as the user gave it
   std::string text;  ///< TOML, with every edit applied
@@ -60,7 +68,8 @@ struct Study {
   std::vector<StoredConfiguration> configurations;  ///< besides `nominal`
   StepCheck step_check;
   std::vector<Mitigation> mitigations;
-  std::string opening_scenario;  ///< what the window shows first, and what `run` runs
+  std::vector<StoredSweep> sweep;  ///< what `sweep` varies unless told otherwise
+  std::string opening_scenario;    ///< what the window shows first, and what `run` runs
   std::vector<std::string> warnings;
 
   const Range* range_of(std::size_t parameter) const;

@@ -10,6 +10,11 @@ namespace {
 
 double dot(const Point& a, const Point& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
+Point moved(const Point& from, const Point& direction, double distance) {
+  return {from[0] + direction[0] * distance, from[1] + direction[1] * distance,
+          from[2] + direction[2] * distance};
+}
+
 bool is_over(const Feature& feature, const Point& point, double reach) {
   return point[0] >= feature.x_from - reach && point[0] <= feature.x_to + reach &&
          point[1] >= feature.y_from - reach && point[1] <= feature.y_to + reach;
@@ -108,22 +113,63 @@ Point Terrain::to_floor(const Point& in_world) const {
   return {dot(axes_[0], in_world), dot(axes_[1], in_world), dot(axes_[2], in_world)};
 }
 
-Terrain::Touch Terrain::floor_touch(const Point& local, double radius) const {
-  Touch touch{local[2] - radius, axes_[2]};
+double Terrain::grip_at(double x, double y) const {
+  double grip = 1;
   for (const Feature& feature : features_) {
-    if (is_over(feature, local, 0)) touch.grip = feature.grip;
+    if (is_over(feature, {x, y, 0}, 0)) grip = feature.grip;
   }
-  return touch;
+  return grip;
 }
 
-void Terrain::touches(const Point& centre, double radius, double reach,
-                      std::vector<Touch>& found) const {
-  const Point local = to_floor(centre);
-  if (local[2] - radius <= reach) found.push_back(floor_touch(local, radius));
+Terrain::Touch Terrain::touch(const Feature& feature, const Point& centre, double radius,
+                              double reach) const {
+  Touch found = feature_touch(feature, to_floor(centre), radius, reach);
+  found.normal = to_world(found.normal);
+  found.point = moved(centre, found.normal, -radius - found.gap);
+  return found;
+}
+
+Terrain::Touch Terrain::ring_touch(const Feature& feature, const Wheel& wheel) const {
+  const Point& a = wheel.axle;
+  const double level = std::max(std::hypot(a[0], a[1]), 1e-9);
+  const Point ahead{a[1] / level, -a[0] / level, 0};
+  const Point up{-a[2] * ahead[1], a[2] * ahead[0], a[0] * ahead[1] - a[1] * ahead[0]};
+  const double tube = std::min(wheel.width / 2, wheel.radius);
+  const auto at = [&](double angle) {
+    const double ring = wheel.radius - tube;
+    return touch(
+        feature,
+        moved(moved(wheel.centre, ahead, ring * std::cos(angle)), up, ring * std::sin(angle)), tube,
+        wheel.radius);
+  };
+  Touch nearest = at(0);
+  double best = 0;
+  double span = std::numbers::pi;
+  for (int pass = 0; pass < 4; ++pass, span /= 6) {
+    const double around = best;
+    for (int i = -6; i <= 6; ++i) {
+      const Touch other = at(around + span * i / 6);
+      if (other.gap >= nearest.gap) continue;
+      nearest = other;
+      best = around + span * i / 6;
+    }
+  }
+  return nearest;
+}
+
+void Terrain::touches(const Wheel& wheel, double reach, std::vector<Touch>& found) const {
+  const Point local = to_floor(wheel.centre);
+  if (local[2] - wheel.radius <= reach) {
+    found.push_back({local[2] - wheel.radius, axes_[2], grip_at(local[0], local[1]),
+                     moved(wheel.centre, axes_[2], -local[2])});
+  }
   for (const Feature& feature : features_) {
-    if (!may_touch(feature, local, radius + reach)) continue;
-    const Touch touch = feature_touch(feature, local, radius, reach);
-    if (touch.gap <= reach) found.push_back({touch.gap, to_world(touch.normal), touch.grip});
+    if (!may_touch(feature, local, wheel.radius + reach)) continue;
+    Touch nearest = touch(feature, wheel.centre, wheel.radius, reach);
+    const bool is_beside =
+        std::abs(dot(nearest.normal, wheel.axle)) * wheel.radius > wheel.width / 2;
+    if (nearest.gap <= reach && is_beside) nearest = ring_touch(feature, wheel);
+    if (nearest.gap <= reach) found.push_back(nearest);
   }
 }
 

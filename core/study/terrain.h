@@ -16,6 +16,14 @@ class Terrain {
     double gap = 0;  ///< m; negative when sunk in
     Point normal{};  ///< out of the ground
     double grip = 1;
+    Point point{};  ///< on the ground
+  };
+
+  struct Wheel {
+    Point centre{};
+    Point axle{};  ///< a unit vector
+    double radius = 0;
+    double width = 0;
   };
 
   Terrain(const Slope& slope, std::vector<Feature> features);
@@ -25,13 +33,20 @@ class Terrain {
   Point to_world(const Point& on_floor) const;
   Point to_floor(const Point& in_world) const;
 
-  /// Appends where a sphere comes within `reach` of the floor, and of each bump and slab.
-  void touches(const Point& centre, double radius, double reach, std::vector<Touch>& found) const;
+  /// Appends where a wheel comes within `reach` of the floor, and of each bump and slab. It meets
+  /// what is under it as a sphere, and what is beside it as a ring of its own width.
+  void touches(const Wheel& wheel, double reach, std::vector<Touch>& found) const;
+  /// Where a sphere is nearest to a bump or a slab, looking about as far as `reach`.
+  Touch touch(const Feature& feature, const Point& centre, double radius, double reach) const;
+
   /// The least distance from a sphere to any ground.
   double gap(const Point& centre, double radius) const;
 
+  /// What friction is multiplied by, at a point of the floor's frame.
+  double grip_at(double x, double y) const;
+
  private:
-  Touch floor_touch(const Point& local, double radius) const;
+  Touch ring_touch(const Feature& feature, const Wheel& wheel) const;
 
   std::array<Point, 3> axes_{};
   std::vector<Feature> features_;

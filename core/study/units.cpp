@@ -28,18 +28,19 @@ constexpr auto known_units = std::to_array<Unit>({
     unit::rad_s, {"deg/s", turn_rate, degree}, unit::deg_s, unit::rpm,
     unit::m_s2, unit::rad_s2, {"deg/s²", turn_acceleration, degree}, {"°/s²", turn_acceleration, degree},
     unit::newton, {"kN", force, 1e3},
-    unit::n_m, {"mN·m", torque, 1e-3}, {"kgf·cm", torque, 0.0980665}, {"oz·in", torque, 0.00706155183},
+    unit::n_m, {"mN·m", torque, 1e-3}, {"kgf·cm", torque, 0.0980665}, {"kg·cm", torque, 0.0980665}, {"oz·in", torque, 0.00706155183},
     unit::kg_m2, {"kg·cm²", inertia, 1e-4}, {"g·cm²", inertia, 1e-7}, {"kg·mm²", inertia, 1e-6},
     unit::volt, {"mV", voltage, 1e-3},
     unit::ampere, {"mA", current, 1e-3},
     unit::ohm, {"ohm", resistance}, {"mΩ", resistance, 1e-3}, {"mohm", resistance, 1e-3},
     unit::hz, {"kHz", frequency, 1e3}, unit::per_s,
+    unit::n_per_m, {"N/mm", stiffness, 1e3},
 });
 
 constexpr auto dimension_names = std::to_array<std::string_view>({
     "a plain number", "a length", "a mass", "a time", "an angle", "a speed", "a rate of turn",
     "an acceleration", "an angular acceleration", "a force", "a torque", "a moment of inertia",
-    "a voltage", "a current", "a resistance", "a frequency",
+    "a voltage", "a current", "a resistance", "a frequency", "a stiffness",
 });
 // clang-format on
 

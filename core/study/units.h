@@ -24,6 +24,7 @@ enum class Dimension {
   current,
   resistance,
   frequency,
+  stiffness,
 };
 
 struct Unit {
@@ -57,6 +58,7 @@ inline constexpr Unit volt{"V", Dimension::voltage};
 inline constexpr Unit ampere{"A", Dimension::current};
 inline constexpr Unit ohm{"Ω", Dimension::resistance};
 inline constexpr Unit hz{"Hz", Dimension::frequency};
+inline constexpr Unit n_per_m{"N/m", Dimension::stiffness};
 inline constexpr Unit per_s{"1/s", Dimension::frequency};
 }  // namespace unit
 

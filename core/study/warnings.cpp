@@ -49,6 +49,13 @@ std::vector<std::string> find_warnings(const Study& study) {
       std::ranges::none_of(study.configurations, &StoredConfiguration::is_draw)) {
     warnings.emplace_back("no configuration is drawn from the ranges; add one with draw = true");
   }
+  for (std::size_t i = 0; i < study.gates.size(); ++i) {
+    const Parameter& gate = study.model->gates[i].limit;
+    if (gate.unit.si == 1 || study.gates[i].value_or(0) <= 2.5 * gate.slider.high) continue;
+    warnings.push_back(
+        fmt::format("the {} gate is {}, which little could fail; a bare number is SI", gate.key,
+                    format_quantity(*study.gates[i], gate.unit)));
+  }
   for (const Scenario& scenario : study.scenarios) warn_if_too_late(scenario, warnings);
   return warnings;
 }

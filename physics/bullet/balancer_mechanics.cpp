@@ -18,7 +18,8 @@ BalancerMechanics::BalancerMechanics(const balancer::Parameters<double>& robot,
     body.setupRevolute(link, robot.wheel_mass,
                        {robot.wheel_side_inertia, robot.wheel_inertia, robot.wheel_side_inertia},
                        -1, btQuaternion::getIdentity(), {0, 1, 0}, hub, {0, 0, 0});
-    tyres.push_back({link, robot.wheel_radius, robot.friction, robot.wheel_width});
+    tyres.push_back(
+        {link, robot.wheel_radius, robot.wheel_width, robot.friction, robot.wheel_width});
   }
   vehicle_.assemble(tyres);
   set_robot(robot);

@@ -1,7 +1,9 @@
 #include "physics/bullet/bullet_engine.h"
 
 #include "core/robots/balancer/loop.h"
+#include "core/robots/diff_drive/loop.h"
 #include "physics/bullet/balancer_mechanics.h"
+#include "physics/bullet/diff_drive_mechanics.h"
 
 namespace trundle::bullet {
 namespace {
@@ -9,12 +11,16 @@ namespace {
 class BulletEngine final : public Engine {
  public:
   std::string_view name() const override { return "bullet"; }
-  bool supports(const Model& model) const override { return &model == &balancer::model(); }
+  bool supports(const Model& model) const override {
+    return &model == &balancer::model() || &model == &diff_drive::model();
+  }
 
   std::unique_ptr<Simulation> start(const Study& study, const Scenario& scenario,
                                     const Configuration& configuration) const override {
-    using Loop = balancer::Loop<double, BalancerMechanics>;
-    return std::make_unique<LoopSimulation<Loop>>(study, scenario, configuration);
+    if (study.model == &diff_drive::model()) {
+      return simulate<diff_drive::Loop<double, DiffDriveMechanics>>(study, scenario, configuration);
+    }
+    return simulate<balancer::Loop<double, BalancerMechanics>>(study, scenario, configuration);
   }
 };
 

@@ -33,8 +33,6 @@ void Vehicle::assemble(const std::vector<Tyre>& tyres) {
   for (const Tyre& tyre : tyres) {
     Wheel& wheel = *wheels_.emplace_back(std::make_unique<Wheel>(body_, tyre));
     wheel.collider.setCollisionShape(&no_shape_);
-    wheel.contacts =
-        btPersistentManifold(&wheel.collider, &ground_, 0, BT_LARGE_FLOAT, BT_LARGE_FLOAT);
   }
 }
 
@@ -71,15 +69,11 @@ void Vehicle::step() {
   for (int link = 0; link < body_.getNumLinks(); ++link) {
     body_.addLinkForce(link, gravity_ * body_.getLinkMass(link));
   }
+  contacts_.clear();
+  for (const auto& wheel : wheels_) find_contacts(*wheel);
   body_.computeAccelerationsArticulatedBodyAlgorithmMultiDof(time_step, scalars_, vectors_,
                                                              matrices_, false, false, false);
-  touching_.clear();
-  for (const auto& wheel : wheels_) find_contacts(*wheel);
-  if (!touching_.empty()) {
-    solver_.solveMultiBodyGroup(nullptr, 0, touching_.data(), static_cast<int>(touching_.size()),
-                                nullptr, 0, nullptr, 0, solver_settings_, nullptr, nullptr);
-    body_.processDeltaVeeMultiDof2();
-  }
+  solve_contacts();
   body_.stepPositionsMultiDof(time_step);
   body_.clearForcesAndTorques();
   locate();
@@ -91,21 +85,45 @@ void Vehicle::find_contacts(Wheel& wheel) {
   const double reach = 0.002 + 2 * body_.getBaseVel().length() * solver_settings_.m_timeStep;
   const btVector3 centre = centre_of(wheel);
   touches_.clear();
-  terrain_.touches(point_from(centre), tyre.radius, reach, touches_);
-  std::ranges::sort(touches_, {}, &Terrain::Touch::gap);
-  touches_.resize(std::min<std::size_t>(touches_.size(), MANIFOLD_CACHE_SIZE));
+  const btMultibodyLink& link = body_.getLink(tyre.link);
+  const btVector3 axle = link.m_cachedWorldTransform.getBasis() * link.getAxisTop(0);
+  terrain_.touches({point_from(centre), point_from(axle), tyre.radius + tyre.preload, tyre.width},
+                   reach, touches_);
 
-  wheel.contacts.setNumContacts(0);
   for (const Terrain::Touch& touch : touches_) {
     const btVector3 normal = vector_from(touch.normal);
-    btManifoldPoint contact({0, 0, 0}, {0, 0, 0}, normal, touch.gap);
-    contact.m_positionWorldOnA = centre - normal * tyre.radius;
-    contact.m_positionWorldOnB = contact.m_positionWorldOnA - normal * touch.gap;
-    contact.m_combinedFriction = tyre.friction * touch.grip;
-    contact.m_combinedSpinningFriction = contact.m_combinedFriction * tyre.width / 4;
-    wheel.contacts.addManifoldPoint(contact);
+    const btVector3 arm = vector_from(touch.point) + normal * (touch.gap + tyre.preload) - centre;
+    TyreContact& contact = contacts_.emplace_back(
+        TyreContact{{{0, 0, 0}, {0, 0, 0}, normal, touch.gap}, &wheel.collider, axle});
+    btManifoldPoint& point = contact.point;
+    point.m_positionWorldOnA = centre + arm;
+    point.m_positionWorldOnB = vector_from(touch.point);
+    point.m_combinedFriction = tyre.friction * touch.grip;
+    point.m_combinedSpinningFriction = point.m_combinedFriction * tyre.tread / 4;
+    if (tyre.stiffness > 0) {
+      point.m_contactPointFlags |= BT_CONTACT_FLAG_CONTACT_STIFFNESS_DAMPING;
+      point.m_combinedContactStiffness1 = tyre.stiffness;
+      point.m_combinedContactDamping1 = tyre.damping;
+    }
+    if (link.m_parent >= 0) continue;  // a caster is light both ways
+    const Velocity hub = velocity_of(tyre.link);
+    contact.sideways_mass =
+        sliding_mass(point.m_combinedFriction * wheel.impulse,
+                     (hub.linear + hub.angular.cross(arm)).cross(normal).length());
   }
-  if (!touches_.empty()) touching_.push_back(&wheel.contacts);
+}
+
+void Vehicle::solve_contacts() {
+  if (!contacts_.empty()) {
+    solver_.solve(contacts_, ground_, solver_settings_);
+    body_.processDeltaVeeMultiDof2();
+  }
+  for (const auto& wheel : wheels_) {
+    wheel->impulse = 0;
+    for (const TyreContact& contact : contacts_) {
+      if (contact.wheel == &wheel->collider) wheel->impulse += contact.point.getAppliedImpulse();
+    }
+  }
 }
 
 void Vehicle::locate() {
@@ -126,18 +144,35 @@ btVector3 Vehicle::centre_of(const Wheel& wheel) const {
   return body_.getLink(wheel.tyre.link).m_cachedWorldTransform.getOrigin();
 }
 
+Vehicle::Velocity Vehicle::velocity_of(int link) const {
+  const btTransform& own = body_.getLink(link).m_cachedWorldTransform;
+  return {body_.getBaseVel() + body_.getBaseOmega().cross(own.getOrigin() - frame_.getOrigin()),
+          body_.getBaseOmega() +
+              own.getBasis() * body_.getLink(link).getAxisTop(0) * body_.getJointVel(link)};
+}
+
 bool Vehicle::touches(const Shell& shell) const {
   if (terrain_.gap(point_from(frame_ * shell.centre), shell.half_size.length()) > 0) return false;
-  // Near the ground, try a grid of points over the box, so that a narrow obstacle is found too.
-  const int divisions = terrain_.features().empty() ? 1 : 4;
-  const auto along = [&](int i) { return 2.0 * i / divisions - 1; };
-  for (int i = 0; i <= divisions; ++i) {
-    for (int j = 0; j <= divisions; ++j) {
-      for (int k = 0; k <= divisions; ++k) {
-        const btVector3 at =
-            shell.centre + shell.half_size * btVector3(along(i), along(j), along(k));
-        if (terrain_.gap(point_from(frame_ * at), 0) <= 0) return true;
+  for (const double x : {-1, 1}) {
+    for (const double y : {-1, 1}) {
+      for (const double z : {-1, 1}) {
+        if (terrain_.gap(point_from(frame_ * (shell.centre + shell.half_size * btVector3(x, y, z))),
+                         0) <= 0)
+          return true;
       }
+    }
+  }
+  // An obstacle may pass between the corners. Going to and fro between the nearest points of the
+  // box and of the obstacle closes in on where they meet.
+  for (const Feature& feature : terrain_.features()) {
+    btVector3 on_shell = shell.centre;
+    for (int i = 0; i < 12 && feature.shape != Feature::Shape::patch; ++i) {
+      const Terrain::Touch touch =
+          terrain_.touch(feature, point_from(frame_ * on_shell), 0, shell.half_size.length());
+      if (touch.gap < 1e-4) return true;
+      on_shell = frame_.invXform(vector_from(touch.point));
+      on_shell.setMax(shell.centre - shell.half_size);
+      on_shell.setMin(shell.centre + shell.half_size);
     }
   }
   return false;

@@ -3,7 +3,6 @@
 #include <BulletCollision/CollisionShapes/btEmptyShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
 #include <BulletDynamics/Featherstone/btMultiBody.h>
-#include <BulletDynamics/Featherstone/btMultiBodyConstraintSolver.h>
 #include <BulletDynamics/Featherstone/btMultiBodyLinkCollider.h>
 
 #include <memory>
@@ -11,16 +10,21 @@
 
 #include "core/run/script.h"
 #include "core/study/terrain.h"
+#include "physics/bullet/tyre_solver.h"
 
 namespace trundle::bullet {
 
-/// A wheel meets the ground as a sphere: one contact, with spinning friction for the tread's scrub.
+/// A tyre has one contact with each piece of ground, and spinning friction for the tread's scrub.
 /// Two contacts at the tread's edges would need hundreds of solver iterations to scrub as much.
 struct Tyre {
   int link = 0;
-  double radius = 0;    ///< m
-  double friction = 0;  ///< Coulomb
-  double width = 0;     ///< m; even pressure across it gives a scrub lever of a quarter of this
+  double radius = 0;     ///< m
+  double width = 0;      ///< m
+  double friction = 0;   ///< Coulomb
+  double tread = 0;      ///< m; even pressure across it gives a scrub lever of a quarter of this
+  double stiffness = 0;  ///< N/m, of a sprung wheel; 0 is rigid
+  double damping = 0;    ///< N·s/m
+  double preload = 0;    ///< m; how far its spring is pressed in when the wheel is at its place
 };
 
 /// A box fixed in the base, about the base's centre of mass.
@@ -44,6 +48,7 @@ class Vehicle {
   Vehicle(const Vehicle&) = delete;
   Vehicle& operator=(const Vehicle&) = delete;
 
+  const Terrain& terrain() const { return terrain_; }
   btMultiBody& body() { return body_; }
   const btMultiBody& body() const { return body_; }
 
@@ -62,6 +67,17 @@ class Vehicle {
   /// Yaw keeps counting past a full turn.
   const Attitude& attitude() const { return attitude_; }
   double gap(std::size_t tyre) const { return wheels_[tyre]->gap; }
+  /// The ground's push on a tyre during the last step, N.
+  double load(std::size_t tyre) const {
+    return wheels_[tyre]->impulse / solver_settings_.m_timeStep;
+  }
+  /// Of a link's centre of mass, and about it, in the world's axes.
+  struct Velocity {
+    btVector3 linear;
+    btVector3 angular;
+  };
+  /// For a link that turns on the base about its own centre of mass.
+  Velocity velocity_of(int link) const;
   bool touches(const Shell& shell) const;
 
  private:
@@ -69,11 +85,12 @@ class Vehicle {
     Wheel(btMultiBody& body, const Tyre& own) : tyre(own), collider(&body, own.link) {}
     Tyre tyre;
     btMultiBodyLinkCollider collider;
-    btPersistentManifold contacts;
+    double impulse = 0;  ///< N·s, from the ground in the last step
     double gap = 0;
   };
 
   void locate();
+  void solve_contacts();
   void find_contacts(Wheel& wheel);
   btVector3 centre_of(const Wheel& wheel) const;
 
@@ -83,14 +100,14 @@ class Vehicle {
   btEmptyShape no_shape_;
   btCollisionObject ground_;
   std::vector<std::unique_ptr<Wheel>> wheels_;
-  btMultiBodyConstraintSolver solver_;
+  TyreSolver solver_;
   btContactSolverInfo solver_settings_;
   btTransform frame_ = btTransform::getIdentity();
   Attitude attitude_;
 
   // Scratch space, kept so that a step allocates nothing.
   std::vector<Terrain::Touch> touches_;
-  std::vector<btPersistentManifold*> touching_;
+  std::vector<TyreContact> contacts_;
   btAlignedObjectArray<btScalar> scalars_;
   btAlignedObjectArray<btVector3> vectors_;
   btAlignedObjectArray<btMatrix3x3> matrices_;

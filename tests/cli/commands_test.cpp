@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/io/result_folder.h"
 #include "core/io/study_reader.h"
 #include "core/io/verification.h"
 #include "tests/support/support.h"
@@ -110,6 +111,22 @@ TEST_F(Commands, VerifyNoticesAnyChangedFile) {
     folder.write(name, text_of(folder / name) + "\n");
     EXPECT_EQ(trundle_cli({"verify", folder / "out"}).status, 1) << name;
   }
+}
+
+TEST_F(Commands, APartialOrAnOutdatedReportIsCalledSo) {
+  qualify({"--configuration", "nominal"});
+  EXPECT_THAT(result("report.html"), HasSubstr("1 of its 2 configurations"));
+  trundle_cli({"run", study, "--out", folder / "out"});
+  EXPECT_THAT(trundle_cli({"verify", folder / "out"}).out, HasSubstr("report.html is not part of"));
+}
+
+TEST_F(Commands, AnUnsavedStudysResultsDoNotVouchForItsFile) {
+  Study edited = load_study(study, {"robot.mass=2.6"});
+  ResultFolder(folder / "out", edited, "qualify", "bullet")
+      .finish(nlohmann::ordered_json::object());
+  EXPECT_THAT(verify(folder / "out").intact, Not(testing::Contains(HasSubstr("small.toml"))));
+  folder.write("small.toml", edited.source.text);
+  EXPECT_THAT(verify(folder / "out").problems, testing::IsEmpty());
 }
 
 TEST(SavedFormats, FormatOneOpensWhole) {

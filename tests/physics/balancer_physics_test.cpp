@@ -71,6 +71,19 @@ TEST(BalancerPhysics, SlidesOnlyOnASlopeSteeperThanItsFriction) {
   EXPECT_NEAR(acceleration_with(0.3), 0, 0.005);
 }
 
+trundle::Run drive_past(std::string_view slab) {
+  const std::string feature = fmt::format(
+      R"(scenarios.forward-2m.features=[{{shape="slab",x_from=0.8,x_to=0.82,{}}}])", slab);
+  return run_nominal(load_study("balancer", {feature}), "forward-2m").run;
+}
+
+TEST(BalancerPhysics, HitsWhatIsInItsWayAndNothingElse) {
+  EXPECT_EQ(drive_past("y_from=0.003,y_to=0.023,height=0.4").outcome.ending, Ending::body_contact);
+  // The left tyre's outer face is at 0.1275 m.
+  EXPECT_TRUE(drive_past("y_from=0.135,y_to=1,height=0.1").verdict.passed);
+  EXPECT_FALSE(drive_past("y_from=0.12,y_to=1,height=0.1").verdict.passed);
+}
+
 TEST(BalancerPhysics, AnEventTakesEffectAtItsTime) {
   const Study study = study_from(
       "[[scenarios]]\nname = \"flat\"\nstart = { pitch = 0.02 }\nevents = [{ at = 3, set = { "

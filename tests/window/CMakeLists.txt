@@ -9,6 +9,6 @@ target_precompile_headers(window_tests PRIVATE
 gtest_discover_tests(window_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
 
 if(TRUNDLE_BENCH)
-  add_executable(window_bench ../bench/window_bench.cpp)
+  add_executable(window_bench ../bench/window/main.cpp)
   target_link_libraries(window_bench PRIVATE trundle_ui trundle_physics)
 endif()

@@ -10,7 +10,7 @@
 namespace trundle::ui {
 namespace {
 
-constexpr int frame_ms = 30;
+constexpr int drive_frame_ms = 30;
 
 /// The scenario's ground and start, with nothing happening by itself.
 Subject unscripted(Subject subject) {
@@ -54,7 +54,7 @@ struct FreeDrive::Link {
 FreeDrive::FreeDrive(StudyDocument& document, Selection& selection, Runner& runner,
                      Playback& playback)
     : document_(&document), selection_(&selection), runner_(&runner), playback_(&playback) {
-  frame_.setInterval(frame_ms);
+  frame_.setInterval(drive_frame_ms);
   connect(&frame_, &QTimer::timeout, this, &FreeDrive::collect);
   connect(&document, &StudyDocument::opened, this, [this] { set_on(false); });
   connect(&selection, &Selection::chosen, this, &FreeDrive::restart);
@@ -93,7 +93,7 @@ void FreeDrive::steer(double forward, double left) {
 
 void FreeDrive::shove(double x, double y) {
   if (!is_on()) return;
-  Push push = live_.model().shove;
+  Push push = live_.model().shove(live_.study->robot);
   const double force = std::hypot(push.force_x, push.force_y);
   push.force_x = x * force;
   push.force_y = y * force;

@@ -32,7 +32,7 @@ void RangesForm::build() {
   const Schema& schema = study().model->robot;
   const auto is_offered = [&](std::size_t index) {
     return schema[index].varies != Varies::never && schema[index].is_number() &&
-           !study().range_of(index);
+           study().range_of(index) == nullptr;
   };
   add_heading("Ranges", {parameter_menu("Add a range", "add-range", schema, is_offered,
                                         [this](std::size_t index) { add_range(index); })});

@@ -40,7 +40,7 @@ void ScenarioForm::build() {
                [](const Scenario& s) { return values_of(s.options); });
 
   // New entries do something at once, and well inside the run.
-  Push push = model.shove;
+  Push push = model.shove(study().robot);
   push.at = end / 5;
   build_list("Commands", "command", "commands", &Scenario::commands,
              Command{end / 5, end / 2, model.free_drive.speed / 2, 0});

@@ -84,7 +84,7 @@ void ExtrasList::add_heading(const QString& text) {
 }
 
 void ExtrasList::replay(const QListWidgetItem* item) {
-  if (!item || !item->data(Qt::UserRole).isValid()) return;
+  if (item == nullptr || !item->data(Qt::UserRole).isValid()) return;
   const Extra extra = extras_.at(item->data(Qt::UserRole).toULongLong());
   if (extra.kind == Extra::Kind::challenge) {
     selection_->select(extra.scenario.name, extra.configuration.name);

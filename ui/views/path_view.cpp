@@ -129,10 +129,10 @@ QTransform PathView::draw_plot(QPainter& painter, QSize size) const {
 
   painter.setRenderHint(QPainter::Antialiasing);
   std::vector<LegendEntry> legend;
-  for (auto path = paths.rbegin(); path != paths.rend(); ++path) {
-    painter.setPen(path->legend.pen);
-    painter.drawPolyline(to_screen.map(path->points));
-    legend.insert(legend.begin(), path->legend);
+  for (std::size_t i = paths.size(); i-- > 0;) {
+    painter.setPen(paths[i].legend.pen);
+    painter.drawPolyline(to_screen.map(paths[i].points));
+    legend.insert(legend.begin(), paths[i].legend);
   }
   // A ring marks where it was told to end up.
   painter.setPen(QPen(colour::ink, 1));

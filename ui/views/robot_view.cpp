@@ -59,7 +59,7 @@ double push_height(const ShownRun& run, double time) {
   for (const Push& push : run.subject.scenario.pushes) {
     if (time >= push.at && time <= push.at + push.duration + trace_interval) return push.height;
   }
-  return run.model().shove.height;
+  return run.model().shove(run.study->robot).height;
 }
 
 double force_of(const Push& push) { return std::hypot(push.force_x, push.force_y); }
@@ -101,7 +101,7 @@ void RobotView::paintEvent(QPaintEvent* /*event*/) {
   const ShownRun* run = playback_->current();
   if (!run) return;
   if (shove_from_ && mouse_ != *shove_from_) {
-    const double force = shove_strength() * force_of(run->model().shove);
+    const double force = shove_strength() * force_of(run->model().shove(run->study->robot));
     draw_arrow(painter, {*shove_from_, mouse_}, quantity(force, unit::newton, 2));
   }
   if (underMouse()) {
@@ -165,8 +165,8 @@ void RobotView::draw_push(QPainter& painter, const Camera& camera) const {
   if (force.isNull()) return;
 
   const double then = run.trace.at(row, channel::time);
-  const double length =
-      std::clamp(0.7 * std::sqrt(force.length() / force_of(run.model().shove)), 0.5, 1.0);
+  const double length = std::clamp(
+      0.7 * std::sqrt(force.length() / force_of(run.model().shove(run.study->robot))), 0.5, 1.0);
   const Vector back = -force.normalized() * static_cast<float>(frame_.radius);
   const Vector tip = vector_of(position_in(playback_->row())) +
                      vector_of(0, 0, push_height(run, then)) + 0.42F * back;

@@ -55,7 +55,7 @@ bool DriveBar::eventFilter(QObject* watched, QEvent* event) {
   if (!is_press && event->type() != QEvent::KeyRelease) return false;
   const auto* target = qobject_cast<QWidget*>(watched);
   const auto* key = static_cast<QKeyEvent*>(event);
-  if (!target || std::ranges::count(steering_keys, key->key()) == 0) return false;
+  if (target == nullptr || std::ranges::count(steering_keys, key->key()) == 0) return false;
   const bool is_typing = qobject_cast<QLineEdit*>(QApplication::focusWidget()) != nullptr ||
                          key->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
   if (is_press ? is_typing || target->window() != window() : !held_.contains(key->key())) {

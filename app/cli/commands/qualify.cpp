@@ -35,7 +35,7 @@ Status qualify_study(const Arguments& arguments, const Console& console) {
 
 Subcommand qualify_command() {
   return {"qualify", "Run every robot in every scenario, and judge them by the gates",
-          job_options(), qualify_study};
+          matrix_options(), qualify_study};
 }
 
 }  // namespace trundle::cli

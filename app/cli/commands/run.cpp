@@ -49,7 +49,7 @@ Status run(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Subcommand run_command() {
-  return {"run", "Run one robot in one scenario, and record its trace", job_options(), run};
+  return {"run", "Run one robot in one scenario, and record its trace", matrix_options(), run};
 }
 
 }  // namespace trundle::cli

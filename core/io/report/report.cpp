@@ -40,6 +40,8 @@ std::string verdict_section(const Qualification& qualification) {
                                 tally.all_passed() ? "Pass" : "Fail", headline(tally),
                                 tally.robots_passed, tally.robots),
                     tally.all_passed() ? "verdict" : "verdict fail");
+  if (const std::string gaps = left_out(qualification.plan); !gaps.empty())
+    markup += element("p", gaps, "fail");
   if (!study.warnings.empty()) markup += element("h3", "Warnings") + html::list(study.warnings);
   return markup;
 }

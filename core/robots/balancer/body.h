@@ -12,10 +12,10 @@ template <class T>
 struct Body {
   explicit Body(const Parameters<T>& p)
       : mass(p.mass - T(2) * p.wheel_mass),
-        leg_x(p.leg_length * (sine(p.leg_angle) - sine(p.leg_reference_angle))),
+        leg_x(p.leg_length * (sin(p.leg_angle) - sin(p.leg_reference_angle))),
         com_x(leg_x + p.com_offset),
         com_y(p.com_lateral),
-        com_z(p.com_height + p.leg_length * (cosine(p.leg_angle) - cosine(p.leg_reference_angle))),
+        com_z(p.com_height + p.leg_length * (cos(p.leg_angle) - cos(p.leg_reference_angle))),
         pitch_inertia(mass * p.inertia_scale *
                       (p.inertia_length * p.inertia_length + p.inertia_height * p.inertia_height) /
                       T(12)),
@@ -28,14 +28,6 @@ struct Body {
   T com_z;
   T pitch_inertia;  ///< about the centre of mass; roll is the same
   T yaw_inertia;
-
- private:
-  static T sine(const T& angle) {
-    return each_lane(angle, [](double a) { return std::sin(a); });
-  }
-  static T cosine(const T& angle) {
-    return each_lane(angle, [](double a) { return std::cos(a); });
-  }
 };
 
 /// The pitch at which the robot on paper balances, with its legs at `leg_angle`.

@@ -26,7 +26,9 @@ class Controller {
       : trim_(trim), settings_(settings), period_(period) {}
 
   void retune(const ControllerSettings& settings) { settings_ = settings; }
-  Twist slew() const { return {settings_.acceleration, settings_.yaw_acceleration}; }
+  Slew slew() const {
+    return {settings_.acceleration, settings_.acceleration, settings_.yaw_acceleration};
+  }
   const T& trim() const { return trim_; }
 
   TorqueRequest<T> update(const Twist& command, const Measurement<T>& seen, const T& limit) {

@@ -67,6 +67,10 @@ void check_robot(const Values& values) {
   if (body.com_z < 0.001) {
     throw InputError("this puts the centre of mass at or below the axle", "leg_angle");
   }
+  if (body.com_z + p.body_rise - p.body_height / 2 <= -p.wheel_radius) {
+    throw InputError("the shell reaches into the floor; shorten it, or raise body_rise",
+                     "body_height");
+  }
   if (p.free_current >= std::min(p.stall_current, p.current_limit)) {
     throw InputError("must be under both stall_current and current_limit", "free_current");
   }
@@ -112,6 +116,11 @@ std::vector<Solid> solids(const Values& robot, std::span<const double> row) {
   return builder.solids();
 }
 
+Push shove(const Values& robot) {
+  const auto p = record_from<Parameters<double>>(robot);
+  return {.duration = 0.1, .force_x = 3.2 * p.mass, .height = p.com_height};
+}
+
 Model make_model() {
   return {
       .name = "balancer",
@@ -143,7 +152,7 @@ Model make_model() {
       .not_modelled = {"Moving legs", "Frame and belt compliance", "Vibration",
                        "Battery protection and regeneration", "Heat"},
       .free_drive = {.speed = 0.4, .turn_rate = 1.2},
-      .shove = {.duration = 0.1, .force_x = 8, .height = 0.15},
+      .shove = shove,
       .check_robot = check_robot,
       .design_controller = design_controller,
       .solids = solids,

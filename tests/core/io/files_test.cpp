@@ -25,8 +25,7 @@ TEST(ConfigurationTable, ReadsTheSameHoweverItWasSaved) {
   const Values clean =
       configurations_in("configuration,mass,com_height\na,2.75,0.15\n").at(0).robot;
   for (const char* saved :
-       {"\xef\xbb\xbf"
-        "configuration;mass;com_height\r\na;2,75;0,15\r\n",
+       {"\ufeffconfiguration;mass;com_height\r\na;2,75;0,15\r\n",
         "Robots built in May\n\nConfiguration,Mass,COM Height\n\"a\", 2.75 ,0.15\n,,\n",
         "configuration\tmass (g)\tcom_height [mm]\ra\t2750\t150",
         "```\nconfiguration,mass,com_height,Notes\na,2.75,0.15,spare\nTotal,2.75,0.15\n```\n",

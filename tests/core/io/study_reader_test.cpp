@@ -27,6 +27,8 @@ TEST(StudyReader, ErrorsNameTheFileTheLineAndTheCause) {
       {"[robot]\nmass = 0.2", "leaves nothing for the body"},
       {"[robot]\nmass = 2,5", "in quotes"},
       {"[robot]\ncom_height = 140", "A bare number is SI"},
+      {"[robot]\nencoder_counts = \"16,384\"", "decimals or thousands"},
+      {"[robot]\nbody_height = 0.5", "into the floor"},
       {"[robot]\ncontrol_rate = 300", "whole multiple"},
       {"[uncertainty]\nmass = [3, 2]", "reversed"},
       {"[uncertainty]\ncom_offset = \"±5 %\"", "percentage of zero"},

@@ -41,6 +41,7 @@ TEST(Study, InheritsScenariosButNeverRanges) {
 TEST(Study, WarnsOfValuesOutsideTheirRanges) {
   using testing::Contains;
   using testing::HasSubstr;
+  EXPECT_THAT(load_study("balancer", {"gates.heading=5"}).warnings, Contains(HasSubstr("286.5°")));
   EXPECT_THAT(load_study("balancer", {"robot.mass=4"}).warnings,
               Contains(HasSubstr("nominal mass")));
   EXPECT_THAT(load_study("balancer", {"uncertainty.mass=[2.4, 2.6]"}).warnings,

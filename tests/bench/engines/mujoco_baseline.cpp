@@ -1,4 +1,4 @@
-#include "tests/bench/mujoco_baseline.h"
+#include "tests/bench/engines/mujoco_baseline.h"
 
 #include <fmt/format.h>
 #include <mujoco/mujoco.h>

@@ -1,4 +1,4 @@
-#include "tests/bench/measure.h"
+#include "tests/bench/engines/measure.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>

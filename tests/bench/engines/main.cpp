@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tests/bench/benchmarks.h"
+#include "tests/bench/engines/benchmarks.h"
 
 namespace trundle::bench {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/io/study_reader.h"
 #include "physics/engines.h"
-#include "tests/bench/benchmarks.h"
-#include "tests/bench/measure.h"
-#include "tests/bench/mujoco_baseline.h"
+#include "tests/bench/engines/benchmarks.h"
+#include "tests/bench/engines/measure.h"
+#include "tests/bench/engines/mujoco_baseline.h"
 
 namespace trundle::bench {
 

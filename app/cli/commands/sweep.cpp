@@ -1,0 +1,111 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "app/cli/job.h"
+#include "app/cli/summaries.h"
+#include "core/io/sweep_files.h"
+#include "core/study/input_error.h"
+
+namespace trundle::cli {
+namespace {
+
+constexpr Option vary{"--vary", "KEY", "A robot or controller key to vary; may be repeated",
+                      Option::Kind::repeated};
+constexpr Option scales{"--scales", "0.7,1,1.3",
+                        "Multiples of the nominal value: once for all keys, or once for each",
+                        Option::Kind::repeated};
+constexpr Option values{"--values", "2kg,3kg", "The values themselves, in place of --scales",
+                        Option::Kind::repeated};
+constexpr Option grid{"--grid", "", "Run every pair of two keys' values", Option::Kind::flag};
+constexpr Option draws{"--samples", "N", "Vary all the keys together, in N random draws"};
+constexpr std::size_t most_points_shown = 100;
+
+std::vector<SweepAxis> chosen_axes(const Study& study, const Arguments& arguments) {
+  if (arguments.has(scales) && arguments.has(values))
+    throw InputError("give --scales or --values, not both");
+  const auto& lists = arguments.list(arguments.has(scales) ? scales : values);
+  std::vector<Knob> knobs;
+  for (const std::string& key : arguments.list(vary)) knobs.push_back(find_knob(*study.model, key));
+  if (knobs.empty() && !lists.empty()) throw InputError("say which key to vary, with --vary");
+  if (knobs.empty() && !arguments.has(draws)) return default_axes(study);
+  if (knobs.empty()) {
+    for (const Range& range : study.ranges) knobs.push_back({false, range.index});
+  }
+  if (lists.size() > 1 && lists.size() != knobs.size()) {
+    throw InputError(
+        fmt::format("there are {} lists for {} keys; give one for all, or one for each",
+                    lists.size(), knobs.size()));
+  }
+  std::vector<SweepAxis> axes;
+  axes.reserve(knobs.size());
+  for (std::size_t i = 0; i < knobs.size(); ++i) {
+    axes.push_back(lists.empty() ? default_axis(study, knobs[i])
+                                 : axis_from_text(study, knobs[i], lists[i % lists.size()],
+                                                  arguments.has(scales)));
+  }
+  return axes;
+}
+
+std::string sweep_summary(const Sweep& sweep) {
+  const Model& model = *sweep.plan.study->model;
+  std::vector<std::vector<std::string>> rows{
+      {"in " + sweep.plan.scenario.name, "path deviation", "verdict"}};
+  const std::size_t shown = std::min(sweep.runs.size(), most_points_shown);
+  for (const SweepRun& each : std::span(sweep.runs).first(shown)) {
+    rows.push_back(
+        {each.run.configuration, format_quantity(each.path_deviation, unit::mm, 3),
+         each.run.verdict.passed ? "passes" : "fails " + failed_gate_names(model, each.run)});
+  }
+  if (shown < sweep.runs.size())
+    rows.push_back({fmt::format("and {} more", sweep.runs.size() - shown)});
+  const auto passed = std::ranges::count_if(
+      sweep.runs, [](const SweepRun& each) { return each.run.verdict.passed; });
+  return fmt::format("{}\n{} of {} runs pass on {}\n", aligned(rows), passed, sweep.runs.size(),
+                     sweep.plan.engine->name());
+}
+
+Status sweep_study(const Arguments& arguments, const Console& console) {
+  Job job(arguments, console);
+  const Study& study = job.study();
+  const auto count = arguments.count(draws, 1, most_sweep_runs);
+  if (count && arguments.has(grid)) throw InputError("give --grid or --samples, not both");
+  SweepKind kind = arguments.has(grid) ? SweepKind::grid : SweepKind::one_at_a_time;
+  if (count) kind = SweepKind::random;
+
+  std::vector<SweepPlan> plans;
+  double seconds = 0;
+  for (const Scenario& scenario :
+       job.chosen_scenarios().value_or(std::vector{study.scenario(study.opening_scenario)})) {
+    plans.push_back(plan_sweep(job.shared_study(), job.engine(), scenario, kind,
+                               chosen_axes(study, arguments), count.value_or(0)));
+    seconds += estimate_seconds(plans.back(), job.control().jobs);
+  }
+  const std::size_t runs = plans.size() * plans.front().points.size();
+  if (runs > most_sweep_runs)
+    throw InputError(fmt::format("this sweep has {} runs; the limit is {}", runs, most_sweep_runs));
+  const auto folder = job.open_folder("sweep");
+  console.errors << fmt::format("{} runs, about {}\n", runs, format_duration(seconds));
+
+  std::vector<Sweep> sweeps;
+  for (const SweepPlan& plan : plans) {
+    auto sweep = run_sweep(plan, job.control());
+    job.end_batch();
+    console.out << sweep_summary(sweeps.emplace_back(std::move(*sweep)));
+  }
+  if (folder) save_sweeps(*folder, sweeps);
+  job.say_saved();
+  return std::ranges::all_of(sweeps, &Sweep::all_passed) ? gates_held : gate_failed;
+}
+
+}  // namespace
+
+Subcommand sweep_command() {
+  return {"sweep", "Vary parameters or weights: one at a time, in a grid, or at random",
+          job_options({option::scenario, vary, scales, values, grid, draws}), sweep_study};
+}
+
+}  // namespace trundle::cli

@@ -1,0 +1,77 @@
+#include "core/analysis/limits/fleet.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "core/math/seed.h"
+#include "core/study/input_error.h"
+
+namespace trundle {
+namespace {
+
+bool bears_on_capability(const Study& study, const Range& range) {
+  // Motions with some of everything, slow and fast, since the top speed shows only in a fast one.
+  constexpr Motion slow{0.03, 0.47, 0.23, 0.59};
+  constexpr Motion fast{31, 0.01, 0.23, 0.59};
+  Values high = study.robot;
+  for (const Range& other : study.ranges) high[other.index] = other.span.high;
+  const auto usage_at = [&](const Values& robot, double value) {
+    const Capability capability =
+        study.model->capability->of(with_settings(robot, std::array{Setting{range.index, value}}));
+    return std::pair(capability(slow), capability(fast));
+  };
+  return std::ranges::any_of(std::array{study.robot, high}, [&](const Values& robot) {
+    return usage_at(robot, range.span.low) != usage_at(robot, range.span.high);
+  });
+}
+
+}  // namespace
+
+Fleet::Fleet(std::shared_ptr<const Study> study)
+    : study_(std::move(study)), listed_(study_->built_configurations()) {
+  const Model& model = *study_->model;
+  if (!model.capability) {
+    throw InputError(
+        fmt::format("limits are for robots that stand on their own, such as diff-drive. For a {}, "
+                    "qualify scenarios at the speeds that you want",
+                    model.name),
+        {}, study_->source.name);
+  }
+  for (const Range& range : study_->ranges) {
+    if (bears_on_capability(*study_, range)) ranges_.push_back(&range);
+  }
+  const std::size_t corners =
+      ranges_.empty() ? 0 : std::size_t{1} << std::min(ranges_.size(), most_ranges_listed);
+  for (std::size_t robot = 0; robot < listed_.size() + corners; ++robot) {
+    capabilities_.push_back(model.capability->of(configuration(robot).robot));
+  }
+}
+
+Configuration Fleet::configuration(std::size_t robot) const {
+  if (robot < listed_.size()) return listed_[robot];
+  const std::size_t corner = robot - listed_.size();
+  Configuration built{fmt::format("corner-{}", corner + 1), study_->robot};
+  const std::uint64_t ends = has_every_corner() ? corner : derive_seed(study_->seed, built.name);
+  for (std::size_t i = 0; i < ranges_.size(); ++i) {
+    built.robot[ranges_[i]->index] =
+        ((ends >> (i % 64)) & 1U) != 0 ? ranges_[i]->span.high : ranges_[i]->span.low;
+  }
+  return built;
+}
+
+std::string Fleet::describe(std::size_t robot) const {
+  const Configuration built = configuration(robot);
+  if (robot < listed_.size()) return built.name;
+  std::vector<std::string> parts;
+  for (const Range* range : ranges_) {
+    const Parameter& parameter = study_->model->robot[range->index];
+    parts.push_back(fmt::format("{} {}", parameter.key,
+                                format_quantity(built.robot[range->index], parameter.unit)));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+}  // namespace trundle

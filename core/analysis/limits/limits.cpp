@@ -1,0 +1,153 @@
+#include "core/analysis/limits/limits.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <mutex>
+#include <set>
+
+#include "core/study/input_error.h"
+#include "core/study/knob.h"
+
+namespace trundle {
+namespace {
+
+constexpr int most_attempts = 6;
+constexpr double cut_per_attempt = 0.85;
+
+/// Speed and turn rate reach their limits at the same instant, the turn reverses at full speed,
+/// and then it brakes while the turn reverses again: every corner of the limits is met.
+Scenario manoeuvre(const Model& model, std::string name, const LimitValues& limits, double forward,
+                   double left) {
+  constexpr double hold = 1;  // s
+  const double speed = forward * limits[limit::speed];
+  const double turn = left * limits[limit::turn_rate];
+  const double speeding = speed / limits[limit::acceleration];
+  const double turning = std::abs(turn) / limits[limit::yaw_acceleration];
+  const double peak = 0.2 + std::max(speeding, turning);
+  const double reversed = peak + hold + 2 * turning + hold;
+  const double stopping = std::max(speed / limits[limit::braking], 2 * turning);
+
+  Scenario scenario;
+  scenario.name = std::move(name);
+  scenario.start = model.start.defaults();
+  scenario.options.duration = std::min(longest_run, reversed + stopping + turning + 2 * hold);
+  const double both = peak - std::min(speeding, turning);
+  scenario.commands = {
+      {0.2, both - 0.2, speeding > turning ? speed : 0, speeding > turning ? 0 : turn},
+      {both, peak + hold - both, speed, turn},
+      {peak + hold, reversed - peak - hold, speed, -turn},
+      {reversed, stopping, 0, turn}};
+  std::erase_if(scenario.commands, [](const Command& command) { return command.duration < 0.001; });
+  return scenario;
+}
+
+/// Those that bind a limit, those that come nearest each constraint, and nominal.
+std::set<std::size_t> worst_robots(const Fleet& fleet, const Recommendation& recommendation) {
+  std::array<Reach, constraint::count> nearest{};
+  for (std::size_t robot = 0; robot < fleet.size(); ++robot) {
+    const Usage usage = usage_within(fleet[robot], recommendation.values);
+    for (std::size_t i = 0; i < usage.size(); ++i) {
+      if (usage[i] > nearest[i].value) nearest[i] = {usage[i], robot};
+    }
+  }
+  std::set<std::size_t> robots{0};
+  for (const Reach& each : nearest) robots.insert(each.robot);
+  for (const Binding& binding : recommendation.bindings) robots.insert(binding.robot);
+  return robots;
+}
+
+Study study_at_limits(const Study& study, const LimitValues& limits) {
+  Study driven = with_controller(study, controller_settings(*study.model, limits));
+  const auto& proving = study.model->capability->proving_gates;
+  for (std::size_t i = 0; i < driven.gates.size(); ++i) {
+    const Gate& gate = study.model->gates[i];
+    const bool proves = std::ranges::find(proving, gate.name()) != proving.end();
+    driven.gates[i] =
+        proves ? GateLimit(driven.gates[i].value_or(gate.limit.nominal)) : std::nullopt;
+  }
+  return driven;
+}
+
+void prove(Limits& limits, const BatchControl& control) {
+  const Fleet& fleet = *limits.fleet;
+  const Model& model = *fleet.study().model;
+  const LimitValues& values = limits.recommendation.values;
+  limits.driven = std::make_shared<const Study>(study_at_limits(fleet.study(), values));
+  limits.proof.clear();
+  for (const std::size_t robot : worst_robots(fleet, limits.recommendation)) {
+    for (const Scenario& scenario : {manoeuvre(model, "straight-at-limits", values, 1, 0),
+                                     manoeuvre(model, "spin-at-limits", values, 0, 1),
+                                     manoeuvre(model, "left-at-limits", values, 1, 1),
+                                     manoeuvre(model, "right-at-limits", values, 1, -1)}) {
+      limits.proof.push_back({robot, fleet.configuration(robot), scenario, {}});
+    }
+  }
+  ProgressMeter meter(control, limits.proof.size(), static_cast<double>(limits.proof.size()));
+  std::mutex mutex;
+  run_parallel(limits.proof.size(), control, [&](std::size_t index) {
+    ProofRun& proof = limits.proof[index];
+    if (auto recording = limits.engine->run(*limits.driven, proof.scenario, proof.configuration,
+                                            {false, control.stop}))
+      proof.run = std::move(recording->run);
+    const std::scoped_lock lock(mutex);
+    meter.add(1, 1);
+  });
+}
+
+}  // namespace
+
+bool Limits::is_proved() const {
+  return std::ranges::all_of(proof, [](const ProofRun& each) { return each.run.verdict.passed; });
+}
+
+std::string Limits::verdict() const {
+  const auto passed =
+      std::ranges::count_if(proof, [](const ProofRun& each) { return each.run.verdict.passed; });
+  std::string text =
+      fmt::format("{} on {}: {} of {} runs of the worst robots pass at these limits.",
+                  is_proved() ? "Proved" : "Not proved", engine->name(), passed, proof.size());
+  if (margin > request.margin) {
+    text += fmt::format(
+        " Runs failed with the margin of {} that you asked for, so these keep {} in hand.",
+        format_quantity(request.margin, unit::percent), format_quantity(margin, unit::percent, 2));
+  }
+  if (!is_proved()) text += " Look at a failed run: the controller may overshoot or oscillate.";
+  if (!fleet->has_every_corner())
+    text +=
+        fmt::format(" The ranges have too many corners to list, so {} robots were drawn from them.",
+                    fleet->size());
+  return text;
+}
+
+std::vector<Setting> controller_settings(const Model& model, const LimitValues& limits) {
+  std::vector<Setting> settings;
+  for (const std::size_t i : {limit::acceleration, limit::braking, limit::yaw_acceleration}) {
+    settings.push_back({model.controller.index(limit::parameters[i].key), limits[i]});
+  }
+  return settings;
+}
+
+std::optional<Limits> find_limits(std::shared_ptr<const Fleet> fleet, const Engine& engine,
+                                  const LimitsRequest& request, const BatchControl& control) {
+  Limits limits{std::move(fleet), &engine, request, request.margin, {}, nullptr, {}};
+  LimitsRequest trying = request;
+  for (int attempt = 0; attempt < most_attempts; ++attempt) {
+    try {
+      limits.recommendation = recommend_limits(*limits.fleet, trying);
+    } catch (const InputError&) {
+      if (attempt == 0) throw;
+      break;  // there is nothing more to keep in hand, so the failed proof stands
+    }
+    limits.margin = trying.margin;
+    prove(limits, control);
+    if (control.stop.stop_requested()) return std::nullopt;
+    if (limits.is_proved()) break;
+    trying.margin = 1 - (1 - trying.margin) * cut_per_attempt;
+  }
+  return limits;
+}
+
+}  // namespace trundle

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/analysis/limits/recommendation.h"
+#include "core/run/batch.h"
+#include "core/run/engine.h"
+
+namespace trundle {
+
+/// A worst robot, driven at the limits.
+struct ProofRun {
+  std::size_t robot = 0;  ///< in the fleet
+  Configuration configuration;
+  Scenario scenario;
+  Run run;
+};
+
+struct Limits {
+  std::shared_ptr<const Fleet> fleet;
+  const Engine* engine = nullptr;
+  LimitsRequest request;
+  double margin = 0;  ///< above the requested one, if the proof needed more
+  Recommendation recommendation;
+  /// The study as it was driven: its controller ramps at these limits, and only the gates that
+  /// bear on them are on.
+  std::shared_ptr<const Study> driven;
+  std::vector<ProofRun> proof;
+
+  bool is_proved() const;
+  /// One sentence on the proof.
+  std::string verdict() const;
+};
+
+/// The controller keys that make commands obey these limits.
+std::vector<Setting> controller_settings(const Model& model, const LimitValues& limits);
+
+/// Recommends limits and drives the worst robots at them. If a run fails, it keeps more in hand
+/// and tries again, a few times. Nothing if it was stopped; throws as `recommend_limits` does.
+std::optional<Limits> find_limits(std::shared_ptr<const Fleet> fleet, const Engine& engine,
+                                  const LimitsRequest& request, const BatchControl& control = {});
+
+}  // namespace trundle

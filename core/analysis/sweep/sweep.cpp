@@ -1,0 +1,94 @@
+#include "core/analysis/sweep/sweep.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <functional>
+#include <mutex>
+
+namespace trundle {
+namespace {
+
+constexpr std::size_t path_points = 200;
+
+SweepRun summarised(Recording recording, const Trace& nominal) {
+  const Trace& trace = recording.trace;
+  SweepRun result{std::move(recording.run), 0, {}};
+  for (std::size_t row = 0; row < nominal.rows(); ++row) {
+    const auto own =
+        trace.row(trace.row_at(nominal.at(row, channel::time)));  // a fallen robot stays put
+    result.path_deviation += std::pow(own[channel::x] - nominal.at(row, channel::x), 2) +
+                             std::pow(own[channel::y] - nominal.at(row, channel::y), 2);
+  }
+  result.path_deviation = std::sqrt(result.path_deviation / static_cast<double>(nominal.rows()));
+  for (std::size_t i = 0; i <= path_points; ++i) {
+    const auto row = trace.row(i * (trace.rows() - 1) / path_points);
+    result.path.push_back({row[channel::x], row[channel::y]});
+  }
+  return result;
+}
+
+}  // namespace
+
+bool Sweep::all_passed() const {
+  return std::ranges::all_of(runs, [](const SweepRun& each) { return each.run.verdict.passed; });
+}
+
+std::optional<Sweep> run_sweep(const SweepPlan& plan, const BatchControl& control) {
+  const RunOptions options{true, control.stop};
+  const auto nominal = plan.engine->run(*plan.study, plan.scenario, plan.study->nominal(), options);
+  if (!nominal) return std::nullopt;
+  const std::size_t count = plan.points.size();
+  Sweep sweep{plan, summarised(*nominal, nominal->trace), std::vector<SweepRun>(count)};
+  ProgressMeter meter(control, count, static_cast<double>(count));
+  std::mutex mutex;
+  run_parallel(count, control, [&](std::size_t point) {
+    const Trial trial = plan.trial(point);
+    auto recording = plan.engine->run(*trial.study, plan.scenario, trial.configuration, options);
+    if (!recording) return;
+    sweep.runs[point] = summarised(std::move(*recording), nominal->trace);
+    const std::scoped_lock lock(mutex);
+    meter.add(1, 1);
+  });
+  if (control.stop.stop_requested()) return std::nullopt;
+  return sweep;
+}
+
+double estimate_seconds(const SweepPlan& plan, unsigned jobs) {
+  const auto simulation = plan.engine->start(*plan.study, plan.scenario, plan.study->nominal());
+  const auto began = std::chrono::steady_clock::now();
+  simulation->advance(500);
+  const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - began;
+  const double rounds = 1 + std::ceil(static_cast<double>(plan.points.size()) / thread_count(jobs));
+  return spent.count() / simulation->time() * plan.scenario.options.duration * rounds;
+}
+
+std::vector<Metric> sweep_metrics(const Model& model) {
+  std::vector<Metric> metrics{
+      {"path_deviation_m", "path deviation", unit::m, "RMS distance from the nominal run"}};
+  metrics.insert(metrics.end(), model.metrics.begin(), model.metrics.end());
+  return metrics;
+}
+
+double sweep_value(const SweepRun& run, std::size_t metric) {
+  return metric == 0 ? run.path_deviation : run.run.outcome.metrics[metric - 1].value;
+}
+
+std::vector<TornadoBar> tornado(const Sweep& sweep, std::size_t metric) {
+  const auto value = [&](std::size_t point) { return sweep_value(sweep.runs[point], metric); };
+  std::vector<TornadoBar> bars;
+  if (sweep.plan.kind != SweepKind::one_at_a_time) return bars;
+  for (std::size_t point = 0; point < sweep.runs.size(); ++point) {
+    if (!std::isfinite(value(point))) continue;
+    const std::size_t axis = sweep.plan.points[point].axis;
+    if (bars.empty() || bars.back().axis != axis) bars.push_back({axis, point, point});
+    if (value(point) < value(bars.back().least)) bars.back().least = point;
+    if (value(point) > value(bars.back().greatest)) bars.back().greatest = point;
+  }
+  std::ranges::stable_sort(bars, std::greater{}, [&](const TornadoBar& bar) {
+    return value(bar.greatest) - value(bar.least);
+  });
+  return bars;
+}
+
+}  // namespace trundle

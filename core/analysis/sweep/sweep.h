@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/analysis/sweep/sweep_plan.h"
+#include "core/run/batch.h"
+
+namespace trundle {
+
+struct SweepRun {
+  Run run;
+  double path_deviation = 0;    ///< m, RMS distance from the nominal run at the same moments
+  std::vector<PlotPoint> path;  ///< thinned, for drawing
+};
+
+struct Sweep {
+  SweepPlan plan;
+  SweepRun nominal;
+  std::vector<SweepRun> runs;  ///< by the plan's points
+
+  bool all_passed() const;
+};
+
+/// Nothing if it was stopped.
+std::optional<Sweep> run_sweep(const SweepPlan& plan, const BatchControl& control = {});
+
+/// The time that `run_sweep` will take, s, judged from a moment of the nominal run.
+double estimate_seconds(const SweepPlan& plan, unsigned jobs = 0);
+
+/// What a sweep reports: the path deviation, then the model's metrics.
+std::vector<Metric> sweep_metrics(const Model& model);
+/// SI, by those metrics.
+double sweep_value(const SweepRun& run, std::size_t metric);
+
+/// How far one key moves a metric, in a sweep of one at a time.
+struct TornadoBar {
+  std::size_t axis = 0;
+  std::size_t least = 0;  ///< the points at which the metric is least and greatest
+  std::size_t greatest = 0;
+};
+/// Widest first. Values that are not finite are left out.
+std::vector<TornadoBar> tornado(const Sweep& sweep, std::size_t metric);
+
+}  // namespace trundle

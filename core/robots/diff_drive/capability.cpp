@@ -1,0 +1,86 @@
+#include "core/robots/diff_drive/capability.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/robots/diff_drive/body.h"
+#include "core/robots/diff_drive/drive.h"
+
+namespace trundle::diff_drive {
+namespace {
+
+double share_of(double demand, double capacity) {
+  return std::abs(demand) / std::max(capacity, 1e-9);
+}
+
+/// The whole robot as one rigid body, whose casters swivel freely and so carry no level force.
+Usage with_casters(const Parameters<double>& p, const Body<double>& body, const Motion& m) {
+  const double w = m.turn_rate;
+  const double force_x =
+      body.mass * (m.acceleration - m.yaw_acceleration * body.com_y - w * w * body.com_x +
+                   p.linear_damping * (m.speed - w * body.com_y));
+  const double force_y = body.mass * (m.speed * w + m.yaw_acceleration * body.com_x -
+                                      w * w * body.com_y + p.linear_damping * w * body.com_x);
+  const auto load = body.loads(body.weight, force_x, force_y);
+  const auto at_rest = body.static_loads();
+  const double grip = p.friction * (load[0] + load[1]);
+  const double turning = body.yaw_inertia * (m.yaw_acceleration + p.yaw_damping * w) +
+                         body.com_x * force_y - body.com_y * force_x;
+  const double moment = turning + std::copysign(grip * p.tread_width / 4, w == 0 ? turning : w) *
+                                      (w == 0 && turning == 0 ? 0 : 1);
+
+  Usage usage{};
+  for (std::size_t side = 0; side < 2; ++side) {
+    const double outward = side == 0 ? -1 : 1;
+    const double radius = body.radius[side];
+    const double force = force_x / 2 + outward * moment / p.track;
+    const double spin = (m.speed + outward * w * p.track / 2) / radius;
+    const double spin_up = (m.acceleration + outward * m.yaw_acceleration * p.track / 2) / radius;
+    const double torque = radius * (force + p.wheel_mass * radius / 2 * spin_up +
+                                    std::copysign(p.rolling_resistance * body.weight / 2, spin));
+    const double effort =
+        std::copysign(share_of(torque, p.max_torque * motor_strength(p, side)), torque);
+    const double voltage = share_of(spin / p.free_speed + (1 - p.full_torque_speed) * effort,
+                                    p.battery_voltage / p.rated_voltage);
+    usage[constraint::motor] = std::max({usage[constraint::motor], std::abs(effort), voltage});
+    usage[constraint::traction] =
+        std::max(usage[constraint::traction], share_of(force, p.friction * load[side]));
+  }
+  // The tyres share the side force as they share the load.
+  usage[constraint::sliding] = std::hypot(usage[constraint::traction], share_of(force_y, grip));
+  for (std::size_t i = 0; i < (p.casters == Casters::both ? 2U : 3U); ++i) {
+    usage[constraint::tipping] =
+        std::max(usage[constraint::tipping], at_rest[i] > 0 ? 1 - load[i] / at_rest[i] : 2);
+  }
+  return usage;
+}
+
+/// All the weight on the driven wheels, wherever the centre of mass is.
+Usage lumped(const Parameters<double>& p, const Body<double>& body, const Motion& m) {
+  const double force =
+      std::abs(body.mass * (m.acceleration + p.linear_damping * m.speed)) / 2 +
+      std::abs(body.yaw_inertia * (m.yaw_acceleration + p.yaw_damping * m.turn_rate)) / p.track;
+  const double rim_speed = std::abs(m.speed) + std::abs(m.turn_rate) * p.track / 2;
+  const double sideways = m.speed * m.turn_rate;
+  return {std::max(share_of(force * p.wheel_radius, p.max_torque),
+                   share_of(rim_speed, p.free_speed * p.wheel_radius)),
+          share_of(force, p.friction * body.weight / 2), share_of(sideways, p.friction * p.gravity),
+          share_of(sideways, p.gravity * p.support_width / (2 * body.com_z))};
+}
+
+template <auto UsageOf>
+Capability capability_by(const Values& robot) {
+  const auto p = record_from<Parameters<double>>(robot);
+  return [p, body = Body(p)](const Motion& motion) { return UsageOf(p, body, motion); };
+}
+
+}  // namespace
+
+const CapabilityModel& capability_model() {
+  static const CapabilityModel instance{capability_by<with_casters>,
+                                        capability_by<lumped>,
+                                        {"fall", "slip", "saturation", "tipping"}};
+  return instance;
+}
+
+}  // namespace trundle::diff_drive

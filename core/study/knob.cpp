@@ -1,0 +1,47 @@
+#include "core/study/knob.h"
+
+#include <fmt/format.h>
+
+#include <string>
+
+#include "core/study/input_error.h"
+#include "core/study/names.h"
+
+namespace trundle {
+
+Knob find_knob(const Model& model, std::string_view key) {
+  const std::string lower = lower_case(trimmed(key));
+  key = lower;
+  if (key.starts_with("robot.")) return {false, model.robot.index(key.substr(key.find('.') + 1))};
+  if (key.starts_with("controller."))
+    return {true, model.controller.index(key.substr(key.find('.') + 1))};
+  if (const auto index = model.robot.find(key)) return {false, *index};
+  if (const auto index = model.controller.find(key)) return {true, *index};
+  auto known = model.robot.keys();
+  for (const std::string_view other : model.controller.keys()) known.push_back(other);
+  throw InputError(unknown_name("key", key, known));
+}
+
+bool is_turnable(const Study& study, const Knob& knob) {
+  const Parameter& parameter = knob.parameter(*study.model);
+  return parameter.is_number() && (parameter.controller_type.empty() ||
+                                   parameter.controller_type == study.controller_type());
+}
+
+void check_turnable(const Study& study, const Knob& knob) {
+  if (is_turnable(study, knob)) return;
+  const Parameter& parameter = knob.parameter(*study.model);
+  throw InputError(
+      parameter.is_number()
+          ? fmt::format("has no effect unless controller.type = \"{}\"", parameter.controller_type)
+          : "is a choice, not a number",
+      std::string(parameter.key));
+}
+
+Study with_controller(Study study, std::span<const Setting> settings) {
+  study.controller =
+      study.model->design_controller(study.robot, with_settings(study.controller, settings));
+  return study;
+}
+
+}  // namespace trundle

@@ -1,0 +1,58 @@
+#include "physics/bullet/tyre_solver.h"
+
+#include <BulletDynamics/Featherstone/btMultiBodyLinkCollider.h>
+
+#include <algorithm>
+
+namespace trundle::bullet {
+
+void TyreSolver::solve(std::span<TyreContact> contacts, btCollisionObject& ground,
+                       const btContactSolverInfo& settings) {
+  contacts_ = contacts;
+  ground_ = &ground;
+  solveMultiBodyGroup(nullptr, 0, nullptr, 0, nullptr, 0, nullptr, 0, settings, nullptr, nullptr);
+}
+
+void TyreSolver::convertContacts(btPersistentManifold** /*manifolds*/, int /*count*/,
+                                 const btContactSolverInfo& settings) {
+  for (TyreContact& contact : contacts_) add_rows(contact, settings);
+}
+
+void TyreSolver::add_rows(TyreContact& contact, const btContactSolverInfo& settings) {
+  btManifoldPoint& point = contact.point;
+  const btVector3& normal = point.m_normalWorldOnB;
+  btPersistentManifold pair(contact.wheel, ground_, 0, 0, 0);
+  const btMultiBodyLinkCollider* link = btMultiBodyLinkCollider::upcast(contact.wheel);
+  const int index = m_multiBodyNormalContactConstraints.size();
+  btScalar relaxation = 1;
+
+  btMultiBodySolverConstraint& pressing = m_multiBodyNormalContactConstraints.expand();
+  pressing.m_multiBodyA = link->m_multiBody;
+  pressing.m_linkA = link->m_link;
+  pressing.m_solverBodyIdB = getOrInitSolverBody(*ground_, settings.m_timeStep);
+  pressing.m_originalContactPoint = &point;
+  setupMultiBodyContactConstraint(pressing, normal, 0, point, settings, relaxation, false);
+  pressing.m_frictionIndex = m_multiBodyFrictionContactConstraints.size();
+
+  if (point.m_combinedSpinningFriction > 0) {
+    addMultiBodySpinningFrictionConstraint(normal, &pair, index, point,
+                                           point.m_combinedSpinningFriction, contact.wheel, ground_,
+                                           relaxation, settings);
+  }
+  btVector3 along = contact.axle.cross(normal);
+  btVector3 across;
+  if (along.length2() < 1e-6) btPlaneSpace1(normal, along, across);  // the tyre's face is touched
+  across = normal.cross(along.normalize());
+  const double along_mass =
+      addMultiBodyFrictionConstraint(along, 0, &pair, index, point, contact.wheel, ground_,
+                                     relaxation, settings)
+          .m_jacDiagABInv;
+  btMultiBodySolverConstraint& side = addMultiBodyFrictionConstraint(
+      across, 0, &pair, index, point, contact.wheel, ground_, relaxation, settings);
+  if (const double most = std::max(contact.sideways_mass, along_mass); most < side.m_jacDiagABInv) {
+    side.m_rhs *= most / side.m_jacDiagABInv;
+    side.m_jacDiagABInv = most;
+  }
+}
+
+}  // namespace trundle::bullet

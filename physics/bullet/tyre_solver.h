@@ -1,0 +1,42 @@
+#pragma once
+
+#include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
+#include <BulletDynamics/Featherstone/btMultiBodyConstraintSolver.h>
+
+#include <span>
+
+namespace trundle::bullet {
+
+struct TyreContact {
+  btManifoldPoint point;
+  btCollisionObject* wheel = nullptr;
+  btVector3 axle;  ///< in the world's axes
+  /// kg; the most mass that friction across the tyre is solved with. See `sliding_mass`.
+  double sideways_mass = BT_LARGE_FLOAT;
+};
+
+/// Bullet scales each direction's friction by the mass behind it, so a spinning wheel, which is
+/// light along its track and heavy across it, would keep nearly all its side grip. Capping the
+/// mass across at this value turns sliding friction against the slip, and leaves sticking alone.
+inline double sliding_mass(double friction_impulse, double slip_speed) {
+  return slip_speed > 1e-9 ? 2 * friction_impulse / slip_speed : BT_LARGE_FLOAT;
+}
+
+/// Bullet's solver, with each contact's friction along and across its tyre. Bullet's own choice is
+/// the world's x and y, where a turning robot's wheels go on slipping after hundreds of iterations.
+class TyreSolver : public btMultiBodyConstraintSolver {
+ public:
+  /// Leaves each contact's impulse in its point.
+  void solve(std::span<TyreContact> contacts, btCollisionObject& ground,
+             const btContactSolverInfo& settings);
+
+ private:
+  void convertContacts(btPersistentManifold** manifolds, int count,
+                       const btContactSolverInfo& settings) override;
+  void add_rows(TyreContact& contact, const btContactSolverInfo& settings);
+
+  std::span<TyreContact> contacts_;
+  btCollisionObject* ground_ = nullptr;
+};
+
+}  // namespace trundle::bullet
