@@ -15,6 +15,7 @@ struct Motion {
   double turn_rate = 0;         ///< rad/s
   double acceleration = 0;      ///< m/s²; negative when braking
   double yaw_acceleration = 0;  ///< rad/s²
+  double cornering = 0;  ///< m/s² to the left, beyond speed × turn rate: a bend too wide to notice
 };
 
 namespace constraint {

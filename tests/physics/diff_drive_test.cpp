@@ -120,32 +120,36 @@ TEST(DiffDriveBullet, TheFloorCarriesADroppedPayload) {
   EXPECT_NEAR(weight_at(4.2), 60 * 9.81, 6);
 }
 
-/// Drives the caster example ever harder, and gives the greatest acceleration, along or across it,
-/// before `lets_go` is true of a trace row.
-double acceleration_at_onset(
-    double payload, double friction, std::string_view motion, bool sideways,
-    const std::function<bool(const Study&, std::span<const double>)>& lets_go) {
-  const Study study = load_study(
+/// The base of `warehouse`, with torque and speed to spare, in a scenario with these keys.
+Study caster_example(double payload, double friction, std::string_view scenario) {
+  return load_study(
       "warehouse",
       {fmt::format("robot.payload_mass={}", payload), fmt::format("robot.friction={}", friction),
        "robot.max_torque=100", "robot.free_speed=1000", "robot.control_rate=1000",
        "controller.feedback=true", "controller.acceleration=100", "controller.braking=100",
-       fmt::format(R"(scenarios=[{{name="figure-eight",duration=6,{}}}])", motion)});
-  const Trace trace = run_nominal(study).trace;
+       fmt::format(R"(scenarios=[{{name="figure-eight",duration=6,{}}}])", scenario)});
+}
+
+/// The trace up to the moment when the left wheel slips, or the named load is gone.
+Trace until_it_lets_go(const Study& study, std::string_view column) {
+  const Trace whole = run_nominal(study).trace;
+  Trace before(whole.channels());
+  for (std::size_t row = 0; row < whole.rows(); ++row) {
+    const double value = whole.at(row, channel_of(study, column));
+    if (row > 100 && (column.ends_with("_n") ? value <= 0 : std::abs(value) > 0.05)) return before;
+    before.append(whole.row(row));
+  }
+  throw std::runtime_error("it never lets go");
+}
+
+double greatest_acceleration(const Trace& trace) {
   constexpr std::size_t window = 8;  // rows
   double most = 0;
-  for (std::size_t row = 100; row < trace.rows(); ++row) {
-    if (lets_go(study, trace.row(row))) {
-      fmt::print("{} kg, {}: {:.3f} m/s²\n", payload, motion.substr(0, 16), most);
-      return most;
-    }
-    const double along = (trace.at(row, channel::speed) - trace.at(row - window, channel::speed)) /
-                         (window * trace_interval);
+  for (std::size_t row = window; row < trace.rows(); ++row) {
     most = std::max(
-        most, std::abs(sideways ? trace.at(row, channel::speed) * trace.at(row, channel::yaw_rate)
-                                : along));
+        most, std::abs(trace.at(row, channel::speed) - trace.at(row - window, channel::speed)));
   }
-  return std::numeric_limits<double>::infinity();
+  return most / (window * trace_interval);
 }
 
 /// From one speed toward another along a parabola, so that the acceleration grows steadily.
@@ -159,32 +163,50 @@ std::string harder(double from, double to) {
   return fmt::format("start={{speed={}}},commands=[{}]", from, commands);
 }
 
+/// A side force at `height` above the floor that grows to `most`.
+std::string pushed_over(double most, double height) {
+  std::string pushes;
+  for (int i = 0; i < 100; ++i)
+    pushes += fmt::format("{{at={},duration=9,force_y={},height={}}},", i * 0.05, -most / 100,
+                          height - 0.08);
+  return fmt::format("pushes=[{}]", pushes);
+}
+
+// The limits are μgs/(1 ∓ μh/L), g·x/h and g·(w/2)·s/h, where the driven wheels carry the share s.
 TEST(DiffDriveBullet, LetsGoWhereLoadTransferSaysItWill) {
-  const auto slips = [](const Study& study, std::span<const double> row) {
-    return std::abs(row[channel_of(study, "left_slip_ratio")]) > 0.05;
-  };
-  const auto lifts = [](const char* column) {
-    return [column](const Study& study, std::span<const double> row) {
-      return row[channel_of(study, column)] <= 0;
-    };
-  };
   struct Row {
-    double payload, spins, skids, tips_sideways, tips_backward;
+    double payload, height, spins, skids, tips_backward, tips_sideways;
   };
-  // μgs/(1 ∓ μh/L), g·(w/2)·s/h and g·x/h.
-  for (const Row& row : {Row{0, 2.487, 1.984, 9.81, 6.54}, Row{40, 2.328, 1.360, 3.27, 4.67}}) {
-    EXPECT_NEAR(acceleration_at_onset(row.payload, 0.3, harder(0, 10), false, slips), row.spins,
-                0.1 * row.spins);
-    EXPECT_NEAR(acceleration_at_onset(row.payload, 0.3, harder(10, 0), false, slips), row.skids,
-                0.1 * row.skids);
-    EXPECT_NEAR(
-        acceleration_at_onset(row.payload, 1.2, harder(0, 25), false, lifts("caster_load_n")),
-        row.tips_backward, 0.1 * row.tips_backward);
-    const char* const tighter =
-        "start={speed=12},commands=[{at=0,speed=12},{at=0,speed=12,turn_rate=1,ramp_up=6}]";
-    EXPECT_NEAR(acceleration_at_onset(row.payload, 1.2, tighter, true, lifts("left_load_n")),
-                row.tips_sideways, 0.1 * row.tips_sideways);
+  for (const Row& row :
+       {Row{0, 0.15, 2.487, 1.984, 6.54, 9.81}, Row{40, 0.35, 2.328, 1.360, 4.67, 3.27}}) {
+    const auto trace = [&](double friction, const std::string& scenario, const char* column) {
+      return until_it_lets_go(caster_example(row.payload, friction, scenario), column);
+    };
+    const double mass = 20 + row.payload;
+    const std::array measured{
+        greatest_acceleration(trace(0.3, harder(0, 10), "left_slip_ratio")),
+        greatest_acceleration(trace(0.3, harder(10, 0), "left_slip_ratio")),
+        greatest_acceleration(trace(1.2, harder(0, 25), "caster_load_n")),
+        -last_value(trace(1.5, pushed_over(11 * mass, row.height), "left_load_n"),
+                    channel::push_y) /
+            mass};
+    const std::array expected{row.spins, row.skids, row.tips_backward, row.tips_sideways};
+    for (std::size_t i = 0; i < measured.size(); ++i) {
+      fmt::print("{} kg: {:.3f} m/s² against {}\n", row.payload, measured[i], expected[i]);
+      EXPECT_NEAR(measured[i], expected[i], 0.1 * expected[i]);
+    }
   }
+}
+
+// A bend never gets that far. The inner wheel must hold back x·F/b to keep the nose in, and lets go
+// when that passes μ times the load that it has left: at 2.34 m/s², with 40 kg on board.
+TEST(DiffDriveBullet, InABendTheInnerWheelSpinsBeforeItLifts) {
+  const Trace trace = until_it_lets_go(
+      caster_example(
+          40, 1.2,
+          "start={speed=12},commands=[{at=0,speed=12},{at=0,speed=12,turn_rate=0.4,ramp_up=6}]"),
+      "left_slip_ratio");
+  EXPECT_NEAR(last_value(trace, channel::speed) * last_value(trace, channel::yaw_rate), 2.34, 0.1);
 }
 
 // With both wheels spinning, friction points along their slip, and leaves little against a side

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,6 +50,7 @@ std::string limits_summary(const Limits& limits) {
                      shown(each.worst.value, each.unit)});
   }
   const LimitValues& values = limits.recommendation.values;
+  std::set<std::size_t> robots;
   std::vector<std::vector<std::string>> together{
       {"all at once", "limit", "bound by", "for the robot"}};
   for (std::size_t i = 0; i < limit::count; ++i) {
@@ -56,7 +58,14 @@ std::string limits_summary(const Limits& limits) {
     together.push_back(
         {std::string(limit::parameters[i].key),
          shown(values[i], limit::parameters[i].unit) + (limits.request.held[i] ? " (held)" : ""),
-         std::string(constraint::names[which]), fleet.describe(robot)});
+         std::string(constraint::names[which]), fleet.configuration(robot).name});
+    robots.insert(robot);
+  }
+  std::string corners;
+  for (const std::size_t robot : robots) {
+    const std::string name = fleet.configuration(robot).name;
+    if (fleet.describe(robot) != name)
+      corners += fmt::format("  {} has {}\n", name, fleet.describe(robot));
   }
   std::string failures;
   for (const ProofRun& each : limits.proof) {
@@ -67,7 +76,7 @@ std::string limits_summary(const Limits& limits) {
   return fmt::format(
       "{}\n{}\nThese are for driving forward on a level floor, with a margin of {}. A stop from "
       "full speed takes {}.\n{}\n{}",
-      aligned(alone), aligned(together), format_quantity(limits.margin, unit::percent, 2),
+      aligned(alone), aligned(together) + corners, format_quantity(limits.margin, unit::percent, 2),
       format_quantity(
           stopping_distance(fleet.study(), values[limit::speed], values[limit::braking]), unit::m,
           3),

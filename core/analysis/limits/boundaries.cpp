@@ -32,8 +32,7 @@ Motion turning(double value) { return {0, value, 0, 0}; }
 Motion accelerating(double value) { return {0, 0, value, 0}; }
 Motion slowing(double value) { return {0, 0, -value, 0}; }
 Motion spinning_up(double value) { return {0, 0, 0, value}; }
-/// A bend so wide that only its side force counts.
-Motion cornering(double value) { return {1e6, value * 1e-6, 0, 0}; }
+Motion cornering(double value) { return {.cornering = value}; }
 
 /// Traces each constraint along rays from the origin, with `motion(x, y)`.
 void add_boundaries(LimitPlot& plot, const Fleet& fleet, double sweep, auto motion) {

@@ -19,7 +19,7 @@ Usage with_casters(const Parameters<double>& p, const Body<double>& body, const 
   const double force_x =
       body.mass * (m.acceleration - m.yaw_acceleration * body.com_y - w * w * body.com_x +
                    p.linear_damping * (m.speed - w * body.com_y));
-  const double force_y = body.mass * (m.speed * w + m.yaw_acceleration * body.com_x -
+  const double force_y = body.mass * (m.cornering + m.speed * w + m.yaw_acceleration * body.com_x -
                                       w * w * body.com_y + p.linear_damping * w * body.com_x);
   const auto load = body.loads(body.weight, force_x, force_y);
   const auto at_rest = body.static_loads();
@@ -61,7 +61,7 @@ Usage lumped(const Parameters<double>& p, const Body<double>& body, const Motion
       std::abs(body.mass * (m.acceleration + p.linear_damping * m.speed)) / 2 +
       std::abs(body.yaw_inertia * (m.yaw_acceleration + p.yaw_damping * m.turn_rate)) / p.track;
   const double rim_speed = std::abs(m.speed) + std::abs(m.turn_rate) * p.track / 2;
-  const double sideways = m.speed * m.turn_rate;
+  const double sideways = m.cornering + m.speed * m.turn_rate;
   return {std::max(share_of(force * p.wheel_radius, p.max_torque),
                    share_of(rim_speed, p.free_speed * p.wheel_radius)),
           share_of(force, p.friction * body.weight / 2), share_of(sideways, p.friction * p.gravity),
