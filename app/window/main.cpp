@@ -31,7 +31,7 @@ int main(int argc, char** argv) {
     ui::apply_theme();
     const QString study = parser.positionalArguments().value(0, "balancer");
     ui::MainWindow window(all_engines(), load_study(study.toStdString()));
-    window.show();
+    window.show_on_screen();
     return QApplication::exec();
   } catch (const InputError& error) {
     std::cerr << "trundle: " << error.what() << '\n';

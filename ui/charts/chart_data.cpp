@@ -80,6 +80,10 @@ ChartData chart_data(const Playback& playback, std::size_t chart, Span times, bo
   if (!run.is_live() && !run.run->verdict.passed) {
     for (const Explanation& failure : run.explanations) data.failure_times.push_back(failure.time);
   }
+  for (const Breach& breach : run.breaches) {
+    if (std::ranges::count(declared.gates, breach.gate) > 0)
+      data.breach_times.push_back(breach.time);
+  }
   data.values = value_span(data, frame_gates);
   std::erase_if(data.gates,
                 [&](const GateLine& gate) { return !data.values.contains(gate.value); });

@@ -24,7 +24,8 @@ struct ChartData {
   Points band_low;
   Points band_high;
   std::vector<GateLine> gates;
-  std::vector<double> failure_times;
+  std::vector<double> failure_times;  ///< when each failed gate is at its worst
+  std::vector<double> breach_times;   ///< when this chart's own gates are first crossed
   Span values;
 };
 

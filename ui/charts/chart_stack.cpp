@@ -1,6 +1,8 @@
 #include "ui/charts/chart_stack.h"
 
 #include <QBoxLayout>
+#include <QMenu>
+#include <QToolButton>
 
 #include <algorithm>
 #include <utility>
@@ -8,16 +10,28 @@
 #include "ui/charts/time_chart.h"
 #include "ui/document/free_drive.h"
 #include "ui/support/text.h"
+#include "ui/theme/theme.h"
 
 namespace trundle::ui {
 namespace {
 
+constexpr std::size_t charts_at_first = 3;
 constexpr double shortest_zoom = 0.1;  // s
 constexpr int live_plot_ms = 100;      // which leaves time for the 3D view's frames
 
 }  // namespace
 
-ChartStack::ChartStack(Playback& playback) : playback_(&playback) {
+ChartStack::ChartStack(Playback& playback) : playback_(&playback), chooser_(new QToolButton(this)) {
+  chooser_->setObjectName("chart-chooser");
+  chooser_->setText("Charts");
+  chooser_->setToolTip("Choose which charts are shown");
+  chooser_->setIcon(icon("down"));
+  chooser_->setFont(small_font());
+  chooser_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  chooser_->setPopupMode(QToolButton::InstantPopup);
+  chooser_->setMenu(new QMenu(chooser_));
+  chooser_->resize(chooser_->sizeHint().width(), 21);
+  chooser_->hide();
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
   column->setSpacing(0);
@@ -34,9 +48,9 @@ ChartStack::ChartStack(Playback& playback) : playback_(&playback) {
 
 std::vector<Picture> ChartStack::pictures() const {
   std::vector<Picture> all;
-  for (std::size_t i = 0; i < charts_.size(); ++i) {
-    const auto draw = [this, i](QPainter& painter, QSize size) {
-      if (i >= charts_.size()) return;
+  for (const std::size_t i : chosen_) {
+    const auto draw = [this, i, model = model_](QPainter& painter, QSize size) {
+      if (!playback_->current() || model != model_) return;
       TimeChart copy(*playback_, i, TimeChart::Use::exported);
       copy.setAttribute(Qt::WA_DontShowOnScreen);
       copy.resize(size);
@@ -62,10 +76,11 @@ void ChartStack::take_run() {
   const ShownRun* run = playback_->current();
   if (!run) {
     for (TimeChart* chart : std::exchange(charts_, {})) delete chart;
-    model_ = nullptr;
+    chooser_->hide();
     return;
   }
-  if (&run->model() != model_) rebuild(run->model());
+  if (&run->model() != model_) offer_charts(run->model());
+  if (charts_.empty()) rebuild();
   const std::string& scenario = run->subject.scenario.name;
   if (std::exchange(scenario_, scenario) != scenario || run->is_live() ||
       times().high > whole_time().high) {
@@ -79,16 +94,43 @@ void ChartStack::take_run() {
   }
 }
 
-void ChartStack::rebuild(const Model& model) {
+void ChartStack::offer_charts(const Model& model) {
   for (TimeChart* chart : std::exchange(charts_, {})) delete chart;
   model_ = &model;
   zoom_.reset();
+  chosen_.clear();
+  chooser_->menu()->clear();
   for (std::size_t i = 0; i < model.charts.size(); ++i) {
-    const bool is_lowest = i + 1 == model.charts.size();
+    const QString title = qt(model.charts[i].title);
+    QAction* action = chooser_->menu()->addAction(plain_menu_text(title));
+    action->setObjectName("show-chart:" + title);
+    action->setCheckable(true);
+    action->setChecked(i < charts_at_first);
+    if (action->isChecked()) chosen_.push_back(i);
+    connect(action, &QAction::triggered, this, [this, action, i](bool on) {
+      if (on) {
+        chosen_.insert(std::ranges::upper_bound(chosen_, i), i);
+      } else if (chosen_.size() > 1) {
+        std::erase(chosen_, i);
+      } else {
+        action->setChecked(true);  // the last chart stays
+      }
+      if (!playback_->current()) return;
+      rebuild();
+      plot();
+    });
+  }
+}
+
+void ChartStack::rebuild() {
+  for (TimeChart* chart : std::exchange(charts_, {})) delete chart;
+  for (const std::size_t i : chosen_) {
+    const bool is_lowest = i == chosen_.back();
     auto* chart =
         new TimeChart(*playback_, i, is_lowest ? TimeChart::Use::lowest : TimeChart::Use::stacked);
     chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     layout()->addWidget(chart);
+    chart->show();  // now, or it would come up over the chooser
     charts_.push_back(chart);
     connect(chart, &TimeChart::scrubbed, this, [this](double time) {
       playback_->set_playing(false);
@@ -106,9 +148,15 @@ void ChartStack::rebuild(const Model& model) {
     });
   }
   share_height();
+  charts_.front()->inset_header(chooser_->width());
+  chooser_->show();
+  chooser_->raise();
 }
 
-void ChartStack::resizeEvent(QResizeEvent* /*event*/) { share_height(); }
+void ChartStack::resizeEvent(QResizeEvent* /*event*/) {
+  share_height();
+  chooser_->move(width() - chooser_->width() - 6, 1);
+}
 
 /// Gives every plot the same height, though only the lowest has labels under it.
 void ChartStack::share_height() {

@@ -7,11 +7,13 @@
 #include "ui/document/playback.h"
 #include "ui/support/picture.h"
 
+class QToolButton;
+
 namespace trundle::ui {
 
 class TimeChart;
 
-/// The model's charts, one above another, on one time axis.
+/// Those of the model's charts that the user has chosen, one above another, on one time axis.
 class ChartStack : public QWidget {
   Q_OBJECT
  public:
@@ -29,7 +31,8 @@ class ChartStack : public QWidget {
 
  private:
   void take_run();
-  void rebuild(const Model& model);
+  void offer_charts(const Model& model);
+  void rebuild();
   void share_height();
   void plot();
   Span whole_time() const;
@@ -38,7 +41,9 @@ class ChartStack : public QWidget {
   Playback* playback_;
   const Model* model_ = nullptr;
   std::string scenario_;
+  std::vector<std::size_t> chosen_;  ///< of the model's charts, in its order
   std::vector<TimeChart*> charts_;
+  QToolButton* chooser_;
   std::optional<Span> zoom_;
   bool awaits_paint_ = false;
   QTimer live_plot_;

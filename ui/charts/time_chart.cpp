@@ -74,7 +74,7 @@ TimeChart::TimeChart(const Playback& playback, std::size_t index, Use use)
   setAccessibleName(qt(declared_->title));
   setViewportUpdateMode(NoViewportUpdate);
   setFocusPolicy(Qt::NoFocus);
-  setMinimumSize(200, trim_height() + 36);
+  setMinimumSize(200, trim_height() + 24);
   setBackgroundBrush(Qt::white);
   chart()->legend()->hide();
   chart()->setBackgroundVisible(false);
@@ -155,8 +155,9 @@ double TimeChart::time_at(double x) const {
 void TimeChart::draw(QPainter& painter) {
   QCoreApplication::sendPostedEvents(chart(), QEvent::LayoutRequest);
   render(&painter, QRectF(rect()));
-  draw_gates(painter);
+  for (const double time : data_.breach_times) draw_moment(painter, time, breach_pen());
   for (const double time : data_.failure_times) draw_moment(painter, time, failure_pen());
+  draw_gates(painter);
   if (use_ == Use::exported) draw_header(painter);
 }
 
@@ -174,7 +175,12 @@ void TimeChart::draw_gates(QPainter& painter) const {
     const double share = (gate.value - data_.values.low) / (data_.values.high - data_.values.low);
     const double y = std::floor(area.bottom() - share * area.height()) + 0.5;
     painter.drawLine(QLineF(area.left(), y, area.right(), y));
-    painter.drawText(QRectF(area.left(), y + 1, area.width() - 4, 16), Qt::AlignRight, gate.label);
+    if (gate.label.isEmpty()) continue;
+    QRectF plate({}, QFontMetricsF(small_font()).size(0, gate.label) + QSizeF(8, 0));
+    const bool fits_below = y + 2 + plate.height() <= area.bottom();
+    plate.moveTopRight({area.right() - 2, fits_below ? y + 2 : y - 2 - plate.height()});
+    painter.fillRect(plate, QColor(255, 255, 255, 235));
+    painter.drawText(plate, Qt::AlignCenter, gate.label);
   }
 }
 
@@ -196,10 +202,11 @@ void TimeChart::draw_header(QPainter& painter) const {
     legend.push_back(
         {QPen(band_->brush(), 9), QString::number(envelope->runs()) + " robots" + stale});
   }
+  if (!data_.breach_times.empty()) legend.push_back({breach_pen(), "first breach"});
+  if (!data_.failure_times.empty()) legend.push_back({failure_pen(), "worst"});
   if (playback_->previous()) legend.push_back({previous_pen(), "previous"});
-  if (!data_.failure_times.empty()) legend.push_back({failure_pen(), "a gate fails"});
   const QString symbol = unit.symbol.empty() ? "" : " (" + qt(unit.symbol) + ')';
-  draw_legend(painter, QRectF(10, 2, width() - 14, header_height - 4),
+  draw_legend(painter, QRectF(10, 2, width() - 14 - header_inset_, header_height - 4),
               qt(declared_->title) + symbol, legend);
 }
 

@@ -26,6 +26,8 @@ class TimeChart : public QChartView {
   void move_cursor();
   /// Draws all that stays still while the run plays.
   void draw(QPainter& painter);
+  /// Keeps that many pixels free at the right of the legend.
+  void inset_header(int pixels) { header_inset_ = pixels; }
   const ChartData& plotted() const { return data_; }
   /// The height that is not plot.
   int trim_height() const;
@@ -66,6 +68,7 @@ class TimeChart : public QChartView {
   QAreaSeries* band_;
   std::vector<QLineSeries*> previous_;
   std::vector<QLineSeries*> lines_;
+  int header_inset_ = 0;
   double cursor_x_ = 0;
   double mouse_x_ = 0;
 };

@@ -19,6 +19,7 @@ Subject unscripted(Subject subject) {
   subject.scenario.events.clear();
   subject.scenario.options.controller_on = true;
   subject.kind = "free drive";
+  subject.study = nullptr;
   return subject;
 }
 

@@ -35,6 +35,7 @@ void Playback::show(ShownRunPtr run) {
     // Throughout a drag, the faint trace stays the one from before the drag.
     if (!are_same_run(*current_, *run)) previous_ = current_;
     is_envelope_stale_ = is_envelope_stale_ || current_->engine != run->engine ||
+                         current_->subject.study != run->subject.study ||
                          current_->study->source.text != run->study->source.text;
   }
   current_ = std::move(run);

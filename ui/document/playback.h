@@ -9,6 +9,7 @@
 
 #include "core/analysis/envelope.h"
 #include "core/analysis/step_response.h"
+#include "ui/document/breaches.h"
 #include "ui/document/selection.h"
 
 namespace trundle::ui {
@@ -22,6 +23,7 @@ struct ShownRun {
   Trace trace{};             ///< never empty
   std::optional<Run> run{};  ///< none in free drive, which no gate judges
   std::vector<Explanation> explanations{};
+  std::vector<Breach> breaches{};
   std::vector<StepResponse> step_responses{};
 
   const Model& model() const { return *study->model; }

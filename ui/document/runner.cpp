@@ -19,6 +19,7 @@ ShownRunPtr simulate(ShownRun shown, const std::stop_token& stop) {
   if (!recording) return nullptr;
   if (recording->trace.empty()) throw std::runtime_error("the run was non-finite from its start");
   shown.explanations = explain(*shown.study, scenario, recording->run);
+  shown.breaches = first_breaches(*shown.study, scenario, recording->run, recording->trace);
   shown.step_responses = step_responses(scenario, recording->trace);
   shown.trace = std::move(recording->trace);
   shown.run = std::move(recording->run);
@@ -74,7 +75,7 @@ void Runner::start() {
   envelope_worker_.cancel();
   is_running_ = true;
   is_outdated_ = false;
-  const ShownRun wanted{document_->shared(), selection_->subject(), &selection_->engine(),
+  const ShownRun wanted{selection_->study(), selection_->subject(), &selection_->engine(),
                         document_->gesture()};
   run_worker_.start([this, wanted](const Task& task) {
     if (auto run = simulate(wanted, task.stop())) task.post([this, run] { finish(run); });
@@ -100,7 +101,7 @@ void Runner::find_envelope() {
   const ShownRun* shown = playback_->current();
   if (!shown || (playback_->envelope() && !playback_->is_envelope_stale())) return;
   const Scenario* scenario = shown->study->find_scenario(shown->subject.scenario.name);
-  if (!scenario || shown->study->configurations.empty()) {
+  if (!scenario || shown->subject.study || shown->study->configurations.empty()) {
     playback_->show_envelope(nullptr);
   } else if (auto known = qualifier_->envelope(scenario->name)) {
     playback_->show_envelope(std::move(known));

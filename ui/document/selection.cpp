@@ -15,10 +15,24 @@ bool has_configuration(const Study& study, const std::string& name) {
 const Scenario& successor(const Scenario& scenario, const Study& before, const Study& after) {
   if (const Scenario* same = after.find_scenario(scenario.name)) return *same;
   const auto list = scenario.is_challenge ? &Study::challenges : &Study::scenarios;
-  if ((after.*list).empty()) return after.scenario(after.opening_scenario);
+  if ((after.*list).empty() || !before.find_scenario(scenario.name))
+    return after.scenario(after.opening_scenario);
   const auto place = static_cast<std::size_t>(
       std::ranges::find(before.*list, scenario.name, &Scenario::name) - (before.*list).begin());
   return (after.*list)[std::min(place, (after.*list).size() - 1)];
+}
+
+bool runs_alike(const Study& a, const Study& b) {
+  return a.source.text == b.source.text && a.controller == b.controller && a.gates == b.gates;
+}
+
+/// The same robot in that scenario of an edited study, for as long as the nominal robot stays.
+Selection::Finder same_robot(const Subject& subject, const Values& nominal) {
+  return [subject, nominal](const StudyPtr& study) -> std::optional<Subject> {
+    const Scenario* scenario = study->find_scenario(subject.scenario.name);
+    if (!scenario || study->robot != nominal) return std::nullopt;
+    return Subject{*scenario, subject.configuration, subject.kind};
+  };
 }
 
 }  // namespace
@@ -50,6 +64,20 @@ bool Selection::select(Finder finder) {
   finder_ = std::move(finder);
   emit chosen();
   return true;
+}
+
+void Selection::replay(Subject subject, const Engine& engine) {
+  if (subject.study && runs_alike(*subject.study, *study_)) subject.study = nullptr;
+  finder_ = subject.study ? nullptr : same_robot(subject, study_->robot);
+  subject_ = std::move(subject);
+  engine_ = &engine;
+  emit chosen();
+  emit replayed();
+}
+
+void Selection::select_configuration(const std::string& configuration) {
+  if (!select(subject_.scenario.name, configuration))
+    select(study_->opening_scenario, configuration);
 }
 
 void Selection::select_scenario(const std::string& scenario) {

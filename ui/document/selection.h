@@ -15,7 +15,8 @@ namespace trundle::ui {
 struct Subject {
   Scenario scenario;
   Configuration configuration;
-  QString kind{};  ///< such as "step check", if the study does not list this pair itself
+  QString kind{};    ///< such as "step check", if the study does not list this pair itself
+  StudyPtr study{};  ///< set only if the run is not of the open study as it stands
 };
 
 /// Which run the user wants to see, and on which engine. It always names one that exists.
@@ -28,13 +29,19 @@ class Selection : public QObject {
   Selection(StudyDocument& document, const Engines& engines);
 
   const Subject& subject() const { return subject_; }
+  /// The study that the subject runs under.
+  const StudyPtr& study() const { return subject_.study ? subject_.study : document_->shared(); }
   const Engine& engine() const { return *engine_; }
   std::vector<const Engine*> engines() const;
 
   /// These two give false, and change nothing, if the study has no such run.
   bool select(const std::string& scenario, const std::string& configuration);
   bool select(Finder finder);
+  /// Shows any run at all, exactly as an analysis made it; give `subject` its kind and study.
+  /// An edit then keeps that robot, unless the run depends on more than the edited study holds.
+  void replay(Subject subject, const Engine& engine);
   void select_scenario(const std::string& scenario);
+  void select_configuration(const std::string& configuration);
   void select_engine(const Engine& engine);
 
  signals:
@@ -42,6 +49,8 @@ class Selection : public QObject {
   void chosen();
   /// The subject was rebuilt from the edited study.
   void edited();
+  /// Follows `chosen`, when the run came from an analysis.
+  void replayed();
 
  private:
   void start_over();

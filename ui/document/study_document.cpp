@@ -2,12 +2,24 @@
 
 #include <QFileInfo>
 
+#include <algorithm>
 #include <utility>
 
 #include "core/io/files.h"
+#include "core/io/study_reader.h"
 #include "ui/support/text.h"
 
 namespace trundle::ui {
+namespace {
+
+std::optional<QByteArray> bytes_of(const QString& path) {
+  constexpr qint64 more_than_any_study = 64'000'000;
+  QFile file(path);
+  if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly)) return std::nullopt;
+  return file.read(std::min(file.size(), more_than_any_study));
+}
+
+}  // namespace
 
 Gesture new_gesture() {
   static unsigned count = 0;
@@ -70,6 +82,7 @@ std::optional<InputError> StudyDocument::apply(const QString& name, const Edit& 
 
 void StudyDocument::open(Study study) {
   path_ = study.source.is_built_in ? "" : QFileInfo(qt(study.source.name)).absoluteFilePath();
+  on_disk_ = bytes_of(path_);
   study_ = opened_ = std::make_shared<const Study>(std::move(study));
   gesture_ = new_gesture();
   history_.clear();
@@ -78,9 +91,28 @@ void StudyDocument::open(Study study) {
   emit file_changed();
 }
 
+std::optional<QByteArray> StudyDocument::outside_change() const {
+  auto bytes = bytes_of(path_);
+  return bytes == on_disk_ ? std::nullopt : bytes;
+}
+
+void StudyDocument::reload() {
+  auto bytes = bytes_of(path_);  // first, so that a later write still counts as a change
+  Study study = load_study(path_.toStdString());
+  if (study.model != study_->model) {
+    open(std::move(study));
+    return;
+  }
+  on_disk_ = std::move(bytes);
+  opened_ = std::make_shared<const Study>(std::move(study));
+  history_.push(new Change(*this, "Reload", opened_, new_gesture()));
+  history_.setClean();
+}
+
 void StudyDocument::save(const QString& path) {
   write_file(path_from(path.toStdString()), study_->source.text);
   path_ = QFileInfo(path).absoluteFilePath();
+  on_disk_ = bytes_of(path_);
   show(study_, gesture_);
   history_.setClean();
   emit file_changed();

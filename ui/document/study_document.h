@@ -39,10 +39,16 @@ class StudyDocument : public QObject {
   QString title() const;
   bool is_modified() const { return !history_.isClean(); }
 
+  /// What the file holds, if something else has changed it since it was opened or saved.
+  std::optional<QByteArray> outside_change() const;
+
   /// Gives the reason if the edit is refused, in which case nothing changes.
   std::optional<InputError> apply(const QString& name, const Edit& edit,
                                   Gesture gesture = new_gesture());
   void open(Study study);
+  /// Takes what the file holds now, as one undo step that keeps the run on show. Throws if it
+  /// cannot be read as a study.
+  void reload();
   /// Throws if the file cannot be written.
   void save(const QString& path);
 
@@ -61,6 +67,7 @@ class StudyDocument : public QObject {
   StudyPtr before_gesture_;
   Gesture gesture_{};
   QString path_;
+  std::optional<QByteArray> on_disk_;
   QUndoStack history_;
 };
 

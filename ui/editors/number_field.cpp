@@ -8,7 +8,8 @@
 
 namespace trundle::ui {
 
-NumberField::NumberField(const Unit& unit) : unit_(unit) {
+NumberField::NumberField(const Unit& unit, int digits, QString no_value)
+    : unit_(unit), digits_(digits), no_value_(std::move(no_value)) {
   setAlignment(Qt::AlignRight);
   setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
   connect(this, &QLineEdit::editingFinished, this, &NumberField::commit);
@@ -16,7 +17,7 @@ NumberField::NumberField(const Unit& unit) : unit_(unit) {
 
 void NumberField::show_value(std::optional<double> si) {
   value_ = si;
-  const QString shown = si ? quantity(*si, unit_, 5) : "off";
+  const QString shown = si ? quantity(*si, unit_, digits_) : no_value_;
   if (shown == text() && !isModified()) return;
   setText(shown);
   setCursorPosition(0);
@@ -25,7 +26,7 @@ void NumberField::show_value(std::optional<double> si) {
 
 QSize NumberField::sizeHint() const {
   const auto width = [this](const QString& text) { return fontMetrics().horizontalAdvance(text); };
-  const int shown = value_ ? width(quantity(*value_, unit_, 5)) : 0;
+  const int shown = value_ ? width(quantity(*value_, unit_, digits_)) : 0;
   return {qMax(width("000.00 mm"), shown) + 18, QLineEdit::sizeHint().height()};
 }
 
@@ -48,9 +49,7 @@ void NumberField::commit() {
   const std::string typed = text().toStdString();
   show_value(value_);
   try {
-    const bool is_bare = parse_number(typed).has_value();
-    emit entered(
-        parse_quantity(is_bare ? typed + std::string(unit_.symbol) : typed, unit_.dimension).si);
+    emit entered(typed_value(typed, unit_));
   } catch (const InputError& error) {
     emit refused(qt(error.cause()));
   }

@@ -12,8 +12,8 @@ namespace trundle::ui {
 class NumberField : public QLineEdit {
   Q_OBJECT
  public:
-  explicit NumberField(const Unit& unit);
-  /// With nothing, it reads "off".
+  explicit NumberField(const Unit& unit, int digits = 5, QString no_value = "off");
+  /// With nothing, it reads `no_value`.
   void show_value(std::optional<double> si);
   QSize sizeHint() const override;
 
@@ -28,6 +28,8 @@ class NumberField : public QLineEdit {
   void commit();
 
   Unit unit_;
+  int digits_;
+  QString no_value_;
   std::optional<double> value_;
 };
 

@@ -39,12 +39,8 @@ std::vector<TableRow> differences(const Study& study, const Values& robot) {
 
 }  // namespace
 
-ConfigurationDetails::ConfigurationDetails(const Selection& selection,
-                                           const StudyDocument& document)
-    : selection_(&selection),
-      document_(&document),
-      summary_(make_label({})),
-      values_(make_label({})) {
+ConfigurationDetails::ConfigurationDetails(const Selection& selection)
+    : selection_(&selection), summary_(make_label({})), values_(make_label({})) {
   summary_->setObjectName("configuration-summary");
   values_->setObjectName("configuration-values");
   values_->setTextFormat(Qt::RichText);
@@ -57,7 +53,7 @@ ConfigurationDetails::ConfigurationDetails(const Selection& selection,
 
 void ConfigurationDetails::refresh() {
   const Subject& subject = selection_->subject();
-  const auto rows = differences(document_->study(),
+  const auto rows = differences(*selection_->study(),
                                 with_settings(subject.configuration.robot, subject.scenario.robot));
   const QString name = qt(subject.configuration.name);
   summary_->setText(

@@ -11,13 +11,12 @@ namespace trundle::ui {
 /// How the robot on show differs from the nominal one.
 class ConfigurationDetails : public QScrollArea {
  public:
-  ConfigurationDetails(const Selection& selection, const StudyDocument& document);
+  explicit ConfigurationDetails(const Selection& selection);
 
  private:
   void refresh();
 
   const Selection* selection_;
-  const StudyDocument* document_;
   QLabel* summary_;
   QLabel* values_;
 };

@@ -23,16 +23,28 @@ constexpr QRgb fallen = 0x2b1208;
 
 }  // namespace
 
+QColor margin_colour(const Verdict& verdict) {
+  if (!verdict.passed) return verdict.score < lowest_margin ? fallen : failing;
+  return std::find_if(passing.begin(), passing.end() - 1,
+                      [&](const Shade& each) { return verdict.score >= each.least_margin; })
+      ->colour;
+}
+
+std::vector<std::pair<Verdict, QString>> margin_steps() {
+  std::vector<std::pair<Verdict, QString>> steps;
+  const auto add = [&](bool passed, double score, const QString& label) {
+    steps.emplace_back(Verdict{passed, {}, {}, score}, label);
+  };
+  for (const Shade& shade : passing) add(true, shade.least_margin, shade.label);
+  add(false, -1, "fails");
+  add(false, 2 * lowest_margin, "falls");
+  return steps;
+}
+
 void paint_cell(QPainter& painter, const QRect& cell, const Verdict& verdict) {
-  if (verdict.passed) {
-    const auto* shade = std::find_if(passing.begin(), passing.end() - 1, [&](const Shade& each) {
-      return verdict.score >= each.least_margin;
-    });
-    painter.fillRect(cell, QColor(shade->colour));
-    return;
-  }
+  painter.fillRect(cell, margin_colour(verdict));
+  if (verdict.passed) return;
   const bool fell = verdict.score < lowest_margin;
-  painter.fillRect(cell, QColor(fell ? fallen : failing));
   const double r = 0.24 * std::min(cell.width(), cell.height());
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
@@ -64,16 +76,12 @@ void MarginLegend::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(rest, Qt::AlignVCenter, text);
     rest.setLeft(rest.left() + painter.fontMetrics().horizontalAdvance(text) + 6);
   };
-  const auto show = [&](bool passed, double score, const QString& text) {
-    paint_cell(painter, {rest.left(), (height() - swatch) / 2, swatch, swatch},
-               {passed, {}, {}, score});
-    rest.setLeft(rest.left() + swatch + 2);
-    write(text);
-  };
   write("Margin, %");
-  for (const Shade& shade : passing) show(true, shade.least_margin, shade.label);
-  show(false, -1, "fails");
-  show(false, 2 * lowest_margin, "falls");
+  for (const auto& [verdict, label] : margin_steps()) {
+    paint_cell(painter, {rest.left(), (height() - swatch) / 2, swatch, swatch}, verdict);
+    rest.setLeft(rest.left() + swatch + 2);
+    write(label);
+  }
 }
 
 }  // namespace trundle::ui

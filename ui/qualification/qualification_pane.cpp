@@ -25,10 +25,6 @@ QString duration_text(double seconds) {
                        : QString("%1 min").arg(std::round(seconds / 60));
 }
 
-QString counted(std::size_t count, const QString& noun) {
-  return QString::number(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
-
 QString invitation_text(const Study& study) {
   const std::size_t robots = study.configurations.size() + 1;
   return QString(
@@ -53,11 +49,13 @@ QualificationPane::QualificationPane(Workspace& workspace)
       problem_(new Notice("error", "qualification-problem")),
       stack_(new QStackedWidget),
       details_(new QTabWidget) {
-  stack_->addWidget(make_invitation());
+  QPushButton* start = make_button("Qualify", "start-qualifying", "primary");
+  connect(start, &QPushButton::clicked, qualifier_, &Qualifier::start);
+  stack_->addWidget(make_invitation(invitation_, start));
   stack_->addWidget(make_matrix());
   details_->setObjectName("details");
   details_->addTab(new RunDetails(workspace.playback), "This run");
-  details_->addTab(new ConfigurationDetails(workspace.selection, workspace.document), "This robot");
+  details_->addTab(new ConfigurationDetails(workspace.selection), "This robot");
   details_->addTab(new ExtrasList(workspace.document, *qualifier_, workspace.selection),
                    "Beside the matrix");
 
@@ -94,24 +92,6 @@ QWidget* QualificationPane::make_summary() {
   grid->addWidget(progress_, 2, 0, 1, 3);
   grid->addWidget(problem_, 3, 0, 1, 3);
   return summary;
-}
-
-QWidget* QualificationPane::make_invitation() {
-  auto* start = new QPushButton("Qualify");
-  start->setProperty("role", "primary");
-  start->setMinimumHeight(30);
-  connect(start, &QPushButton::clicked, qualifier_, &Qualifier::start);
-  invitation_->setAlignment(Qt::AlignCenter);
-
-  auto* page = new QWidget;
-  auto* column = new QVBoxLayout(page);
-  column->setContentsMargins(28, 0, 28, 0);
-  column->setSpacing(16);
-  column->addStretch();
-  column->addWidget(invitation_);
-  column->addWidget(start, 0, Qt::AlignHCenter);
-  column->addStretch();
-  return page;
 }
 
 QWidget* QualificationPane::make_matrix() {

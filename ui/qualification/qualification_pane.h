@@ -25,7 +25,6 @@ class QualificationPane : public QWidget {
 
  private:
   QWidget* make_summary();
-  QWidget* make_invitation();
   QWidget* make_matrix();
   void refresh();
   QString headline_text() const;

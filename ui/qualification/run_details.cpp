@@ -18,6 +18,10 @@ QString reasons_html(const ShownRun& shown) {
     lines << QString("%1<b>%2</b>: %3. <a href='%4'>Go&nbsp;there</a>")
                  .arg(shown.run->verdict.passed ? "Closest is " : "", escaped(each.gate),
                       escaped(each.text), qt(format_exact(each.time)));
+    const auto breach = std::ranges::find(shown.breaches, each.gate, &Breach::gate);
+    if (breach == shown.breaches.end()) continue;
+    lines.last() += QString(", or to the <a href='%1'>first breach, at %2</a>")
+                        .arg(qt(format_exact(breach->time)), quantity(breach->time, unit::s));
   }
   return lines.join("<br>");
 }

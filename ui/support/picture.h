@@ -15,6 +15,7 @@ struct Picture {
   QSize size;
   std::function<void(QPainter&, QSize)> draw;
   QString caption{};  ///< goes underneath, and says what run this is
+  QString stem{};     ///< starts the name that is suggested for its file
 };
 
 /// Writes SVG if `path` ends in ".svg", and otherwise PNG. Throws if it cannot.

@@ -13,6 +13,15 @@ QString capitalised(QString text) {
   return text;
 }
 
+QString counted(std::size_t count, const QString& noun) {
+  return QString::number(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+double typed_value(std::string_view text, const Unit& unit) {
+  const auto bare = parse_number(text);
+  return bare ? *bare * unit.si : parse_quantity(text, unit.dimension).si;
+}
+
 QString plain_tip(const QString& text) {
   if (text.isEmpty()) return {};
   return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";

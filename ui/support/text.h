@@ -19,6 +19,10 @@ inline QString quantity(double si, const Unit& unit, int digits = 4) {
 /// "+42 %", for a gate's margin.
 QString margin_text(double margin);
 QString capitalised(QString text);
+/// "1 run", "24 runs".
+QString counted(std::size_t count, const QString& noun);
+/// A typed number, in SI. A bare one is in `unit`. Throws InputError.
+double typed_value(std::string_view text, const Unit& unit);
 
 /// A tool tip that shows `text` as it is, wrapped, where Qt would look for markup in it.
 QString plain_tip(const QString& text);

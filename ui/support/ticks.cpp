@@ -29,4 +29,14 @@ std::vector<Tick> ticks(Span span, double step) {
   return all;
 }
 
+std::vector<Tick> decade_ticks(Span span, double most) {
+  const Span powers{std::log10(span.low), std::log10(span.high)};
+  std::vector<Tick> all = ticks(powers, std::ceil((powers.high - powers.low) / most));
+  for (Tick& tick : all) {
+    tick.value = std::pow(10, tick.value);
+    tick.label = QString::number(tick.value);
+  }
+  return all;
+}
+
 }  // namespace trundle::ui

@@ -19,5 +19,7 @@ struct Tick {
 
 /// The multiples of `step` inside `span`, labelled with as many decimals as the step needs.
 std::vector<Tick> ticks(Span span, double step);
+/// About `most` powers of ten, or fewer, inside a positive `span`.
+std::vector<Tick> decade_ticks(Span span, double most);
 
 }  // namespace trundle::ui

@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QEvent>
 #include <QListView>
+#include <QPushButton>
 #include <QScrollArea>
 #include <QSplitter>
 #include <QStyle>
@@ -42,6 +43,13 @@ QLabel* make_label(const QString& text, const char* role) {
   return label;
 }
 
+QPushButton* make_button(const QString& text, const QString& id, const char* role) {
+  auto* button = new QPushButton(text);
+  button->setObjectName(id);
+  button->setProperty("role", role);
+  return button;
+}
+
 QToolButton* make_icon_button(const QString& icon_name, const QString& tip, const QString& id) {
   auto* button = new QToolButton;
   button->setObjectName(id);
@@ -74,6 +82,20 @@ QSplitter* make_splitter(Qt::Orientation orientation,
   }
   splitter->setSizes(sizes);
   return splitter;
+}
+
+QWidget* make_invitation(QLabel* words, QPushButton* button) {
+  words->setAlignment(Qt::AlignCenter);
+  button->setMinimumHeight(30);
+  auto* invitation = new QWidget;
+  auto* column = new QVBoxLayout(invitation);
+  column->setContentsMargins(28, 0, 28, 0);
+  column->setSpacing(16);
+  column->addStretch();
+  column->addWidget(words);
+  column->addWidget(button, 0, Qt::AlignHCenter);
+  column->addStretch();
+  return invitation;
 }
 
 void stack_labels(QScrollArea& area, std::initializer_list<QLabel*> labels) {

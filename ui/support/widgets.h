@@ -3,6 +3,7 @@
 #include <QLabel>
 
 class QComboBox;
+class QPushButton;
 class QScrollArea;
 class QSplitter;
 class QToolButton;
@@ -11,11 +12,14 @@ namespace trundle::ui {
 
 /// Wrapped plain text. `role` selects its look in the style sheet.
 QLabel* make_label(const QString& text, const char* role = "");
+QPushButton* make_button(const QString& text, const QString& id, const char* role = "");
 QToolButton* make_icon_button(const QString& icon_name, const QString& tip, const QString& id);
 /// A combo box that the wheel scrolls past, unchanged.
 QComboBox* make_combo(const QString& id);
 /// Each pane comes with its share of the room, in percent.
 QSplitter* make_splitter(Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes);
+/// What stands in for results that there are none of yet: some words, above a button.
+QWidget* make_invitation(QLabel* words, QPushButton* button);
 /// Fills a scroll area with labels, from the top.
 void stack_labels(QScrollArea& area, std::initializer_list<QLabel*> labels);
 void keep_room_when_hidden(QWidget* widget);

@@ -22,11 +22,16 @@ inline constexpr QColor band{0x56, 0xa0, 0xdc, 0x48};
 inline constexpr QColor stale_band{0x9a, 0xa4, 0xb0, 0x30};
 }  // namespace colour
 
+inline constexpr std::size_t line_colours = 7;
+
 /// Pens for a plot's lines, in colours that stay apart with any kind of colour vision.
 QPen line_pen(std::size_t index);
+/// From dark at 0 to light at 1, for lines that differ by an amount.
+QColor ramp_colour(double share);
 QPen reference_pen();
 QPen previous_pen();
 QPen gate_pen();
+QPen breach_pen();
 QPen failure_pen();
 
 QFont small_font();

@@ -8,15 +8,16 @@
 #include <QSettings>
 #include <QSplitter>
 #include <QStatusBar>
-#include <QTabWidget>
 
 #include <utility>
 
 #include "core/version.h"
 #include "ui/editors/editor_pane.h"
-#include "ui/qualification/qualification_pane.h"
+#include "ui/limits/limits_page.h"
+#include "ui/pages/page_tabs.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
+#include "ui/sweep/sweep_page.h"
 #include "ui/theme/theme.h"
 #include "ui/window/run_page.h"
 #include "ui/window/run_toolbar.h"
@@ -34,6 +35,9 @@ constexpr const char* controls_help = R"(<table cellspacing='5'>
   double-click to see the whole run.
 <tr><th align='left'>Fields<td>Type a number in the unit shown, or with any other: 14 cm, 0,14 m.
 <tr><th align='left'>Matrix<td>Click a cell, or move with the arrow keys, to replay its run.
+<tr><th align='left'>Pages<td>Ctrl+1 is the run, Ctrl+2 the sweep, and so on.
+<tr><th align='left'>Plots<td>Click a point, bar, cell or path to replay its run, or choose one with
+  the arrow keys and press Enter.
 <tr><th align='left'>Free&nbsp;drive<td>Steer with the arrow keys or WASD. Drag from the robot to
   shove it. R restarts and Esc leaves.
 </table>)";
@@ -51,17 +55,15 @@ QAction* add_action(QMenu* menu, const QString& id, const QString& text, const Q
 MainWindow::MainWindow(const Engines& engines, Study study)
     : workspace_(engines, std::move(study)),
       files_(new StudyFiles(workspace_, *this)),
-      pages_(new QTabWidget) {
-  auto* run_page = new RunPage(workspace_);
-  pages_->setTabBarAutoHide(true);
-  add_page(run_page);
-
-  auto* qualification = new QualificationPane(workspace_);
-  QSplitter* panes = make_splitter(Qt::Horizontal,
-                                   {{new EditorPane(workspace_.document, workspace_.selection), 21},
-                                    {pages_, 53},
-                                    {qualification, 26}});
-  setCentralWidget(panes);
+      pages_(new PageTabs(workspace_.document)),
+      run_page_(new RunPage(workspace_)),
+      sweep_page_(new SweepPage(workspace_)) {
+  pages_->add(run_page_);
+  pages_->add(sweep_page_);
+  pages_->add(new LimitsPage(workspace_));
+  setCentralWidget(make_splitter(
+      Qt::Horizontal,
+      {{new EditorPane(workspace_.document, workspace_.selection), 21}, {pages_, 79}}));
 
   auto* toolbar = new RunToolbar(workspace_, *files_);
   addToolBar(toolbar);
@@ -75,19 +77,19 @@ MainWindow::MainWindow(const Engines& engines, Study study)
   connect(statusBar(), &QStatusBar::messageChanged, this,
           [this](const QString& message) { statusBar()->setVisible(!message.isEmpty()); });
   connect(files_, &StudyFiles::wrote, this, &MainWindow::show_written);
-  connect(qualification, &QualificationPane::report_wanted, files_, &StudyFiles::save_report);
+  connect(files_, &StudyFiles::noted, this,
+          [this](const QString& message) { statusBar()->showMessage(message, message_ms); });
+  connect(run_page_, &RunPage::report_wanted, files_, &StudyFiles::save_report);
+  connect(pages_, &PageTabs::export_wanted, files_, &StudyFiles::export_results);
   connect(&workspace_.document, &StudyDocument::file_changed, this, &MainWindow::show_title);
-  connect(run_page, &RunPage::run_drawn, this, [this] {
+  connect(run_page_, &RunPage::run_drawn, this, [this] {
     // Queued, so that the rest of that frame is painted first.
     if (workspace_.runner.is_current()) {
       QMetaObject::invokeMethod(this, &MainWindow::run_drawn, Qt::QueuedConnection);
     }
   });
   show_title();
-  run_page->setFocus();
-  if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
-    resize(screen()->availableSize().boundedTo({1500, 900}));
-  }
+  run_page_->setFocus();
 }
 
 MainWindow::~MainWindow() {
@@ -98,7 +100,16 @@ MainWindow::~MainWindow() {
   delete takeCentralWidget();
 }
 
-void MainWindow::add_page(Page* page) { pages_->addTab(page, page->title()); }
+void MainWindow::show_on_screen() {
+  if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
+    // The frame's size is not known until the window is up, so this leaves room for any.
+    constexpr QSize frame(16, 56);
+    constexpr QSize roomy(1500, 900);
+    resize((screen()->availableSize() - frame).boundedTo(roomy));
+    if (size() != roomy) setWindowState(Qt::WindowMaximized);
+  }
+  show();
+}
 
 void MainWindow::add_file_menu() {
   QMenu* menu = menuBar()->addMenu("&File");
@@ -136,8 +147,12 @@ void MainWindow::list_exports(QMenu& menu) {
   add_action(&menu, "export:report", "Qualification &report…", {}, [this] {
     files_->save_report();
   })->setEnabled(workspace_.qualifier.result() != nullptr);
+  for (const Export& results : pages_->current().exports()) {
+    add_action(&menu, "export:" + results.file, results.title + "…", {},
+               [this, results] { files_->export_results(results); });
+  }
   menu.addSeparator();
-  for (const Picture& picture : static_cast<Page*>(pages_->currentWidget())->pictures()) {
+  for (const Picture& picture : pages_->current().pictures()) {
     add_action(&menu, "export:" + picture.title, plain_menu_text(picture.title) + " as PNG or SVG…",
                {}, [this, picture] { files_->export_picture(picture); });
   }
@@ -176,15 +191,24 @@ void MainWindow::add_run_menu(RunToolbar& toolbar) {
           [drive, free_drive] { drive->setChecked(free_drive->is_on()); });
 
   Qualifier* qualifier = &workspace_.qualifier;
-  QAction* qualify =
-      add_action(menu, "qualify", "&Qualify", Qt::Key_F5, [qualifier] { qualifier->start(); });
+  QAction* qualify = add_action(menu, "qualify", "&Qualify", Qt::Key_F5, [this, qualifier] {
+    pages_->setCurrentWidget(run_page_);
+    qualifier->start();
+  });
   qualify->setIcon(icon("qualify"));
   qualify->setToolTip("Run every configuration in every scenario (F5)");
   connect(qualifier, &Qualifier::changed, qualify, [qualify, qualifier] {
     qualify->setEnabled(!qualifier->is_running() || qualifier->is_stale());
   });
-  for (QAction* action : {drive, qualify}) action->setIconVisibleInMenu(false);
+
+  QAction* sweep = add_action(menu, "sweep", "&Sweep…", Qt::Key_F7, [this] { sweep_page_->ask(); });
+  sweep->setIcon(icon("sweep"));
+  sweep->setIconText("Sweep…");
+  sweep->setToolTip("Vary parameters or weights, and compare the runs (F7)");
+
+  for (QAction* action : {drive, qualify, sweep}) action->setIconVisibleInMenu(false);
   toolbar.add_command(drive, "outlined");
+  toolbar.add_command(sweep, "outlined");
   toolbar.add_command(qualify, "primary");
 }
 

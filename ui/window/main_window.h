@@ -4,15 +4,15 @@
 
 #include "ui/document/workspace.h"
 
-class QTabWidget;
-
 namespace trundle::ui {
 
-class Page;
+class PageTabs;
+class RunPage;
 class RunToolbar;
 class StudyFiles;
+class SweepPage;
 
-/// Editors at the left, pages in the middle and the qualification at the right.
+/// Editors at the left, and pages to the right of them.
 class MainWindow : public QMainWindow {
   Q_OBJECT
  public:
@@ -21,8 +21,8 @@ class MainWindow : public QMainWindow {
   ~MainWindow() override;
 
   Workspace& workspace() { return workspace_; }
-  /// Takes ownership. Tabs appear with the second page.
-  void add_page(Page* page);
+  /// Shows it where it was last closed, or else at a size that fits the screen.
+  void show_on_screen();
 
  signals:
   /// The run that answers the latest edit or choice is on the screen.
@@ -44,7 +44,9 @@ class MainWindow : public QMainWindow {
 
   Workspace workspace_;
   StudyFiles* files_;
-  QTabWidget* pages_;
+  PageTabs* pages_;
+  RunPage* run_page_;
+  SweepPage* sweep_page_;
 };
 
 }  // namespace trundle::ui

@@ -5,6 +5,7 @@
 #include <QStackedWidget>
 
 #include "ui/charts/chart_stack.h"
+#include "ui/qualification/qualification_pane.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
 #include "ui/views/path_view.h"
@@ -22,6 +23,22 @@ QString steps_text(const ShownRun* run) {
   return lines.join('\n');
 }
 
+/// Says so, if the editors do not show what this run used.
+QString origin_text(const ShownRun* run, const Study& open) {
+  if (!run || !run->subject.study) return {};
+  if (run->study->source.text != open.source.text) {
+    return "This run is of the study as it was, not as the editors show it.";
+  }
+  QStringList own;
+  for (std::size_t i = 0; i < open.controller.size(); ++i) {
+    const Parameter& parameter = open.model->controller[i];
+    if (run->study->controller[i] == open.controller[i] || parameter.is_computed) continue;
+    own << qt(parameter.key) + ' ' + quantity(run->study->controller[i], parameter.unit, 3);
+  }
+  return own.isEmpty() ? "This run has its own gates or gains, not those in the editors."
+                       : "This run has its own controller values: " + own.join(", ") + '.';
+}
+
 QString caption_of(const ShownRun& run) {
   const Subject& subject = run.subject;
   return QString("%1 in %2%3, on %4")
@@ -36,27 +53,47 @@ RunPage::RunPage(Workspace& workspace)
       robot_(new RobotView(workspace.playback)),
       path_(new PathView(workspace.playback)),
       charts_(new ChartStack(workspace.playback)) {
+  auto* qualification = new QualificationPane(workspace);
+  auto* whole = new QVBoxLayout(this);
+  whole->setContentsMargins({});
+  whole->addWidget(
+      make_splitter(Qt::Horizontal, {{make_run_column(workspace), 67}, {qualification, 33}}));
+
+  connect(qualification, &QualificationPane::report_wanted, this, &RunPage::report_wanted);
+  connect(robot_, &RobotView::shoved, &workspace.free_drive, &FreeDrive::shove);
+  connect(charts_, &ChartStack::run_drawn, this, &RunPage::run_drawn);
+  connect(&workspace.selection, &Selection::replayed, this, [this, &workspace] {
+    workspace.free_drive.set_on(false);
+    emit show_wanted();
+    setFocus();
+  });
+  setFocusProxy(robot_);
+}
+
+QWidget* RunPage::make_run_column(Workspace& workspace) {
+  auto* origin = new Notice("warning", "run-origin");
   auto* problem = new Notice("error", "run-problem");
   auto* steps = new Notice("muted", "step-responses");
   steps->setContentsMargins(10, 0, 10, 3);
   QWidget* views = make_splitter(Qt::Horizontal, {{robot_, 57}, {path_, 43}});
 
-  auto* column = new QVBoxLayout(this);
+  auto* pane = new QWidget;
+  auto* column = new QVBoxLayout(pane);
   column->setContentsMargins({});
   column->setSpacing(0);
+  column->addWidget(origin);
   column->addWidget(problem);
   column->addWidget(make_splitter(Qt::Vertical, {{views, 41}, {charts_, 59}}), 1);
   column->addWidget(steps);
   column->addWidget(make_bars(workspace));
 
-  connect(playback_, &Playback::run_changed, this, [this, problem, steps] {
+  connect(playback_, &Playback::run_changed, this, [this, origin, problem, steps, &workspace] {
+    origin->say(origin_text(playback_->current(), workspace.document.study()));
     const QString& reason = playback_->problem();
     problem->say(reason.isEmpty() ? "" : "This run cannot be made: " + reason);
     steps->say(steps_text(playback_->current()));
   });
-  connect(robot_, &RobotView::shoved, &workspace.free_drive, &FreeDrive::shove);
-  connect(charts_, &ChartStack::run_drawn, this, &RunPage::run_drawn);
-  setFocusProxy(robot_);
+  return pane;
 }
 
 QWidget* RunPage::make_bars(Workspace& workspace) {
@@ -70,7 +107,8 @@ QWidget* RunPage::make_bars(Workspace& workspace) {
     const int wanted = drive->is_on() ? 1 : 0;
     if (bars->currentIndex() == wanted) return;
     bars->setCurrentIndex(wanted);
-    robot_->setFocus();
+    if (drive->is_on()) emit show_wanted();
+    if (isVisible()) robot_->setFocus();
   });
   return bars;
 }
@@ -80,7 +118,10 @@ std::vector<Picture> RunPage::pictures() const {
   std::vector<Picture> all = charts_->pictures();
   all.push_back(path_->picture());
   all.push_back(robot_->picture());
-  for (Picture& picture : all) picture.caption = caption_of(*playback_->current());
+  for (Picture& picture : all) {
+    picture.caption = caption_of(*playback_->current());
+    picture.stem = qt(playback_->current()->subject.scenario.name);
+  }
   return all;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/workspace.h"
-#include "ui/window/page.h"
+#include "ui/pages/page.h"
 
 namespace trundle::ui {
 
@@ -9,7 +9,7 @@ class ChartStack;
 class PathView;
 class RobotView;
 
-/// The first page: one run in 3D, from above, and against time.
+/// The first page: one run in 3D, from above, and against time, beside the qualification.
 class RunPage : public Page {
   Q_OBJECT
  public:
@@ -20,8 +20,10 @@ class RunPage : public Page {
 
  signals:
   void run_drawn();
+  void report_wanted();
 
  private:
+  QWidget* make_run_column(Workspace& workspace);
   QWidget* make_bars(Workspace& workspace);
 
   const Playback* playback_;

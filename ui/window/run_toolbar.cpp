@@ -53,9 +53,8 @@ RunToolbar::RunToolbar(Workspace& workspace, StudyFiles& files)
   connect(studies_, &QComboBox::activated, this, &RunToolbar::open_study);
   connect(scenarios_, &QComboBox::activated, this,
           [this] { selection_->select_scenario(chosen_name(*scenarios_)); });
-  connect(configurations_, &QComboBox::activated, this, [this] {
-    selection_->select(selection_->subject().scenario.name, chosen_name(*configurations_));
-  });
+  connect(configurations_, &QComboBox::activated, this,
+          [this] { selection_->select_configuration(chosen_name(*configurations_)); });
   connect(engines_, &QComboBox::activated, this, [this](int index) {
     selection_->select_engine(*selection_->engines().at(static_cast<std::size_t>(index)));
   });
@@ -117,6 +116,10 @@ void RunToolbar::list_runs() {
   add_names(*scenarios_, study.scenarios);
   if (!study.challenges.empty()) add_heading(*scenarios_, "Challenges:");
   add_names(*scenarios_, study.challenges);
+  if (!study.find_scenario(subject.scenario.name)) {
+    add_heading(*scenarios_, "Not in the study:");
+    add_names(*scenarios_, std::vector{subject.scenario});
+  }
   scenarios_->setCurrentIndex(scenarios_->findData(qt(subject.scenario.name)));
 
   add_names(*configurations_, std::vector{study.nominal()});

@@ -38,6 +38,12 @@ void remember_study(const QString& path) {
 
 QString suffix_of(const QString& filter) { return filter.section('.', -1).chopped(1); }
 
+QString safe_stem(QString name) {
+  // A dot would pass for the start of a suffix.
+  static const QRegularExpression unsafe(R"([\\/:*?"<>|.])");
+  return name.replace(unsafe, "_");
+}
+
 int ask(QWidget* window, const QString& text, const QString& detail,
         QMessageBox::StandardButtons buttons) {
   QMessageBox box(QMessageBox::Warning, "Trundle", {}, buttons, window);
@@ -49,7 +55,15 @@ int ask(QWidget* window, const QString& text, const QString& detail,
 }  // namespace
 
 StudyFiles::StudyFiles(Workspace& workspace, QWidget& window)
-    : QObject(&window), workspace_(&workspace), document_(&workspace.document), window_(&window) {
+    : QObject(&window),
+      workspace_(&workspace),
+      document_(&workspace.document),
+      window_(&window),
+      watch_(workspace.document) {
+  connect(&watch_, &FileWatch::changed_outside, this, &StudyFiles::follow_file);
+  connect(&export_worker_, &Worker::failed, this, [this](const QString& message) {
+    ask(window_, "The results were not exported.", message, QMessageBox::Ok);
+  });
   remember_study(document_->path());
   connect(&workspace.qualifier, &Qualifier::report_saved, this,
           [this](const QString& folder) { emit wrote(QDir(folder).filePath("report.html")); });
@@ -89,6 +103,22 @@ void StudyFiles::replace_study(const std::function<Study()>& read) {
   }
 }
 
+void StudyFiles::follow_file() {
+  const QString title = document_->title();
+  if (document_->is_modified() &&
+      ask(window_, title + " has been changed outside Trundle. Reload it?",
+          "That replaces your unsaved changes; Undo brings them back.",
+          QMessageBox::Yes | QMessageBox::No) != QMessageBox::Yes) {
+    return;
+  }
+  try {
+    document_->reload();
+    emit noted("Reloaded " + title + ", which was changed outside Trundle");
+  } catch (const InputError& error) {
+    emit noted(title + " was changed outside Trundle, and is not reloaded: " + qt(error.what()));
+  }
+}
+
 bool StudyFiles::save() {
   commit_typing();
   return document_->path().isEmpty() ? save_as() : save_to(document_->path());
@@ -103,6 +133,12 @@ bool StudyFiles::save_as() {
 }
 
 bool StudyFiles::save_to(const QString& path) {
+  if (path == document_->path() && document_->outside_change() &&
+      ask(window_, document_->title() + " has been changed outside Trundle. Overwrite it?",
+          "Those changes will be lost. To keep both, cancel and use Save as.",
+          QMessageBox::Yes | QMessageBox::Cancel) != QMessageBox::Yes) {
+    return false;
+  }
   if (!attempt("The study was not saved.", [&] { document_->save(path); })) return false;
   remember_study(document_->path());
   emit wrote(document_->path());
@@ -122,7 +158,8 @@ void StudyFiles::export_trace() {
   const ShownRun* run = workspace_->playback.current();
   if (!run) return;
   const std::string csv = trace_csv(run->model(), run->trace);  // as it was when asked for
-  const QString path = ask_where("Export the trace", run_stem() + "-trace.csv", {"CSV (*.csv)"});
+  const QString stem = safe_stem(qt(run->subject.scenario.name));
+  const QString path = ask_where("Export the trace", stem + "-trace.csv", {"CSV (*.csv)"});
   if (!path.isEmpty() && attempt("The trace was not exported.",
                                  [&] { write_file(path_from(path.toStdString()), csv); })) {
     emit wrote(path);
@@ -131,7 +168,7 @@ void StudyFiles::export_trace() {
 
 void StudyFiles::export_picture(const Picture& picture) {
   workspace_->playback.set_playing(false);
-  const QString name = run_stem() + '-' + picture.title.toLower().replace(' ', '-');
+  const QString name = safe_stem(picture.stem + '-' + picture.title.toLower().replace(' ', '-'));
   const QString path = ask_where("Export a picture", name, {"PNG (*.png)", "SVG (*.svg)"});
   if (!path.isEmpty() &&
       attempt("The picture was not exported.", [&] { save_picture(picture, path); })) {
@@ -139,16 +176,43 @@ void StudyFiles::export_picture(const Picture& picture) {
   }
 }
 
+void StudyFiles::export_results(const Export& results) {
+  if (results.is_stale && !may_save_stale()) return;
+  const QString path = results.is_folder
+                           ? ask_for_folder(results.file)
+                           : ask_where("Export the results", results.file, {"CSV (*.csv)"});
+  if (path.isEmpty()) return;
+  export_worker_.start([this, results, path](const Task& task) {
+    results.write(path_from(path.toStdString()));
+    task.post([this, file = results.is_folder ? QDir(path).filePath(results.file) : path] {
+      emit wrote(file);
+    });
+  });
+}
+
 void StudyFiles::save_report() {
-  const QString folder =
-      QFileDialog::getExistingDirectory(window_, "Choose a folder for the report", last_folder());
-  if (folder.isEmpty()) return;
-  if (QDir(folder).exists("report.html") &&
-      ask(window_, "Replace the report in this folder?", QDir::toNativeSeparators(folder),
+  if (workspace_->qualifier.is_stale() && !may_save_stale()) return;
+  const QString folder = ask_for_folder("report.html");
+  if (!folder.isEmpty()) workspace_->qualifier.save_report(folder);
+}
+
+bool StudyFiles::may_save_stale() {
+  return ask(window_, "These results are of the earlier study. Save them anyway?",
+             "The study or the engine has changed since they were run, and what is saved will "
+             "not show that change.",
+             QMessageBox::Save | QMessageBox::Cancel) == QMessageBox::Save;
+}
+
+QString StudyFiles::ask_for_folder(const QString& main_file) {
+  QString folder = QFileDialog::getExistingDirectory(
+      window_, "Choose a folder for " + main_file + " and its companions", last_folder());
+  if (!folder.isEmpty() &&
+      (QDir(folder).exists(main_file) || QDir(folder).exists("summary.json")) &&
+      ask(window_, "Replace the results in this folder?", QDir::toNativeSeparators(folder),
           QMessageBox::Yes | QMessageBox::Cancel) != QMessageBox::Yes) {
-    return;
+    return {};
   }
-  workspace_->qualifier.save_report(folder);
+  return folder;
 }
 
 bool StudyFiles::attempt(const QString& failure, const std::function<void()>& action) {
@@ -174,12 +238,6 @@ QString StudyFiles::ask_where(const QString& title, const QString& name,
   QString path = dialog.selectedFiles().value(0);
   remember_folder_of(path);
   return path;
-}
-
-QString StudyFiles::run_stem() const {
-  // A dot would pass for the start of a suffix.
-  static const QRegularExpression unsafe(R"([\\/:*?"<>|.])");
-  return qt(workspace_->selection.subject().scenario.name).replace(unsafe, "_");
 }
 
 /// A number that is typed but not yet entered counts as an edit.

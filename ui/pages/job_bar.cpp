@@ -1,0 +1,70 @@
+#include "ui/pages/job_bar.h"
+
+#include "ui/support/text.h"
+
+namespace trundle::ui {
+
+JobBar::JobBar(AnalysisJob& job)
+    : job_(&job),
+      headline_(make_label({}, "headline")),
+      status_(make_label({}, "muted")),
+      progress_(new QProgressBar),
+      buttons_(new QHBoxLayout),
+      problem_(new Notice("error", "job-problem")) {
+  headline_->setObjectName("job-headline");
+  status_->setObjectName("job-status");
+  progress_->setTextVisible(false);
+  keep_room_when_hidden(progress_);
+  buttons_->setSpacing(6);
+  buttons_->addWidget(headline_, 1);
+  cancel_ = add_button("Cancel", "job-cancel");
+
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(12, 6, 10, 0);
+  column->setSpacing(2);
+  column->addLayout(buttons_);
+  column->addWidget(status_);
+  column->addWidget(progress_);
+  column->addWidget(problem_);
+  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+
+  connect(cancel_, &QPushButton::clicked, &job, &AnalysisJob::cancel);
+  connect(&job, &AnalysisJob::changed, this, &JobBar::refresh);
+  refresh();
+}
+
+void JobBar::say(const QString& headline, const QString& status) {
+  headline_->setText(headline);
+  status_of_result_ = status;
+  refresh();
+}
+
+QPushButton* JobBar::add_button(const QString& text, const QString& id, const char* role) {
+  QPushButton* button = make_button(text, id, role);
+  buttons_->addWidget(button);
+  return button;
+}
+
+void JobBar::refresh() {
+  const bool is_running = job_->is_running();
+  status_->setText(status_text());
+  set_role(status_, !is_running && (job_->is_stale() || job_->was_cancelled()) ? "stale" : "muted");
+  problem_->say(capitalised(job_->problem()));
+  progress_->setRange(0, static_cast<int>(job_->progress().total));
+  progress_->setValue(static_cast<int>(job_->progress().done));
+  progress_->setVisible(is_running);
+  cancel_->setVisible(is_running);
+}
+
+QString JobBar::status_text() const {
+  if (job_->is_running()) {
+    const auto& [done, total, left] = job_->progress();
+    if (total == 0) return "Starting…";
+    return QString("%1 of %2 runs").arg(done).arg(total) +
+           (left ? ", about " + qt(format_duration(*left)) + " left" : "");
+  }
+  if (job_->is_stale()) return "Stale: run before the latest change. " + status_of_result_;
+  return (job_->was_cancelled() ? "Cancelled. " : "") + status_of_result_;
+}
+
+}  // namespace trundle::ui

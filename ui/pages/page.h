@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QWidget>
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "core/study/model.h"
+#include "ui/support/picture.h"
+
+namespace trundle::ui {
+
+/// Results that can be written to disk.
+struct Export {
+  QString title;  ///< such as "Sweep as CSV"
+  QString file;   ///< the name to suggest; for a folder, the main file that goes in it
+  bool is_folder = false;
+  /// Runs off the interface thread, so it must own what it writes. Throws if it cannot.
+  std::function<void(const std::filesystem::path&)> write;
+  bool is_stale = false;
+};
+
+/// One tab of the window, to the right of the editors.
+class Page : public QWidget {
+  Q_OBJECT
+ public:
+  virtual QString title() const = 0;
+  /// Whether it has a tab while that kind of robot is open.
+  virtual bool serves(const Model& /*model*/) const { return true; }
+  /// These two are what the Export menu offers while this page shows.
+  virtual std::vector<Picture> pictures() const = 0;
+  virtual std::vector<Export> exports() const { return {}; }
+
+ signals:
+  void show_wanted();
+  void export_wanted(const trundle::ui::Export& wanted);
+};
+
+}  // namespace trundle::ui

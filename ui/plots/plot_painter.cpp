@@ -1,0 +1,156 @@
+#include "ui/plots/plot_painter.h"
+
+#include <algorithm>
+
+#include "ui/plots/plot_legend.h"
+#include "ui/theme/theme.h"
+
+namespace trundle::ui {
+namespace {
+
+/// Gives the height that it took.
+double draw_heading(QPainter& painter, const QRectF& room, const Plot& plot, Legend legend) {
+  const QFontMetricsF metrics(bold_font());
+  painter.setFont(bold_font());
+  painter.setPen(colour::ink);
+  painter.drawText(room, Qt::AlignTop,
+                   metrics.elidedText(plot.title, Qt::ElideRight, room.width()));
+  if (legend == Legend::left_out || plot.legend.empty()) return metrics.height();
+  return draw_keys(painter, room, metrics.horizontalAdvance(plot.title) + 12, plot.legend);
+}
+
+void draw_grid(QPainter& painter, const Plot& plot, const PlotFrame& frame) {
+  const QRectF& area = frame.area;
+  const bool has_columns = !plot.x.categories.isEmpty();
+  const bool has_rows = !plot.y.categories.isEmpty();
+  painter.setRenderHint(QPainter::Antialiasing, false);
+  painter.setPen(colour::grid);
+  for (const Tick& tick : frame.x.ticks) {
+    const double x = frame.x.pixel(tick.value);
+    if (!has_columns) painter.drawLine(QLineF(x, area.top(), x, area.bottom()));
+  }
+  for (const Tick& tick : frame.y.ticks) {
+    const double y = frame.y.pixel(tick.value);
+    if (!has_rows) painter.drawLine(QLineF(area.left(), y, area.right(), y));
+  }
+  painter.setPen(colour::rule);
+  painter.setBrush(Qt::NoBrush);
+  if (!has_columns || !has_rows) painter.drawRect(area);
+  painter.setRenderHint(QPainter::Antialiasing);
+}
+
+void draw_axis_labels(QPainter& painter, const QRectF& room, const Plot& plot,
+                      const PlotFrame& frame) {
+  const QFontMetricsF metrics(small_font());
+  const double line = metrics.height();
+  const QRectF& area = frame.area;
+  painter.setFont(small_font());
+  painter.setPen(colour::muted);
+  for (const Tick& tick : frame.x.ticks) {
+    painter.drawText(QRectF(frame.x.pixel(tick.value) - 100, area.bottom() + 3, 200, line),
+                     Qt::AlignCenter, tick.label);
+  }
+  const double width = area.left() - room.left() - 5;
+  for (const Tick& tick : frame.y.ticks) {
+    painter.drawText(QRectF(room.left(), frame.y.pixel(tick.value) - line / 2, width, line),
+                     Qt::AlignRight, metrics.elidedText(tick.label, Qt::ElideMiddle, width));
+  }
+  painter.setPen(colour::ink);
+  painter.drawText(QRectF(area.left(), room.bottom() - line, area.width(), line), Qt::AlignCenter,
+                   axis_title(plot.x));
+  painter.save();
+  painter.translate(room.left(), area.center().y());
+  painter.rotate(-90);
+  painter.drawText(QRectF(-300, 0, 600, line), Qt::AlignCenter, axis_title(plot.y));
+  painter.restore();
+}
+
+void draw_box(QPainter& painter, const PlotBox& box, const PlotFrame& frame) {
+  QRectF rect = frame.pixels(box);
+  const bool is_roomy = std::min(rect.width(), rect.height()) > 8;
+  if (is_roomy && !box.is_bar) rect.adjust(1, 1, -1, -1);
+  painter.fillRect(rect, box.fill);
+  const QColor ink = qGray(box.fill.rgb()) < 110 ? Qt::white : colour::ink;
+  const QSizeF text = painter.fontMetrics().size(0, box.text);
+  const double symbol = box.symbol == Symbol::none ? 0 : 12;
+  const bool has_text = !box.text.isEmpty() && text.height() <= rect.height() + 5;
+  if (has_text && text.width() + symbol + 4 <= rect.width()) {
+    draw_symbol(painter, rect.center() - QPointF(text.width() / 2 + 2, 0), box.symbol, ink);
+    painter.setPen(ink);
+    painter.drawText(rect.adjusted(symbol, -4, 0, 4), Qt::AlignCenter, box.text);
+    return;
+  }
+  if (is_roomy) draw_symbol(painter, rect.center(), box.symbol, ink);
+  if (!has_text || !box.is_bar) return;
+  const double left = box.to.x() < box.from.x() ? rect.left() - 4 - text.width() : rect.right() + 4;
+  if (left < frame.area.left() || left + text.width() > frame.area.right()) return;
+  painter.setPen(colour::muted);
+  painter.drawText(QRectF(left, rect.top() - 4, text.width() + 2, rect.height() + 8),
+                   Qt::AlignVCenter, box.text);
+}
+
+void draw_line(QPainter& painter, const PlotLine& line, const PlotFrame& frame) {
+  painter.setPen(line.pen);
+  for (const QPolygonF& piece : frame.pixels(line)) painter.drawPolyline(piece);
+}
+
+void draw_data(QPainter& painter, const Plot& plot, const PlotFrame& frame) {
+  painter.setPen(Qt::NoPen);
+  for (const PlotRegion& region : plot.regions) {
+    QPolygonF outline;
+    for (const QPointF point : region.outline) outline << frame.pixel(point);
+    painter.setBrush(region.fill);
+    painter.drawPolygon(outline.intersected(frame.area));
+  }
+  for (const PlotBox& box : plot.boxes) draw_box(painter, box, frame);
+  const Span& x = frame.x.span;
+  const Span& y = frame.y.span;
+  for (const PlotRule& rule : plot.rules) {
+    const QPolygonF ends = rule.orientation == Qt::Horizontal
+                               ? QPolygonF({{x.low, rule.value}, {x.high, rule.value}})
+                               : QPolygonF({{rule.value, y.low}, {rule.value, y.high}});
+    draw_line(painter, {ends, rule.pen}, frame);
+  }
+  for (const PlotLine& line : plot.lines) draw_line(painter, line, frame);
+  for (const PlotMark& mark : plot.marks) {
+    const QPointF at = frame.pixel(mark.at);
+    if (frame.shows(at)) draw_symbol(painter, at, mark.symbol, mark.colour);
+  }
+}
+
+}  // namespace
+
+PlotFrame draw_plot(QPainter& painter, QSize size, const Plot& plot, Legend legend) {
+  QRectF room = QRectF({}, size).adjusted(12, 8, -16, -6);
+  room.setTop(room.top() + draw_heading(painter, room, plot, legend) + 6);
+  PlotFrame frame(plot, room);
+  if (plot.is_empty()) {
+    painter.setFont(small_font());
+    painter.fillRect(room, colour::chrome);
+    painter.setPen(colour::muted);
+    painter.drawText(room, Qt::AlignCenter, plot.if_empty);
+    return frame;
+  }
+  draw_grid(painter, plot, frame);
+  draw_axis_labels(painter, room, plot, frame);
+  draw_data(painter, plot, frame);
+  return frame;
+}
+
+void draw_highlight(QPainter& painter, const Plot& plot, const PlotFrame& frame, std::size_t item) {
+  const QPen pen(colour::ink, 2);
+  painter.setBrush(Qt::NoBrush);
+  painter.setPen(pen);
+  for (const PlotBox& box : plot.boxes) {
+    if (box.item == item) painter.drawRect(frame.pixels(box));
+  }
+  for (const PlotLine& line : plot.lines) {
+    if (line.item == item) draw_line(painter, {line.points, pen}, frame);
+  }
+  for (const PlotMark& mark : plot.marks) {
+    const QPointF at = frame.pixel(mark.at);
+    if (mark.item == item && frame.shows(at)) painter.drawEllipse(at, 7, 7);
+  }
+}
+
+}  // namespace trundle::ui

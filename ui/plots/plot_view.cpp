@@ -1,0 +1,147 @@
+#include "ui/plots/plot_view.h"
+
+#include <QMouseEvent>
+#include <QToolTip>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "ui/support/text.h"
+
+namespace trundle::ui {
+namespace {
+
+constexpr double pick_reach = 8;  // pixels
+
+double distance_to(const QLineF& segment, QPointF point) {
+  const QPointF along = segment.p2() - segment.p1();
+  const double share = QPointF::dotProduct(point - segment.p1(), along) /
+                       std::max(QPointF::dotProduct(along, along), 1e-9);
+  return QLineF(segment.pointAt(std::clamp(share, 0.0, 1.0)), point).length();
+}
+
+std::set<std::size_t> items_of(const Plot& plot) {
+  std::set<std::size_t> items;
+  const auto take = [&](const auto& pieces) {
+    for (const auto& piece : pieces) {
+      if (piece.item) items.insert(*piece.item);
+    }
+  };
+  take(plot.boxes);
+  take(plot.lines);
+  take(plot.marks);
+  return items;
+}
+
+}  // namespace
+
+PlotView::PlotView(const QString& id, Legend legend) : legend_(legend) {
+  setObjectName(id);
+  setMinimumSize(220, 130);
+  setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+  setMouseTracking(true);
+  setFocusPolicy(Qt::StrongFocus);
+  setAttribute(Qt::WA_OpaquePaintEvent);
+}
+
+void PlotView::show_plot(Plot plot) {
+  plot_ = std::move(plot);
+  setAccessibleName(plot_.title);
+  highlighted_.reset();
+  backdrop_.discard();
+  update();
+}
+
+void PlotView::describe_with(std::function<QString(std::size_t)> describe) {
+  describe_ = std::move(describe);
+}
+
+void PlotView::highlight(PlotItem item) {
+  if (std::exchange(highlighted_, item) != item) update();
+}
+
+Picture PlotView::picture(const QString& caption) const {
+  const auto draw = [plot = plot_](QPainter& painter, QSize size) {
+    draw_plot(painter, size, plot, Legend::shown);
+  };
+  return {plot_.title, {800, 520}, draw, caption};
+}
+
+void PlotView::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  backdrop_.paint(painter, *this,
+                  [this](QPainter& fresh) { frame_ = draw_plot(fresh, size(), plot_, legend_); });
+  painter.setRenderHint(QPainter::Antialiasing);
+  if (highlighted_) draw_highlight(painter, plot_, frame_, *highlighted_);
+}
+
+/// Whatever is drawn on top wins: a mark, then a line, then a box.
+PlotItem PlotView::item_at(QPointF position) const {
+  PlotItem nearest;
+  double least = pick_reach;
+  const auto offer = [&](PlotItem item, double distance) {
+    if (item && distance <= least) std::tie(nearest, least) = std::pair(item, distance);
+  };
+  for (const PlotMark& mark : plot_.marks) {
+    offer(mark.item, QLineF(frame_.pixel(mark.at), position).length());
+  }
+  if (nearest) return nearest;
+  for (const PlotLine& line : plot_.lines) {
+    for (qsizetype i = 1; line.item && i < line.points.size(); ++i) {
+      const QLineF segment(frame_.pixel(line.points[i - 1]), frame_.pixel(line.points[i]));
+      offer(line.item, distance_to(segment, position));
+    }
+  }
+  if (nearest) return nearest;
+  for (const PlotBox& box : plot_.boxes) {
+    const double slack = box.is_bar ? 3 : 0;
+    if (frame_.pixels(box).adjusted(-slack, 0, slack, 0).contains(position)) offer(box.item, 0);
+  }
+  return nearest;
+}
+
+void PlotView::point_at(PlotItem item, QPoint tip_position) {
+  if (item == highlighted_) return;
+  highlight(item);
+  QToolTip::showText(mapToGlobal(tip_position),
+                     item && describe_ ? plain_tip(describe_(*item)) : "", this);
+  emit pointed_at(item);
+}
+
+void PlotView::mouseMoveEvent(QMouseEvent* event) {
+  point_at(item_at(event->position()), event->pos());
+  setCursor(highlighted_ ? Qt::PointingHandCursor : Qt::ArrowCursor);
+}
+
+void PlotView::mouseReleaseEvent(QMouseEvent* event) {
+  const PlotItem item = item_at(event->position());
+  if (!item || event->button() != Qt::LeftButton) return;
+  QToolTip::hideText();
+  emit picked(*item);
+}
+
+void PlotView::keyPressEvent(QKeyEvent* event) {
+  const std::set<std::size_t> items = items_of(plot_);
+  auto place = highlighted_ ? items.find(*highlighted_) : items.end();
+  const int key = event->key();
+  const bool is_back = key == Qt::Key_Left || key == Qt::Key_Up;
+  if ((key == Qt::Key_Return || key == Qt::Key_Enter) && place != items.end()) {
+    emit picked(*place);
+  } else if (!items.empty() && (is_back || key == Qt::Key_Right || key == Qt::Key_Down)) {
+    if (is_back) {
+      place = std::prev(place == items.begin() ? items.end() : place);
+    } else if (place == items.end() || ++place == items.end()) {
+      place = items.begin();
+    }
+    point_at(*place, frame_.area.topRight().toPoint());
+  } else {
+    QWidget::keyPressEvent(event);
+  }
+}
+
+void PlotView::leaveEvent(QEvent* /*event*/) {
+  if (isVisible()) point_at({}, {});
+}
+
+}  // namespace trundle::ui
