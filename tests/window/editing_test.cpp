@@ -49,7 +49,8 @@ TEST_F(Editing, UndoAndRedoWorkFromInsideAField) {
 
 TEST_F(Editing, ASliderDragIsOneUndoStep) {
   auto* slider = find<QSlider>({}, find("controller.q_pitch"));
-  const int handle = 6 + (slider->width() - 12) * slider->value() / slider->maximum();
+  const int handle = 6 + (slider->width() - 12) * (slider->value() - slider->minimum()) /
+                             (slider->maximum() - slider->minimum());
   drag(slider, {handle, slider->height() / 2}, {handle + 60, slider->height() / 2});
   EXPECT_GT(controller("q_pitch"), 200);
   EXPECT_EQ(workspace().document.history().count(), 1);

@@ -1,5 +1,6 @@
 #include <QImage>
 #include <QLineEdit>
+#include <QStatusBar>
 #include <QSvgRenderer>
 
 #include <algorithm>
@@ -66,6 +67,44 @@ TEST_F(Files, ClosingWithChangesAsksFirst) {
   const DialogAnswer answer(QMessageBox::Save);
   EXPECT_TRUE(window->close());
   EXPECT_THAT(read("small.toml"), HasSubstr("q_pitch = 200"));
+}
+
+std::string with_mass(const std::string& mass) {
+  std::string text = small_study;
+  return text.replace(text.find("2.5"), 3, mass);
+}
+
+TEST_F(Files, AnOutsideEditIsReloadedAndKeepsTheRunOnShow) {
+  choose("scenario", "lean");
+  for (const double mass : {2.6, 2.7}) {
+    write("small.toml", with_mass(format_exact(mass)));
+    wait_until([&] { return nominal("mass") == mass; });
+  }
+  EXPECT_FALSE(window->isWindowModified());
+  EXPECT_EQ(shown().subject.scenario.name, "lean");
+}
+
+TEST_F(Files, AnOutsideEditAsksBeforeItReplacesUnsavedChanges) {
+  enter("controller.q_pitch", "200");
+  const DialogAnswer answer(QMessageBox::Yes);
+  write("small.toml", with_mass("2.6"));
+  wait_until([this] { return nominal("mass") == 2.6; });
+  EXPECT_THAT(answer.message(), HasSubstr("Reload it?"));
+  workspace().document.history().undo();
+  EXPECT_EQ(controller("q_pitch"), 200);
+}
+
+TEST_F(Files, SavingAsksBeforeItOverwritesAnOutsideEdit) {
+  write("small.toml", "half an edit");
+  wait_until([this] { return window->statusBar()->currentMessage().contains("not reloaded"); });
+  {
+    const DialogAnswer answer(QMessageBox::Cancel);
+    trigger("save");
+    EXPECT_EQ(read("small.toml"), "half an edit");
+  }
+  const DialogAnswer answer(QMessageBox::Yes);
+  trigger("save");
+  EXPECT_EQ(read("small.toml"), small_study);
 }
 
 TEST_F(Files, ExportsTheTrace) {

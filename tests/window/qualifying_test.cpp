@@ -84,6 +84,15 @@ TEST_F(Qualifying, SavesTheReport) {
   EXPECT_THAT(read("runs.csv"), HasSubstr("flat-battery,lean,false"));
 }
 
+TEST_F(Qualifying, SavingAStaleReportSaysThatItIsOfTheEarlierStudy) {
+  qualify();
+  enter("controller.q_pitch", "200");
+  const DialogAnswer answer(path(""), QMessageBox::Save);
+  click("save-report");
+  EXPECT_THAT(answer.message(), HasSubstr("earlier study"));
+  EXPECT_EQ(exported("input-study.toml"), small_study);
+}
+
 TEST_F(Qualifying, CancellingKeepsTheFinishedRunsAndGivesNoVerdict) {
   start_long_batch();
   click("cancel");

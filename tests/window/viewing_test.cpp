@@ -34,6 +34,12 @@ TEST_F(Viewing, PausesStepsAndScrubs) {
   EXPECT_LT(playback().time(), 3);
 }
 
+TEST_F(Viewing, OnASmallScreenTheFirstWindowIsMaximised) {
+  window->hide();
+  window->show_on_screen();
+  EXPECT_TRUE(window->isMaximized());
+}
+
 TEST_F(Viewing, ChartsShareOneCursorAndOneZoom) {
   QWidget* chart = find<TimeChart>("chart:Current")->viewport();
   QTest::mouseClick(chart, Qt::LeftButton);

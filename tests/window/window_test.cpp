@@ -79,8 +79,8 @@ void WindowTest::click(const QString& id, const QWidget* inside) const {
   QTest::mouseClick(find<QAbstractButton>(id, inside), Qt::LeftButton);
 }
 
-void WindowTest::choose(const QString& list, const QString& item) const {
-  auto* box = find<QComboBox>(list);
+void WindowTest::choose(const QString& list, const QString& item, const QWidget* inside) const {
+  auto* box = find<QComboBox>(list, inside);
   const int row = box->findText(item);
   if (row < 0) throw std::runtime_error("the list has no " + item.toStdString());
   box->showPopup();
@@ -135,6 +135,17 @@ const ShownRun& WindowTest::shown() const {
   wait_until([this] { return workspace().runner.is_current(); });
   if (!playback().current()) throw std::runtime_error(playback().problem().toStdString());
   return *playback().current();
+}
+
+void WindowTest::click_plot(const QString& id, QPointF value) const {
+  auto* view = find<PlotView>(id);
+  view->repaint();
+  QTest::mouseClick(view, Qt::LeftButton, {}, view->frame().pixel(value).toPoint());
+}
+
+std::string WindowTest::exported(const QString& name) const {
+  wait_until([&] { return QFile::exists(path(name)); });
+  return read(name);
 }
 
 void WindowTest::qualify() const {

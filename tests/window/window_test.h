@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "ui/plots/plot_view.h"
 #include "ui/window/main_window.h"
 
 namespace trundle::ui {
@@ -55,6 +56,33 @@ name = "flat-battery"
 battery_voltage = 0
 )";
 
+/// A loaded differential drive in a short bend, with a wet patch and a payload that lands on it.
+inline constexpr const char* small_cart = R"(format = 1
+model = "diff-drive"
+
+[uncertainty]
+friction = [0.4, 0.8]
+
+[sweep]
+mass = [0.7, 1, 2]
+yaw_inertia = [0.8, 1.2]
+
+[gates]
+path_error = 0.18
+
+[[scenarios]]
+name = "bend"
+duration = 2
+commands = [{ at = 0, speed = 0.6, turn_rate = 0.4 }]
+
+[[scenarios]]
+name = "loading"
+duration = 2
+commands = [{ at = 0, speed = 0.5, ramp_up = 1 }]
+features = [{ shape = "patch", x_from = 0.2, x_to = 1, grip = 0.5 }]
+events = [{ at = 1, set = { payload_mass = 10 } }]
+)";
+
 /// A real window on `small_study`, with the means to use it as a person would. A helper that
 /// cannot do its job throws, which fails the test.
 class WindowTest : public testing::Test {
@@ -86,7 +114,7 @@ class WindowTest : public testing::Test {
 
   void show_tab(const QString& title) const;
   void click(const QString& id, const QWidget* inside = nullptr) const;
-  void choose(const QString& list, const QString& item) const;
+  void choose(const QString& list, const QString& item, const QWidget* inside = nullptr) const;
   /// Triggers a menu's action, by its object name.
   void trigger(const QString& id) const;
   void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
@@ -100,6 +128,11 @@ class WindowTest : public testing::Test {
   /// Waits for the run that answers the latest edit or choice.
   const ShownRun& shown() const;
   void qualify() const;
+  /// Clicks a plot at a place given in its own values.
+  void click_plot(const QString& id, QPointF value) const;
+  const Plot& plot(const QString& id) const { return find<PlotView>(id)->plot(); }
+  /// Waits for a file that is written in the background, and reads it.
+  std::string exported(const QString& name) const;
 
  private:
   QTemporaryDir folder_;

@@ -17,7 +17,7 @@ QPen boundary_pen(std::size_t constraint, bool is_worst_case) {
   return is_worst_case ? QPen(colour, 2) : QPen(colour, 1.2, Qt::DashLine);
 }
 
-QPen traced_run_pen() { return {colour::ink, 1}; }
+QPen traced_run_pen() { return {line_pen(5).color(), 1.5}; }
 
 std::size_t place_in(QStringList& names, const QString& name) {
   if (!names.contains(name)) names << name;
@@ -40,8 +40,8 @@ Plot boundary_plot(const LimitPlot& boundaries, const ShownRun* run) {
                    {.text = "recommended", .fill = recommended_fill}};
   } else {
     plot.regions.push_back({recommended, recommended_fill});
-    plot.lines.push_back({recommended, QPen(colour::muted, 0.6)});
   }
+  plot.lines.push_back({recommended, QPen(colour::muted, 0.6)});
   for (const Boundary& boundary : boundaries.boundaries) {
     plot.lines.push_back(
         {polygon_of(boundary.points), boundary_pen(boundary.constraint, boundary.is_worst_case)});

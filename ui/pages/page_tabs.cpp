@@ -19,6 +19,7 @@ PageTabs::PageTabs(StudyDocument& document) : document_(&document) {
 
 void PageTabs::add(Page* page) {
   const int index = addTab(page, page->title());
+  page->setFocus();  // or its first button would get the focus, and with it the space bar
   connect(page, &Page::show_wanted, this, [this, index] { setCurrentIndex(index); });
   connect(page, &Page::export_wanted, this, &PageTabs::export_wanted);
   if (index < 9) {

@@ -105,6 +105,12 @@ double AxisScale::pixel(double value) const {
   return from + share * (to - from);
 }
 
+double AxisScale::value(double pixel) const {
+  const double share = (pixel - from) / (to - from);
+  return is_log ? span.low * std::pow(span.high / span.low, share)
+                : std::lerp(span.low, span.high, share);
+}
+
 PlotFrame::PlotFrame(const Plot& plot, const QRectF& room)
     : x(fitted(plot, plot.x, &QPointF::x)), y(fitted(plot, plot.y, &QPointF::y)) {
   const double line = QFontMetricsF(small_font()).height();

@@ -19,6 +19,7 @@ struct AxisScale {
 
   /// Not finite for a value that this axis cannot show.
   double pixel(double value) const;
+  double value(double pixel) const;
 };
 
 /// Where a plot's axes lie inside the room that it is given, and how values map to pixels.

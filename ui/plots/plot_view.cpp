@@ -4,6 +4,7 @@
 #include <QToolTip>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <utility>
 
@@ -13,12 +14,20 @@ namespace trundle::ui {
 namespace {
 
 constexpr double pick_reach = 8;  // pixels
+constexpr double closest_zoom = 1000;
 
 double distance_to(const QLineF& segment, QPointF point) {
   const QPointF along = segment.p2() - segment.p1();
   const double share = QPointF::dotProduct(point - segment.p1(), along) /
                        std::max(QPointF::dotProduct(along, along), 1e-9);
   return QLineF(segment.pointAt(std::clamp(share, 0.0, 1.0)), point).length();
+}
+
+Span zoomed(const AxisScale& scale, double about_pixel, double factor) {
+  const auto end = [&](double pixel) {
+    return scale.value(about_pixel + (pixel - about_pixel) / factor);
+  };
+  return {end(scale.from), end(scale.to)};
 }
 
 std::set<std::size_t> items_of(const Plot& plot) {
@@ -47,6 +56,8 @@ PlotView::PlotView(const QString& id, Legend legend) : legend_(legend) {
 
 void PlotView::show_plot(Plot plot) {
   plot_ = std::move(plot);
+  unzoomed_ = {plot_.x, plot_.y};
+  zoom_ = 1;
   setAccessibleName(plot_.title);
   highlighted_.reset();
   backdrop_.discard();
@@ -78,6 +89,7 @@ void PlotView::paintEvent(QPaintEvent* /*event*/) {
 
 /// Whatever is drawn on top wins: a mark, then a line, then a box.
 PlotItem PlotView::item_at(QPointF position) const {
+  if (!frame_.shows(position)) return std::nullopt;
   PlotItem nearest;
   double least = pick_reach;
   const auto offer = [&](PlotItem item, double distance) {
@@ -119,6 +131,21 @@ void PlotView::mouseReleaseEvent(QMouseEvent* event) {
   if (!item || event->button() != Qt::LeftButton) return;
   QToolTip::hideText();
   emit picked(*item);
+}
+
+void PlotView::wheelEvent(QWheelEvent* event) {
+  if (!plot_.x.categories.isEmpty() || !plot_.y.categories.isEmpty()) return;
+  const double wanted = zoom_ * std::pow(1.002, event->angleDelta().y());
+  const double before = std::exchange(zoom_, std::clamp(wanted, 1.0, closest_zoom));
+  if (zoom_ < 1.001) {
+    std::tie(plot_.x, plot_.y) = unzoomed_;
+  } else {
+    // The frame follows at once, since more turns may come before it is painted.
+    plot_.x.span = frame_.x.span = zoomed(frame_.x, event->position().x(), zoom_ / before);
+    plot_.y.span = frame_.y.span = zoomed(frame_.y, event->position().y(), zoom_ / before);
+  }
+  backdrop_.discard();
+  update();
 }
 
 void PlotView::keyPressEvent(QKeyEvent* event) {

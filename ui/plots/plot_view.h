@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include <functional>
+#include <utility>
 
 #include "ui/plots/plot_painter.h"
 #include "ui/support/backdrop.h"
@@ -11,6 +12,7 @@
 namespace trundle::ui {
 
 /// Shows a Plot. Its items are picked with the mouse, or with the arrow keys and Enter.
+/// The wheel zooms about the pointer.
 class PlotView : public QWidget {
   Q_OBJECT
  public:
@@ -37,6 +39,7 @@ class PlotView : public QWidget {
   void paintEvent(QPaintEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
   void leaveEvent(QEvent* event) override;
 
@@ -45,6 +48,8 @@ class PlotView : public QWidget {
   void point_at(PlotItem item, QPoint tip_position);
 
   Plot plot_;
+  std::pair<PlotAxis, PlotAxis> unzoomed_;
+  double zoom_ = 1;
   PlotFrame frame_;
   Legend legend_;
   Backdrop backdrop_;

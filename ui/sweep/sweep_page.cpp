@@ -103,7 +103,8 @@ QLayout* SweepPage::make_choosers() {
     line->addWidget(label);
     line->addWidget(list);
   }
-  QLabel* hint = make_label("Click a path, point, bar or cell to replay its run.", "muted");
+  QLabel* hint =
+      make_label("Click a path, point, bar or cell to replay its run. Scroll to zoom.", "muted");
   hint->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   line->addWidget(hint, 1);
   return line;

@@ -273,7 +273,8 @@ Plot tornado_plot(const Sweep& sweep, const SweepView& view) {
            .to = {value(point), row + 0.36},
            .fill = swept < plan.axes[bar.axis].knob.nominal(*plan.study) ? lowered : raised,
            .item = point,
-           .text = is_on_top || value(point) == base ? "" : value_text(plan, bar.axis, swept),
+           .text =
+               is_on_top || value(point) == base ? "" : "at " + value_text(plan, bar.axis, swept),
            .is_bar = true});
     }
   }

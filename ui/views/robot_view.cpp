@@ -85,12 +85,24 @@ void RobotView::take_run() {
   const ShownRun* run = playback_->current();
   if (!run) return;
   robot_ = with_settings(run->subject.configuration.robot, run->subject.scenario.robot);
-  frame_ = bounding_ball(run->model().solids(robot_, Values(run->trace.channels())));
+  // Both ends of the run count, since a payload may come or go.
+  std::vector<Solid> solids;
+  for (const std::size_t end : {std::size_t{0}, run->trace.rows() - 1}) {
+    Values row(run->trace.row(end).begin(), run->trace.row(end).end());
+    std::fill_n(row.begin(), channel::common_count, 0);
+    std::ranges::copy(run->model().solids(robot_, row), std::back_inserter(solids));
+  }
+  // In free drive the wheels' turning would otherwise make the view breathe.
+  const Ball ball = bounding_ball(solids);
+  if (!run->is_live() || std::abs(ball.radius - frame_.radius) > 0.05 * ball.radius) frame_ = ball;
 }
 
 Camera RobotView::camera(QSize size) const {
-  const Vector target =
-      vector_of(position_in(playback_->row())) + Vector(0, 0, 0.85F * frame_.centre.z());
+  const auto row = playback_->row();
+  const double ahead = frame_.centre.x();
+  const Vector target = vector_of(position_in(row)) + vector_of(ahead * std::cos(row[channel::yaw]),
+                                                                ahead * std::sin(row[channel::yaw]),
+                                                                0.85 * frame_.centre.z());
   return {target, frame_.radius, orbit_, size};
 }
 

@@ -37,7 +37,7 @@ constexpr const char* controls_help = R"(<table cellspacing='5'>
 <tr><th align='left'>Matrix<td>Click a cell, or move with the arrow keys, to replay its run.
 <tr><th align='left'>Pages<td>Ctrl+1 is the run, Ctrl+2 the sweep, and so on.
 <tr><th align='left'>Plots<td>Click a point, bar, cell or path to replay its run, or choose one with
-  the arrow keys and press Enter.
+  the arrow keys and press Enter. Scroll to zoom.
 <tr><th align='left'>Free&nbsp;drive<td>Steer with the arrow keys or WASD. Drag from the robot to
   shove it. R restarts and Esc leaves.
 </table>)";
