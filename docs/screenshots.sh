@@ -1,31 +1,52 @@
 #!/usr/bin/env bash
-# Remakes docs/images/window.png by using the real window on a virtual screen.
+# Remakes the pictures in docs/images by using the real window on a virtual screen.
 # Needs a release build, and the packages xvfb, xauth, xdotool and imagemagick.
 set -euo pipefail
 
 if [[ ${1:-} != --on-virtual-screen ]]; then
-  exec xvfb-run --auto-servernum --server-args='-screen 0 1440x860x24' "$0" --on-virtual-screen
+  exec xvfb-run --auto-servernum --server-args='-screen 0 1600x1000x24' "$0" --on-virtual-screen
 fi
 cd "$(dirname "$0")/.."
 
 settings=$(mktemp -d)
-XDG_CONFIG_HOME=$settings QT_QPA_PLATFORM=xcb build/release/bin/trundle balancer &
-trundle=$!
-trap 'kill "$trundle"; rm -rf "$settings"' EXIT
-window=$(timeout 30 xdotool search --sync --onlyvisible --name 'balancer.*Trundle')
+trundle=
+trap '[[ -z $trundle ]] || kill "$trundle"; rm -rf "$settings"' EXIT
+
+open_study() {
+  [[ -z $trundle ]] || kill "$trundle"
+  XDG_CONFIG_HOME=$settings QT_QPA_PLATFORM=xcb build/release/bin/trundle "$1" &
+  trundle=$!
+  window=$(timeout 30 xdotool search --sync --onlyvisible --name "$1.*Trundle")
+  xdotool windowmove "$window" 0 0 windowsize "$window" 1440 860
+  sleep 3
+}
 
 click() { xdotool mousemove --window "$window" "$1" "$2" click 1; }
 fingerprint() { import -window "$window" -format '%#' info:; }
 
-sleep 3
-click 625 480  # pauses the pitch chart at the deepest lean
-click 1380 41  # Qualify
-xdotool mousemove --window "$window" 700 10
+# The work is over once nothing on the screen moves.
+save_when_still() {
+  xdotool mousemove --window "$window" 700 10
+  local now before=
+  while now=$(fingerprint) && [[ $now != "$before" ]]; do
+    before=$now
+    sleep 5
+  done
+  import -window "$window" -strip "docs/images/$1.png"
+}
 
-# The qualification is over once nothing on the screen moves.
-before=
-while now=$(fingerprint) && [[ $now != "$before" ]]; do
-  before=$now
-  sleep 5
-done
-import -window "$window" -strip docs/images/window.png
+open_study balancer
+click 625 500  # pauses the pitch chart at the deepest lean
+click 1380 41  # Qualify
+save_when_still window
+
+open_study diff-drive
+click 1265 41  # Sweep…
+dialog=$(timeout 30 xdotool search --sync --onlyvisible --name '^Sweep$')
+sleep 2
+xdotool mousemove --window "$dialog" 710 375 click 1  # Start
+save_when_still sweep
+
+open_study warehouse
+click 455 76  # Limits
+save_when_still limits

@@ -36,7 +36,8 @@ TEST_F(FindingLimits, ShowsBoundariesTheRunWhatBindsAndTheProof) {
   EXPECT_THAT(text_of("job-status"), HasSubstr("Proved on bullet"));
   EXPECT_THAT(
       text_of("binding", find("limit.braking")),
-      HasSubstr(limits.fleet->describe(limits.recommendation.bindings[limit::braking].robot)));
+      HasSubstr(
+          limits.fleet->configuration(limits.recommendation.bindings[limit::braking].robot).name));
   shown();
   const Plot& speeds = plot("limits-plot-1");
   EXPECT_DOUBLE_EQ(speeds.regions.at(0).outline.boundingRect().height(),

@@ -148,6 +148,18 @@ double TimeChart::x_of(double time) const {
   return left_margin + plot_area().width() * (time - times_.low) / (times_.high - times_.low);
 }
 
+double TimeChart::y_of(double value) const {
+  const double share = (value - data_.values.low) / (data_.values.high - data_.values.low);
+  return plot_area().bottom() - share * plot_area().height();
+}
+
+bool TimeChart::hides_a_line(const QRectF& plate) const {
+  return std::ranges::any_of(data_.lines, [&](const Points& line) {
+    return std::ranges::any_of(
+        line, [&](QPointF point) { return plate.contains(x_of(point.x()), y_of(point.y())); });
+  });
+}
+
 double TimeChart::time_at(double x) const {
   return std::lerp(times_.low, times_.high, (x - left_margin) / plot_area().width());
 }
@@ -172,13 +184,15 @@ void TimeChart::draw_gates(QPainter& painter) const {
   painter.setFont(small_font());
   painter.setPen(gate_pen());
   for (const GateLine& gate : data_.gates) {
-    const double share = (gate.value - data_.values.low) / (data_.values.high - data_.values.low);
-    const double y = std::floor(area.bottom() - share * area.height()) + 0.5;
+    const double y = std::floor(y_of(gate.value)) + 0.5;
     painter.drawLine(QLineF(area.left(), y, area.right(), y));
     if (gate.label.isEmpty()) continue;
     QRectF plate({}, QFontMetricsF(small_font()).size(0, gate.label) + QSizeF(8, 0));
     const bool fits_below = y + 2 + plate.height() <= area.bottom();
     plate.moveTopRight({area.right() - 2, fits_below ? y + 2 : y - 2 - plate.height()});
+    // It moves to the other end rather than hide a line.
+    const QRectF at_left = plate.translated(area.left() + 2 - plate.left(), 0);
+    if (hides_a_line(plate) && !hides_a_line(at_left)) plate = at_left;
     painter.fillRect(plate, QColor(255, 255, 255, 235));
     painter.drawText(plate, Qt::AlignCenter, gate.label);
   }

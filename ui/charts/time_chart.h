@@ -51,6 +51,8 @@ class TimeChart : public QChartView {
   void fit_axes();
   QRectF plot_area() const;
   double x_of(double time) const;
+  double y_of(double value) const;
+  bool hides_a_line(const QRectF& plate) const;
   double time_at(double x) const;
   void draw_moment(QPainter& painter, double time, const QPen& pen) const;
   void draw_gates(QPainter& painter) const;

@@ -15,7 +15,8 @@ LimitsForm::LimitsForm()
     : margin_slider_(new QSlider(Qt::Horizontal)),
       margin_(new NumberField(limit::margin.unit)),
       refusal_(new Notice("error", "limit-refusal")),
-      scope_(make_label({}, "muted")) {
+      scope_(make_label({}, "muted")),
+      robots_(make_label({}, "muted")) {
   auto* body = new QWidget;
   auto* column = new QVBoxLayout(body);
   column->setContentsMargins(12, 6, 10, 6);
@@ -23,8 +24,10 @@ LimitsForm::LimitsForm()
   column->addWidget(make_margin());
   column->addWidget(refusal_);
   for (std::size_t i = 0; i < limit::count; ++i) column->addWidget(make_row(i));
-  scope_->setFont(small_font());
-  column->addWidget(scope_);
+  for (QLabel* note : {scope_, robots_}) {
+    note->setFont(small_font());
+    column->addWidget(note);
+  }
   column->addStretch();
   setWidget(body);
   setWidgetResizable(true);
@@ -89,13 +92,19 @@ QWidget* LimitsForm::make_row(std::size_t index) {
 void LimitsForm::show_limits(const Limits& limits) {
   const Fleet& fleet = *limits.fleet;
   const LimitValues& values = limits.recommendation.values;
+  QStringList robots;
   for (std::size_t i = 0; i < limit::count; ++i) {
     const auto& binding = limits.recommendation.bindings.at(i);
+    const QString name = qt(fleet.configuration(binding.robot).name);
+    const QString description = qt(fleet.describe(binding.robot));
+    if (description != name) robots << name + " has " + description + '.';
+    rows_.at(i).binding->setToolTip(plain_tip(description));
     rows_.at(i).found = values.at(i);
     rows_.at(i).binding->setText(
-        QString("Bound by %1, for %2")
-            .arg(qt(constraint::names.at(binding.constraint)), qt(fleet.describe(binding.robot))));
+        QString("Bound by %1, for %2").arg(qt(constraint::names.at(binding.constraint)), name));
   }
+  robots.removeDuplicates();
+  robots_->setText(robots.join("\n\n"));
   const double stop =
       stopping_distance(fleet.study(), values[limit::speed], values[limit::braking]);
   scope_->setText(QString("All at once, for %1, driving forward on a level floor. A stop from full "
@@ -111,6 +120,7 @@ void LimitsForm::reset() {
     row.binding->clear();
   }
   scope_->clear();
+  robots_->clear();
   refusal_->say({});
   refresh();
 }

@@ -50,6 +50,7 @@ class LimitsForm : public QScrollArea {
   Notice* refusal_;
   std::array<Row, limit::count> rows_;
   QLabel* scope_;
+  QLabel* robots_;
 };
 
 }  // namespace trundle::ui

@@ -14,7 +14,9 @@ constexpr QColor recommended_fill{0x5f, 0x6b, 0x7a, 0x38};
 QPen boundary_pen(std::size_t constraint, bool is_worst_case) {
   const QColor colour =
       constraint == constraint::count ? colour::muted : line_pen(constraint).color();
-  return is_worst_case ? QPen(colour, 2) : QPen(colour, 1.2, Qt::DashLine);
+  // Sliding often lies right on top of traction, which must still show.
+  const double width = constraint == constraint::traction ? 3.4 : 1.8;
+  return is_worst_case ? QPen(colour, width) : QPen(colour, 1.2, Qt::DashLine);
 }
 
 QPen traced_run_pen() { return {line_pen(5).color(), 1.5}; }

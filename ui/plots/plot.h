@@ -49,7 +49,7 @@ struct PlotBox {
   QPointF to;
   QColor fill;
   PlotItem item{};
-  QString text{};  ///< inside; failing that, a bar's goes beyond `to`
+  QString text{};  ///< if it does not fit, a bar's goes beyond `to`, and a cell's loses its unit
   Symbol symbol = Symbol::none;
   bool is_bar = false;
 };

@@ -71,13 +71,16 @@ void draw_box(QPainter& painter, const PlotBox& box, const PlotFrame& frame) {
   if (is_roomy && !box.is_bar) rect.adjust(1, 1, -1, -1);
   painter.fillRect(rect, box.fill);
   const QColor ink = qGray(box.fill.rgb()) < 110 ? Qt::white : colour::ink;
-  const QSizeF text = painter.fontMetrics().size(0, box.text);
   const double symbol = box.symbol == Symbol::none ? 0 : 12;
+  const bool is_narrow =
+      painter.fontMetrics().horizontalAdvance(box.text) + symbol + 4 > rect.width();
+  const QString words = is_narrow && !box.is_bar ? box.text.section(' ', 0, 0) : box.text;
+  const QSizeF text = painter.fontMetrics().size(0, words);
   const bool has_text = !box.text.isEmpty() && text.height() <= rect.height() + 5;
   if (has_text && text.width() + symbol + 4 <= rect.width()) {
     draw_symbol(painter, rect.center() - QPointF(text.width() / 2 + 2, 0), box.symbol, ink);
     painter.setPen(ink);
-    painter.drawText(rect.adjusted(symbol, -4, 0, 4), Qt::AlignCenter, box.text);
+    painter.drawText(rect.adjusted(symbol, -4, 0, 4), Qt::AlignCenter, words);
     return;
   }
   if (is_roomy) draw_symbol(painter, rect.center(), box.symbol, ink);

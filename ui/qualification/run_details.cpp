@@ -35,10 +35,10 @@ QString reading_text(double value, double limit, const Unit& unit) {
 
 QStringList gate_cells(const ShownRun& shown, const Gate& gate, const GateCheck& check) {
   const QString label = qt(gate.limit.label);
-  const QString margin = check.margin ? margin_text(*check.margin) : "";
   if (gate.is_yes_or_no()) return {label, check.passed ? "yes" : "no", "", ""};
   const Unit& unit = shown.model().metrics[gate.metric].unit;
   const double value = shown.run->outcome.metrics[gate.metric].value;
+  const QString margin = check.margin && std::isfinite(value) ? margin_text(*check.margin) : "";
   return {label, reading_text(value, check.limit, unit),
           (gate.rule == Gate::Rule::at_least ? "≥ " : "≤ ") + quantity(check.limit, unit), margin};
 }

@@ -75,8 +75,8 @@ QWidget* SweepPage::make_results() {
   auto* plots = new QHBoxLayout;
   for (const auto& [upper, lower] : {std::pair{paths_, tornado_}, {metric_, map_}}) {
     auto* pair = new QVBoxLayout;
-    pair->addWidget(upper, 11);
-    pair->addWidget(lower, 9);
+    pair->addWidget(upper);
+    pair->addWidget(lower);
     plots->addLayout(pair, 1);
   }
   auto* results = new QWidget;
@@ -180,6 +180,13 @@ void SweepPage::draw() {
   tornado_->show_plot(tornado_plot(sweep, view));
   tornado_->setVisible(sweep.plan.kind == SweepKind::one_at_a_time && sweep.plan.axes.size() > 1);
   map_->show_plot(verdict_map(sweep, view));
+  const bool has_many_rows = map_->plot().y.categories.size() > 10;
+  for (PlotView* each : views()) {
+    const bool is_lower = each == tornado_ || each == map_;
+    QSizePolicy policy = each->sizePolicy();
+    policy.setVerticalStretch(is_lower == has_many_rows ? 4 : 3);
+    each->setSizePolicy(policy);
+  }
 }
 
 QString SweepPage::describe(std::size_t point) const {
