@@ -4,7 +4,7 @@
 set -euo pipefail
 
 if [[ ${1:-} != --on-virtual-screen ]]; then
-  exec xvfb-run --auto-servernum --server-args='-screen 0 1600x1000x24' "$0" --on-virtual-screen
+  exec xvfb-run --auto-servernum --server-args='-screen 0 1600x1000x24 -noreset' "$0" --on-virtual-screen
 fi
 cd "$(dirname "$0")/.."
 

@@ -79,7 +79,7 @@ TEST_F(DiffDriveWindow, FreeDriveComesBackToTheRunPageAndSteers) {
   EXPECT_THAT(text_of("drive-hint"), HasSubstr("Steer"));
   QTest::keyPress(window->windowHandle(), Qt::Key_Up);
   wait_until([this] {
-    return playback().current() && playback().current()->is_live() &&
+    return playback().current() != nullptr && playback().current()->is_live() &&
            playback().row()[channel::speed] > 0.3;
   });
   EXPECT_GT(playback().row()[channel::x], 0);

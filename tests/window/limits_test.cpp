@@ -1,3 +1,4 @@
+#include <QComboBox>
 #include <QTabWidget>
 
 #include "dialog_answer.h"

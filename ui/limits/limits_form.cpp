@@ -24,6 +24,7 @@ LimitsForm::LimitsForm()
   column->addWidget(make_margin());
   column->addWidget(refusal_);
   for (std::size_t i = 0; i < limit::count; ++i) column->addWidget(make_row(i));
+  column->addSpacing(6);
   for (QLabel* note : {scope_, robots_}) {
     note->setFont(small_font());
     column->addWidget(note);

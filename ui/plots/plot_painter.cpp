@@ -110,8 +110,8 @@ void draw_data(QPainter& painter, const Plot& plot, const PlotFrame& frame) {
   const Span& y = frame.y.span;
   for (const PlotRule& rule : plot.rules) {
     const QPolygonF ends = rule.orientation == Qt::Horizontal
-                               ? QPolygonF({{x.low, rule.value}, {x.high, rule.value}})
-                               : QPolygonF({{rule.value, y.low}, {rule.value, y.high}});
+                               ? QList{QPointF(x.low, rule.value), QPointF(x.high, rule.value)}
+                               : QList{QPointF(rule.value, y.low), QPointF(rule.value, y.high)};
     draw_line(painter, {ends, rule.pen}, frame);
   }
   for (const PlotLine& line : plot.lines) draw_line(painter, line, frame);
