@@ -62,6 +62,8 @@ Subcommand keys_command();
 Subcommand run_command();
 Subcommand qualify_command();
 Subcommand sweep_command();
+Subcommand envelope_command();
+Subcommand agreement_command();
 Subcommand limits_command();
 Subcommand verify_command();
 

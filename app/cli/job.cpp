@@ -53,11 +53,13 @@ std::vector<Option> matrix_options(std::initializer_list<Option> own) {
   return options;
 }
 
-Job::Job(const Arguments& arguments, const Console& console)
+Job::Job(const Arguments& arguments, const Console& console, DefaultEngine usual)
     : arguments_(arguments),
       console_(console),
       study_(std::make_shared<const Study>(load(arguments))),
-      engine_(&all_engines().choose(*study_->model, arguments.text(option::engine))),
+      engine_(usual == DefaultEngine::quickest && !arguments.has(option::engine)
+                  ? &all_engines().quickest(*study_->model)
+                  : &all_engines().choose(*study_->model, arguments.text(option::engine))),
       progress_(console),
       control_{static_cast<unsigned>(arguments.count(option::jobs, 1, most_jobs).value_or(0)),
                console.stop, [this](const Progress& progress) { progress_.show(progress); }} {
@@ -89,10 +91,23 @@ std::optional<std::vector<Scenario>> Job::chosen_scenarios() const {
   return pick(all, arguments_.list(option::scenario), "scenario");
 }
 
+QualificationPlan Job::matrix() const {
+  QualificationPlan plan = plan_qualification(study_, *engine_);
+  if (auto chosen = chosen_configurations()) {
+    plan.configurations = std::move(*chosen);
+    plan.extras.clear();
+  }
+  if (auto chosen = chosen_scenarios()) {
+    plan.scenarios = std::move(*chosen);
+    plan.extras.clear();
+  }
+  return plan;
+}
+
 std::unique_ptr<ResultFolder> Job::open_folder(std::string_view command) const {
   if (!arguments_.has(option::out)) return nullptr;
   auto folder = std::make_unique<ResultFolder>(path_from(arguments_.text(option::out)), *study_,
-                                               command, engine_->name());
+                                               command, *engine_);
   if (!study_->source.is_built_in) folder->add_input("study", path_from(study_->source.name));
   if (arguments_.has(option::configurations)) {
     folder->add_input("configurations", path_from(arguments_.text(option::configurations)));

@@ -19,7 +19,7 @@ inline constexpr Option scenario{"--scenario", "NAME", "Use only this scenario; 
 inline constexpr Option configuration{"--configuration", "NAME", "Use only this robot of the study or the file; may be repeated", repeated};
 inline constexpr Option configurations{"--configurations", "FILE.csv", "Use the robots in this file"};
 inline constexpr Option samples{"--samples", "N", "Use N robots drawn from the ranges"};
-inline constexpr Option engine{"--engine", "NAME", "The engine to simulate with (default: bullet)"};
+inline constexpr Option engine{"--engine", "NAME", "bullet, fast or textbook"};
 inline constexpr Option seed{"--seed", "N", "Seed of the sensor noise and of new draws (default: the study's)"};
 inline constexpr Option jobs{"--jobs", "N", "Threads to use (default: every core)"};
 inline constexpr Option out{"--out", "DIR", "Write the results into this folder"};
@@ -34,7 +34,10 @@ std::vector<Option> matrix_options(std::initializer_list<Option> own = {});
 /// What those options ask for. Its constructor checks them, and throws InputError.
 class Job {
  public:
-  Job(const Arguments& arguments, const Console& console);
+  enum class DefaultEngine { most_trusted, quickest };
+
+  Job(const Arguments& arguments, const Console& console,
+      DefaultEngine usual = DefaultEngine::most_trusted);
 
   const Study& study() const { return *study_; }
   const std::shared_ptr<const Study>& shared_study() const { return study_; }
@@ -44,6 +47,9 @@ class Job {
   /// Nothing if the user chose none.
   std::optional<ConfigurationSet> chosen_configurations() const;
   std::optional<std::vector<Scenario>> chosen_scenarios() const;
+
+  /// The study's qualification, or the part of it that the options choose, with no extras.
+  QualificationPlan matrix() const;
 
   /// Null without --out. Call it before the work, so that a bad folder is found at once.
   std::unique_ptr<ResultFolder> open_folder(std::string_view command) const;

@@ -66,6 +66,8 @@ std::string extras_table(const Qualification& qualification) {
 
 }  // namespace
 
+std::string paragraph(const std::string& text) { return text.empty() ? "" : '\n' + text + '\n'; }
+
 std::string aligned(const Rows& rows) {
   std::vector<std::size_t> widths;
   for (const auto& row : rows) {
@@ -108,6 +110,7 @@ std::string run_summary(const Study& study, const Scenario& scenario, const Run&
 std::string qualification_summary(const Qualification& qualification) {
   const Tally& tally = qualification.tally;
   return scenario_table(qualification) + extras_table(qualification) + failure_list(qualification) +
+         paragraph(handed_over_note(tally)) +
          fmt::format("\n{}: {} on {}; {} of {} robots pass every scenario ({})\n",
                      tally.all_passed() ? "PASS" : "FAIL", headline(tally),
                      qualification.plan.engine->name(), tally.robots_passed, tally.robots,

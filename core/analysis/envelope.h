@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "core/run/trace.h"
+#include "core/run/sketch.h"
 #include "core/study/model.h"
 
 namespace trundle {
@@ -17,10 +17,10 @@ struct Band {
 /// The band that many runs of one scenario cover, on each of the model's charts.
 class Envelope {
  public:
-  static constexpr std::size_t buckets = 250;
+  static constexpr std::size_t buckets = Sketch::buckets;
 
   Envelope(const Model& model, double duration);
-  void add(const Trace& trace);
+  void add(const Sketch& sketch);
 
   std::size_t runs() const { return runs_; }
   /// How many buckets hold data: fewer than all if every run ended early.
@@ -29,7 +29,6 @@ class Envelope {
   const Band& band(std::size_t chart) const { return bands_[chart]; }
 
  private:
-  const Model* model_;
   double duration_;
   std::vector<Band> bands_;
   std::size_t filled_ = 0;

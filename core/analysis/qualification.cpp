@@ -37,10 +37,12 @@ class Qualifier {
   }
 
   Qualification run() && {
-    const std::size_t cells = plan_.matrix_size();
+    const std::size_t lanes = plan_.engine->lanes();
+    const std::size_t cells =
+        (plan_.configurations.size() + lanes - 1) / lanes * plan_.scenarios.size();
     run_parallel(cells + plan_.extras.size(), control_, [&](std::size_t task) {
       if (task < cells) {
-        run_cell(task / plan_.scenarios.size(), task % plan_.scenarios.size());
+        run_cells(task / plan_.scenarios.size() * lanes, task % plan_.scenarios.size());
       } else {
         run_beside(task - cells);
       }
@@ -56,20 +58,23 @@ class Qualifier {
     std::size_t finished = 0;
   };
 
-  void run_cell(std::size_t robot, std::size_t scenario) {
-    auto recording =
-        plan_.engine->run(*plan_.study, plan_.scenarios[scenario], plan_.configurations[robot],
-                          {plan_.keeps_runs(), control_.stop});
-    if (!recording) return;
+  void run_cells(std::size_t first_robot, std::size_t scenario) {
+    auto recordings = plan_.engine->run_together(
+        *plan_.study, plan_.scenarios[scenario],
+        plan_.configurations.slice(first_robot, plan_.engine->lanes()),
+        {.stop = control_.stop, .sketch = plan_.keeps_runs(), .hand_over = plan_.hands_over});
     const std::lock_guard lock(mutex_);
-    if (plan_.keeps_runs()) result_.envelopes[scenario].add(recording->trace);
-    if (observer_.on_run) observer_.on_run(robot, scenario, recording->run);
-    Row& row = waiting_[robot];
-    row.runs.resize(plan_.scenarios.size());
-    row.runs[scenario] = std::move(recording->run);
-    ++row.finished;
+    for (std::size_t i = 0; i < recordings.size(); ++i) {
+      if (plan_.keeps_runs()) result_.envelopes[scenario].add(recordings[i].sketch);
+      if (observer_.on_run) observer_.on_run(first_robot + i, scenario, recordings[i].run);
+      Row& row = waiting_[first_robot + i];
+      row.runs.resize(plan_.scenarios.size());
+      row.runs[scenario] = std::move(recordings[i].run);
+      ++row.finished;
+    }
     pass_on_whole_rows();
-    meter_.add(1, plan_.scenarios[scenario].options.duration);
+    meter_.add(recordings.size(),
+               static_cast<double>(recordings.size()) * plan_.scenarios[scenario].options.duration);
   }
 
   void pass_on_whole_rows() {

@@ -21,6 +21,7 @@ struct QualificationPlan {
   ConfigurationSet configurations;
   std::vector<Scenario> scenarios;
   std::vector<Extra> extras;
+  bool hands_over = true;  ///< as in RunOptions
 
   std::size_t matrix_size() const { return configurations.size() * scenarios.size(); }
   /// Whether the result keeps every run and the envelopes, or only streams and tallies them.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "core/study/input_error.h"
@@ -20,6 +21,12 @@ ConfigurationSet::ConfigurationSet(std::shared_ptr<const Study> study, std::size
   if (count == 0 || count > most_samples) {
     throw InputError(fmt::format("the number of samples must be from 1 to {}", most_samples));
   }
+}
+
+std::vector<Configuration> ConfigurationSet::slice(std::size_t first, std::size_t count) const {
+  std::vector<Configuration> robots(std::min(count, count_ - first));
+  for (Configuration& robot : robots) robot = (*this)[first++];
+  return robots;
 }
 
 Configuration ConfigurationSet::operator[](std::size_t index) const {

@@ -22,6 +22,8 @@ class ConfigurationSet {
   std::size_t size() const { return count_; }
   bool is_sampled() const { return study_ != nullptr; }
   Configuration operator[](std::size_t index) const;
+  /// `count` robots from `first` on, or as many as there are.
+  std::vector<Configuration> slice(std::size_t first, std::size_t count) const;
 
  private:
   std::vector<Configuration> listed_;

@@ -11,9 +11,9 @@ std::optional<Envelope> scenario_envelope(const Study& study, const Scenario& sc
   std::mutex mutex;
   run_parallel(configurations.size(), control, [&](std::size_t index) {
     const auto recording =
-        engine.run(study, scenario, configurations[index], {.trace = true, .stop = control.stop});
+        engine.run(study, scenario, configurations[index], {.stop = control.stop, .sketch = true});
     const std::scoped_lock lock(mutex);
-    if (recording) envelope.add(recording->trace);
+    if (recording) envelope.add(recording->sketch);
   });
   if (control.stop.stop_requested()) return std::nullopt;
   return envelope;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace trundle {
@@ -27,6 +28,7 @@ void Tally::add(const Model& model, std::span<const Run> robot_runs) {
     const Run& run = robot_runs[i];
     ScenarioTally& scenario = scenarios[i];
     keep_worst(model, run, scenario.worst);
+    if (!run.outcome.beyond.empty()) ++beyond[run.outcome.beyond];
     if (robots == 0 || run.verdict.score < scenario.tightest.verdict.score) {
       scenario.tightest = run;
       scenario.tightest_robot = robots;
@@ -43,6 +45,24 @@ void Tally::add(const Model& model, std::span<const Run> robot_runs) {
   passed += own_passes;
   ++robots;
   if (own_passes == robot_runs.size()) ++robots_passed;
+}
+
+const Run& Tally::tightest() const {
+  return std::ranges::min_element(
+             scenarios, {}, [](const ScenarioTally& each) { return each.tightest.verdict.score; })
+      ->tightest;
+}
+
+std::string handed_over_note(const Tally& tally) {
+  std::size_t runs = 0;
+  std::vector<std::string> parts;
+  for (const auto& [reason, count] : tally.beyond) {
+    runs += count;
+    parts.push_back(fmt::format("in {} {}", count, reason));
+  }
+  if (runs == 0) return {};
+  return fmt::format("{} of {} runs left the reduced model, and were made on bullet: {}.", runs,
+                     tally.runs, fmt::join(parts, ", "));
 }
 
 std::string headline(const Tally& tally) {

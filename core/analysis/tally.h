@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,17 +24,22 @@ struct Tally {
   std::size_t runs = 0;
   std::size_t passed = 0;
   std::size_t robots = 0;
-  std::size_t robots_passed = 0;           ///< in every scenario
-  std::vector<std::size_t> gate_failures;  ///< runs, by gate
+  std::size_t robots_passed = 0;                   ///< in every scenario
+  std::map<std::string_view, std::size_t> beyond;  ///< runs that left a reduced model, by reason
+  std::vector<std::size_t> gate_failures;          ///< runs, by gate
   std::vector<ScenarioTally> scenarios;
   std::vector<Run> failures;  ///< the first of them, in order
 
   /// Takes one robot's runs, one for each scenario.
   void add(const Model& model, std::span<const Run> robot_runs);
+  /// The run with the lowest score. There must be one.
+  const Run& tightest() const;
   bool all_passed() const { return passed == runs; }
 };
 
 /// "389 of 391 runs pass"
 std::string headline(const Tally& tally);
+/// "3 runs were made on bullet: in 2 a wheel lifts, in 1 the robot tips." Empty if none were.
+std::string handed_over_note(const Tally& tally);
 
 }  // namespace trundle

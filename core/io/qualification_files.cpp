@@ -1,7 +1,9 @@
 #include "core/io/qualification_files.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "core/io/csv.h"
 #include "core/io/report/junit.h"
 #include "core/io/report/report.h"
 #include "core/io/result_tables.h"
@@ -20,7 +22,10 @@ Json summary_of(const Qualification& qualification) {
                {"failed", tally.runs - tally.passed},
                {"robots", tally.robots},
                {"robots_passed", tally.robots_passed},
+               {"handed_over", Json::object()},
                {"failures_by_gate", Json::object()}};
+  for (const auto& [reason, runs] : tally.beyond)
+    summary["handed_over"][std::string(reason)] = runs;
   for (std::size_t gate = 0; gate < model.gates.size(); ++gate) {
     summary["failures_by_gate"][std::string(model.gates[gate].name())] = tally.gate_failures[gate];
   }
@@ -46,11 +51,19 @@ QualificationFiles::QualificationFiles(ResultFolder& folder, const Qualification
       configurations_(&folder.open("configurations.csv")) {
   runs_->write(runs_header(*model_));
   configurations_->write(table_.header());
+  if (plan.engine->instruction_set().empty()) return;
+  handed_over_ = &folder.open("handed-over.csv");
+  handed_over_->write("configuration,scenario,reason\n");
 }
 
 void QualificationFiles::add(const Configuration& configuration, std::span<const Run> runs) {
   configurations_->write(table_.line(configuration));
-  for (const Run& run : runs) runs_->write(runs_line(*model_, run));
+  for (const Run& run : runs) {
+    runs_->write(runs_line(*model_, run));
+    if (!run.outcome.is_handed_over()) continue;
+    handed_over_->write(fmt::format("{},{},{}\n", csv_text(run.configuration),
+                                    csv_text(run.scenario), run.outcome.beyond));
+  }
 }
 
 QualificationObserver QualificationFiles::observer() {
@@ -73,7 +86,7 @@ void QualificationFiles::finish(const Qualification& qualification) {
 
 void save_qualification(const std::filesystem::path& folder, const Qualification& qualification) {
   const QualificationPlan& plan = qualification.plan;
-  ResultFolder results(folder, *plan.study, "qualify", plan.engine->name());
+  ResultFolder results(folder, *plan.study, "qualify", *plan.engine);
   QualificationFiles files(results, plan);
   for (std::size_t robot = 0; robot < plan.configurations.size(); ++robot) {
     files.add(plan.configurations[robot], qualification.runs_of(robot));

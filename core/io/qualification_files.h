@@ -25,6 +25,7 @@ class QualificationFiles {
   ConfigurationTable table_;
   ResultFolder::Stream* runs_;
   ResultFolder::Stream* configurations_;
+  ResultFolder::Stream* handed_over_ = nullptr;
 };
 
 /// Saves a complete qualification that kept its runs: report.html, runs.csv and the rest.

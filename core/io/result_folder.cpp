@@ -44,8 +44,8 @@ void ResultFolder::Stream::write(std::string_view bytes) {
 }
 
 ResultFolder::ResultFolder(std::filesystem::path folder, const Study& study,
-                           std::string_view command, std::string_view engine)
-    : folder_(std::move(folder)), study_(&study), command_(command), engine_(engine) {
+                           std::string_view command, const Engine& engine)
+    : folder_(std::move(folder)), study_(&study), command_(command), engine_(&engine) {
   std::error_code error;
   create_directories(folder_, error);
   if (error)
@@ -77,8 +77,9 @@ ResultFolder::Stream& ResultFolder::open(std::string_view name) {
 void ResultFolder::finish(const Json& results) {
   Json summary{{"format", results_format},     {"version", version()},
                {"command", command_},          {"study", study_->source.name},
-               {"model", study_->model->name}, {"engine", engine_},
+               {"model", study_->model->name}, {"engine", engine_->name()},
                {"seed", study_->seed}};
+  if (!engine_->instruction_set().empty()) summary["instruction_set"] = engine_->instruction_set();
   summary.update(results);
   summary["controller"] = controller_summary(*study_);
   summary["warnings"] = study_->warnings;

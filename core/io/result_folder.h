@@ -9,6 +9,7 @@
 
 #include "core/io/files.h"
 #include "core/io/sha256.h"
+#include "core/run/engine.h"
 #include "core/study/study.h"
 
 namespace trundle {
@@ -43,7 +44,7 @@ class ResultFolder {
 
   /// Creates the folder, or throws InputError.
   ResultFolder(std::filesystem::path folder, const Study& study, std::string_view command,
-               std::string_view engine);
+               const Engine& engine);
 
   /// The first file given for a role stands.
   void add_input(std::string role, const std::filesystem::path& file);
@@ -60,7 +61,7 @@ class ResultFolder {
   std::filesystem::path folder_;
   const Study* study_;
   std::string command_;
-  std::string engine_;
+  const Engine* engine_;
   std::vector<Input> inputs_;
   std::list<Stream> streams_;
 };

@@ -14,7 +14,6 @@ struct NumberTraits;
 
 template <>
 struct NumberTraits<double> {
-  using Scalar = double;
   using Mask = bool;
   using Bits = std::uint32_t;
   static constexpr std::size_t lanes = 1;

@@ -10,28 +10,52 @@
 
 namespace trundle {
 
-std::optional<Recording> Engine::run(const Study& study, const Scenario& scenario,
-                                     const Configuration& configuration,
-                                     const RunOptions& options) const {
-  const auto simulation = start(study, scenario, configuration);
+std::string full_name(const Engine& engine) {
+  if (engine.instruction_set().empty()) return std::string(engine.name());
+  return fmt::format("{} ({})", engine.name(), engine.instruction_set());
+}
+
+Run judged(const Study& study, const Scenario& scenario, const Configuration& configuration,
+           Outcome outcome) {
+  Verdict verdict = judge(study, scenario, outcome);
+  return {configuration.name, scenario.name, std::move(outcome), std::move(verdict)};
+}
+
+std::vector<Recording> Engine::run_together(const Study& study, const Scenario& scenario,
+                                            std::span<const Configuration> configurations,
+                                            const RunOptions& options) const {
+  const auto simulation = start(study, scenario, configurations.front());
   const auto stride = std::max(1LL, std::llround(trace_interval / simulation->time_step()));
   std::vector<double> row(study.model->channels.size());
   Trace trace(row.size());
+  Sketcher<double> sketcher(*study.model, scenario.options.duration);
   const auto record = [&] {
-    if (!options.trace) return;
+    if (!options.trace && !options.sketch) return;
     simulation->sample(row);
-    if (std::ranges::all_of(row, [](double value) { return std::isfinite(value); })) {
-      trace.append(row);
-    }
+    if (!std::ranges::all_of(row, [](double value) { return std::isfinite(value); })) return;
+    if (options.trace) trace.append(row);
+    if (options.sketch) sketcher.see(simulation->time(), row);
   };
   for (record(); !simulation->finished(); record()) {
-    if (options.stop.stop_requested()) return std::nullopt;
+    if (options.stop.stop_requested()) return {};
     simulation->advance(stride);
   }
-  Outcome outcome = simulation->outcome();
-  Verdict verdict = judge(study, scenario, outcome);
-  return Recording{{configuration.name, scenario.name, std::move(outcome), std::move(verdict)},
-                   std::move(trace)};
+  std::vector<Recording> one;
+  one.push_back({judged(study, scenario, configurations.front(), simulation->outcome()),
+                 std::move(trace), sketcher.sketch(0)});
+  return one;
+}
+
+std::optional<Recording> Engine::run(const Study& study, const Scenario& scenario,
+                                     const Configuration& configuration,
+                                     const RunOptions& options) const {
+  auto one = run_together(study, scenario, {&configuration, 1}, options);
+  if (one.empty()) return std::nullopt;
+  return std::move(one.front());
+}
+
+const Engine& Engines::quickest(const Model& model) const {
+  return *std::ranges::max(supporting(model), {}, &Engine::lanes);
 }
 
 std::vector<const Engine*> Engines::supporting(const Model& model) const {

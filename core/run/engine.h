@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/run/sketch.h"
 #include "core/run/trace.h"
 #include "core/run/verdict.h"
 #include "core/study/study.h"
@@ -40,11 +41,15 @@ class Simulation {
 struct RunOptions {
   bool trace = false;
   std::stop_token stop{};
+  bool sketch = false;
+  /// Whether a run that a reduced model cannot finish is made again on `bullet`.
+  bool hand_over = true;
 };
 
 struct Recording {
   Run run;
-  Trace trace;  ///< empty unless asked for
+  Trace trace;      ///< empty unless asked for
+  Sketch sketch{};  ///< likewise
 };
 
 /// Engines hold no state, so threads share them.
@@ -57,11 +62,27 @@ class Engine {
   virtual std::unique_ptr<Simulation> start(const Study& study, const Scenario& scenario,
                                             const Configuration& configuration) const = 0;
 
+  /// Such as "avx2", if results depend on it.
+  virtual std::string_view instruction_set() const { return {}; }
+  /// How many robots it runs in the time of one.
+  virtual std::size_t lanes() const { return 1; }
+
+  /// Runs at most `lanes()` robots as `run` does. A robot's result never depends on the others.
+  virtual std::vector<Recording> run_together(const Study& study, const Scenario& scenario,
+                                              std::span<const Configuration> configurations,
+                                              const RunOptions& options) const;
+
   /// Runs to the end and applies the gates. Gives nothing if it was stopped.
   std::optional<Recording> run(const Study& study, const Scenario& scenario,
                                const Configuration& configuration,
                                const RunOptions& options = {}) const;
 };
+
+/// "fast (avx2)"
+std::string full_name(const Engine& engine);
+
+Run judged(const Study& study, const Scenario& scenario, const Configuration& configuration,
+           Outcome outcome);
 
 /// The engines that a program was built with, most trusted first.
 class Engines {
@@ -69,6 +90,8 @@ class Engines {
   explicit Engines(std::vector<const Engine*> engines) : engines_(std::move(engines)) {}
 
   std::vector<const Engine*> supporting(const Model& model) const;
+  /// The one with the most lanes, or the default.
+  const Engine& quickest(const Model& model) const;
   /// The default if `name` is empty. Throws InputError if it is unknown or lacks the model.
   const Engine& choose(const Model& model, std::string_view name = {}) const;
 

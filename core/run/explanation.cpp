@@ -14,6 +14,8 @@ std::string describe_ending(const Outcome& outcome) {
       return fmt::format("the body hit the ground at {}", when);
     case Ending::diverged:
       return fmt::format("the simulation went non-finite at {}", when);
+    case Ending::beyond_model:
+      return fmt::format("the reduced model stopped at {}, as {}", when, outcome.beyond);
     default:
       return fmt::format("the robot fell at {}", when);
   }
@@ -53,8 +55,9 @@ Explanation explain_gate(const Study& study, const Scenario& scenario, const Out
 }  // namespace
 
 std::vector<Explanation> explain(const Study& study, const Scenario& scenario, const Run& run) {
-  if (run.outcome.ending == Ending::diverged) {
-    return {{"diverged", describe_ending(run.outcome), run.outcome.end_time}};
+  if (run.outcome.ending == Ending::diverged || run.outcome.ending == Ending::beyond_model) {
+    return {{run.outcome.ending == Ending::diverged ? "diverged" : "beyond_model",
+             describe_ending(run.outcome), run.outcome.end_time}};
   }
   std::vector<Explanation> all;
   all.reserve(run.verdict.failed_gates.size());
@@ -73,6 +76,8 @@ std::string explain_in_a_line(const Study& study, const Scenario& scenario, cons
     if (line.ends_with(each.text)) continue;  // a body contact is also a fall
     line += (line.empty() ? "" : "; ") + each.text;
   }
+  if (run.outcome.is_handed_over())
+    line += fmt::format("; run on bullet, as {}", run.outcome.beyond);
   return line;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/math/number.h"
+#include "core/run/beyond.h"
 #include "core/run/engine.h"
 #include "core/run/script.h"
 
@@ -70,14 +71,14 @@ class LoopSimulation final : public Simulation {
   void advance(std::int64_t steps) override {
     for (; steps > 0 && !finished(); --steps) {
       loop_.step();
-      ending_ = loop_.ending();
+      ending_ = beyond().empty() ? loop_.ending() : Ending::beyond_model;
     }
   }
 
   void sample(std::span<double> row) const override { loop_.sample(row); }
 
   Outcome outcome() const override {
-    Outcome outcome{ending_, time(), loop_.readings(0), {}};
+    Outcome outcome{ending_, time(), loop_.readings(0), {}, beyond()};
     if constexpr (requires { loop_.remarks(); }) outcome.remarks = loop_.remarks();
     if (ending_ == Ending::diverged) outcome.metrics.assign(outcome.metrics.size(), {});
     return outcome;
@@ -88,6 +89,14 @@ class LoopSimulation final : public Simulation {
   void retune(const Values& controller) override { loop_.retune(controller); }
 
  private:
+  std::string_view beyond() const {
+    if constexpr (requires { loop_.mechanics().beyond(); }) {
+      return beyond_reason(loop_.mechanics().beyond());
+    } else {
+      return {};
+    }
+  }
+
   Loop loop_;
   Ending ending_ = Ending::completed;
 };

@@ -7,23 +7,21 @@
 
 namespace trundle {
 
-/// The greatest value seen. A single robot also remembers when.
+/// The greatest value seen, and when.
 template <class T>
 class Peak {
  public:
-  void see(const T& value, [[maybe_unused]] double time) {
-    if constexpr (lanes_of<T> == 1) {
-      if (any(value > value_)) time_ = time;
-    }
+  void see(const T& value, const T& time) {
+    time_ = select(value > value_, time, time_);
     value_ = max(value_, value);
   }
 
   const T& value() const { return value_; }
-  Reading reading(std::size_t index) const { return {lane(value_, index), time_}; }
+  Reading reading(std::size_t index) const { return {lane(value_, index), lane(time_, index)}; }
 
  private:
   T value_{0};
-  double time_ = std::numeric_limits<double>::quiet_NaN();
+  T time_{std::numeric_limits<double>::quiet_NaN()};
 };
 
 /// Counts the steps for which a condition has held without a break.

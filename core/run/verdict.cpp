@@ -34,7 +34,8 @@ Verdict judge(const Study& study, const Scenario& scenario, const Outcome& outco
       verdict.score = *check->margin;
     }
   }
-  verdict.passed = verdict.failed_gates.empty() && outcome.ending != Ending::diverged;
+  verdict.passed = verdict.failed_gates.empty() && outcome.ending != Ending::diverged &&
+                   outcome.ending != Ending::beyond_model;
   if (!verdict.passed && outcome.ending != Ending::completed) {
     verdict.score = lowest_margin - 2 + outcome.end_time / scenario.options.duration;
   }
@@ -43,6 +44,7 @@ Verdict judge(const Study& study, const Scenario& scenario, const Outcome& outco
 
 std::string failed_gate_names(const Model& model, const Run& run) {
   std::string names = run.outcome.ending == Ending::diverged ? "diverged" : "";
+  if (run.outcome.ending == Ending::beyond_model) names = "beyond_model";
   for (const std::size_t gate : run.verdict.failed_gates) {
     if (!names.empty()) names += ' ';
     names += model.gates[gate].name();

@@ -10,7 +10,13 @@
 
 namespace trundle {
 
-enum class Ending { completed, fell, body_contact, diverged };
+enum class Ending {
+  completed,
+  fell,
+  body_contact,
+  diverged,
+  beyond_model,  ///< a reduced model could not go on, and no other engine took over
+};
 
 /// One metric of one run.
 struct Reading {
@@ -31,6 +37,10 @@ struct Outcome {
   double end_time = 0;           ///< s
   std::vector<Reading> metrics;  ///< by the model's metrics
   std::vector<Remark> remarks{};
+  /// Why a reduced model gave up. Unless that is the ending, the run was made on `bullet` instead.
+  std::string_view beyond{};
+
+  bool is_handed_over() const { return !beyond.empty() && ending != Ending::beyond_model; }
 };
 
 /// Margins stop here. A run that ends early scores lower still, and the earlier the lower.
@@ -64,7 +74,8 @@ struct Run {
   Verdict verdict;
 };
 
-/// The failed gates' names, separated by spaces; "diverged" leads if the run went non-finite.
+/// The failed gates' names, separated by spaces; "diverged" or "beyond_model" leads if
+/// the run ended so.
 std::string failed_gate_names(const Model& model, const Run& run);
 
 struct Explanation {

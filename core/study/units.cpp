@@ -134,6 +134,13 @@ std::string format_duration(double seconds) {
   return fmt::format("{:.1f} h", seconds / 3600);
 }
 
+std::string_view column_suffix(Dimension dimension) {
+  constexpr std::array<std::string_view, dimension_names.size()> suffixes{
+      "_ratio", "_m",   "_kg",    "_s", "_rad", "_m_s", "_rad_s", "_m_s2",   "_rad_s2",
+      "_n",     "_n_m", "_kg_m2", "_v", "_a",   "_ohm", "_hz",    "_n_per_m"};
+  return suffixes.at(static_cast<std::size_t>(dimension));
+}
+
 std::string format_exact(double value) { return fmt::format("{}", value + 0.0); }
 
 }  // namespace trundle

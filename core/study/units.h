@@ -80,6 +80,9 @@ std::string format_quantity(double si, const Unit& unit, int digits = 4);
 /// For people: "0.4 s", "12 s", "3 min", "2.5 h".
 std::string format_duration(double seconds);
 
+/// How a column in SI ends its name: "_m_s", or "_ratio" for a plain number.
+std::string_view column_suffix(Dimension dimension);
+
 /// For files: the shortest text that reads back as the same number, in every locale.
 std::string format_exact(double value);
 

@@ -7,7 +7,6 @@ namespace {
 
 constexpr double spring_damping_time = 0.03;  // s; a caster's damping over its stiffness
 constexpr double swivel_damping_time = 0.01;  // s; enough to stop a free fork from spinning on
-constexpr double rolling_onset = 0.02;        // m/s over which rolling resistance builds up
 
 btVector3 disc_inertia(double mass, double radius) {
   return btVector3(1, 2, 1) * (mass * radius * radius / 4);
@@ -105,7 +104,7 @@ void DiffDriveMechanics::step(const std::array<double, 2>& torques, const Load& 
   for (const std::size_t side : {0U, 1U}) {
     const double radius = whole_.radius[side];
     const double rolling = robot_.rolling_resistance * whole_.weight / 2 * radius *
-                           std::tanh(state_.wheel_speed[side] * radius / rolling_onset);
+                           std::tanh(state_.wheel_speed[side] * radius / diff_drive::rolling_onset);
     body.addJointTorque(static_cast<int>(side), torques[side]);
     body.addLinkTorque(static_cast<int>(side), axis * -rolling);
   }

@@ -6,6 +6,7 @@
 #include "core/io/result_folder.h"
 #include "core/io/study_reader.h"
 #include "core/io/verification.h"
+#include "physics/engines.h"
 #include "tests/support/support.h"
 
 namespace trundle::test {
@@ -122,7 +123,7 @@ TEST_F(Commands, APartialOrAnOutdatedReportIsCalledSo) {
 
 TEST_F(Commands, AnUnsavedStudysResultsDoNotVouchForItsFile) {
   Study edited = load_study(study, {"robot.mass=2.6"});
-  ResultFolder(folder / "out", edited, "qualify", "bullet")
+  ResultFolder(folder / "out", edited, "qualify", all_engines().choose(*edited.model))
       .finish(nlohmann::ordered_json::object());
   EXPECT_THAT(verify(folder / "out").intact, Not(testing::Contains(HasSubstr("small.toml"))));
   folder.write("small.toml", edited.source.text);

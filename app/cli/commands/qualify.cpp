@@ -9,15 +9,7 @@ namespace {
 
 Status qualify_study(const Arguments& arguments, const Console& console) {
   Job job(arguments, console);
-  QualificationPlan plan = plan_qualification(job.shared_study(), job.engine());
-  if (auto chosen = job.chosen_configurations()) {
-    plan.configurations = std::move(*chosen);
-    plan.extras.clear();
-  }
-  if (auto chosen = job.chosen_scenarios()) {
-    plan.scenarios = std::move(*chosen);
-    plan.extras.clear();
-  }
+  const QualificationPlan plan = job.matrix();
   const auto folder = job.open_folder("qualify");
   std::optional<QualificationFiles> files;
   if (folder) files.emplace(*folder, plan);

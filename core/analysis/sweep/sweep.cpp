@@ -55,12 +55,14 @@ std::optional<Sweep> run_sweep(const SweepPlan& plan, const BatchControl& contro
 }
 
 double estimate_seconds(const SweepPlan& plan, unsigned jobs) {
-  const auto simulation = plan.engine->start(*plan.study, plan.scenario, plan.study->nominal());
+  Scenario moment = plan.scenario;
+  moment.options.duration = std::min(moment.options.duration, 0.5);
   const auto began = std::chrono::steady_clock::now();
-  simulation->advance(500);
+  const double simulated =
+      plan.engine->run(*plan.study, moment, plan.study->nominal(), {true})->run.outcome.end_time;
   const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - began;
   const double rounds = 1 + std::ceil(static_cast<double>(plan.points.size()) / thread_count(jobs));
-  return spent.count() / simulation->time() * plan.scenario.options.duration * rounds;
+  return spent.count() / simulated * plan.scenario.options.duration * rounds;
 }
 
 std::vector<Metric> sweep_metrics(const Model& model) {

@@ -32,7 +32,7 @@ std::string verdict_section(const Qualification& qualification) {
   std::string markup = element("h1", "Qualification of " + study.source.name);
   markup += element("p",
                     fmt::format("{} · Trundle {} · engine {} · seed {}", study.model->title,
-                                version(), qualification.plan.engine->name(), study.seed),
+                                version(), full_name(*qualification.plan.engine), study.seed),
                     "note");
   if (!study.description.empty()) markup += element("p", study.description);
   markup += element("p",
@@ -40,6 +40,7 @@ std::string verdict_section(const Qualification& qualification) {
                                 tally.all_passed() ? "Pass" : "Fail", headline(tally),
                                 tally.robots_passed, tally.robots),
                     tally.all_passed() ? "verdict" : "verdict fail");
+  if (!tally.beyond.empty()) markup += element("p", handed_over_note(tally), "note");
   if (const std::string gaps = left_out(qualification.plan); !gaps.empty())
     markup += element("p", gaps, "fail");
   if (!study.warnings.empty()) markup += element("h3", "Warnings") + html::list(study.warnings);

@@ -31,20 +31,21 @@ class Metrics {
         push_end_(is_standing_push(scenario) ? *scenario.last_push_end() : never) {}
 
   void see(const TrueState<T>& s, const T& lean, const std::array<T, 2>& current, double time) {
-    pitch_.see(abs(lean), time);
-    roll_.see(abs(s.roll), time);
-    speed_.see(abs(s.speed), time);
-    current_.see(max(current[0], current[1]), time);
+    const T now(time);
+    pitch_.see(abs(lean), now);
+    roll_.see(abs(s.roll), now);
+    speed_.see(abs(s.speed), now);
+    current_.see(max(current[0], current[1]), now);
     current_squared_[0] += current[0] * current[0];
     current_squared_[1] += current[1] * current[1];
     const T dx = s.x - T(start_.x);
     const T dy = s.y - T(start_.y);
-    travel_squared_.see(dx * dx + dy * dy, time);
+    travel_squared_.see(dx * dx + dy * dy, now);
 
     if (time > separation_after_) {
       separation_steps_.see(max(airborne_[0].see(s.wheel_gap[0] >= T(separation_gap_)),
                                 airborne_[1].see(s.wheel_gap[1] >= T(separation_gap_))),
-                            time);
+                            now);
     }
     settled_.see(abs(lean) < T(settled_pitch_) && abs(s.speed) < T(settled_speed_) &&
                  abs(s.yaw_rate) < T(settled_yaw_rate_));

@@ -8,6 +8,8 @@
 
 namespace trundle::diff_drive {
 
+inline constexpr double rolling_onset = 0.02;  // m/s over which rolling resistance builds up
+
 /// The robot and its payload as one rigid body.
 template <class T>
 struct Body {

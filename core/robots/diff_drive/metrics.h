@@ -33,12 +33,13 @@ class Metrics {
 
   /// At the physics rate.
   void see(const TrueState<T>& s, const Twist& command, double time) {
-    speed_.see(abs(s.speed), time);
-    slip_.see(max(abs(s.slip[0]), abs(s.slip[1])), time);
+    const T now(time);
+    speed_.see(abs(s.speed), now);
+    slip_.see(max(abs(s.slip[0]), abs(s.slip[1])), now);
     for (std::size_t i = 0; i < 3; ++i)
       kept_[i] += (s.load[i] * per_static_load_[i] - kept_[i]) * T(smoothing_);
     const T on_wheels = min(kept_[0], kept_[1]);
-    unloading_.see(T(1) - (has_rigid_caster_ ? min(on_wheels, kept_[2]) : on_wheels), time);
+    unloading_.see(T(1) - (has_rigid_caster_ ? min(on_wheels, kept_[2]) : on_wheels), now);
 
     if (time < stop_at_ + time_step_ / 2) {
       stop_from_ = command.speed;
@@ -46,15 +47,16 @@ class Metrics {
     }
     commanded_stop_ += std::abs(command.speed) * time_step_;
     rolled_ += s.speed * T(std::copysign(time_step_, stop_from_));
-    stop_.see(rolled_, time);
+    stop_.see(rolled_, now);
   }
 
   /// At the end of each control period.
   void see_control(const TrueState<T>& s, const Pose& commanded, const T& torque,
                    const Mask<T>& was_clipped, double time) {
+    const T now(time);
     path_error_ = distance(s, T(commanded.x), T(commanded.y));
-    path_.see(path_error_, time);
-    torque_.see(torque, time);
+    path_.see(path_error_, now);
+    torque_.see(torque, now);
     clipped_ += select(was_clipped, T(1), T(0));
     ++periods_;
   }

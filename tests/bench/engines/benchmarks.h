@@ -4,5 +4,8 @@ namespace trundle::bench {
 
 void bullet_step();
 void bullet_matrix();
+void fast_step();
+void fast_batches();
+void fast_scaling();
 
 }  // namespace trundle::bench

@@ -15,8 +15,11 @@ struct Benchmark {
   std::string_view name;
   void (*run)();
 };
-constexpr auto benchmarks =
-    std::to_array<Benchmark>({{"step", bullet_step}, {"matrix", bullet_matrix}});
+constexpr auto benchmarks = std::to_array<Benchmark>({{"step", bullet_step},
+                                                      {"matrix", bullet_matrix},
+                                                      {"lanes", fast_step},
+                                                      {"batches", fast_batches},
+                                                      {"scaling", fast_scaling}});
 
 int run_named(const std::vector<std::string_view>& names) {
   for (const std::string_view name : names) {

@@ -1,0 +1,54 @@
+#include "core/io/spread_files.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <string_view>
+
+#include "core/io/csv.h"
+
+namespace trundle {
+
+std::string envelope_csv(const Model& model, const Spread& spread) {
+  std::string text = "t_s";
+  for (const Chart& chart : model.charts) {
+    for (const std::string_view edge : {"min", "p05", "p95", "max"}) {
+      text += fmt::format(",{}_{}{}", split_heading(chart.title).key, edge,
+                          column_suffix(chart.unit.dimension));
+    }
+  }
+  for (std::size_t bucket = 0; bucket < spread.envelope.size(); ++bucket) {
+    text += '\n' + format_exact(spread.envelope.time(bucket));
+    for (std::size_t chart = 0; chart < model.charts.size(); ++chart) {
+      const Band& outer = spread.envelope.band(chart);
+      const Band& inner = spread.inner[chart];
+      for (const double value :
+           {outer.low[bucket], inner.low[bucket], inner.high[bucket], outer.high[bucket]})
+        append_csv_number(text, value);
+    }
+  }
+  return text + '\n';
+}
+
+void save_spread(ResultFolder& folder, const Model& model, const ConfigurationSet& robots,
+                 const Spread& spread) {
+  folder.write("envelope.csv", envelope_csv(model, spread));
+  std::string ends = "configuration,passed,x_m,y_m\n";
+  for (std::size_t robot = 0; robot < spread.landings.size(); ++robot) {
+    const auto [place, passed] = spread.landings[robot];
+    ends += fmt::format("{},{},{},{}\n", csv_text(robots[robot].name), passed,
+                        format_exact(place.x), format_exact(place.y));
+  }
+  folder.write("endpoints.csv", ends);
+  const Tally& tally = spread.tally;
+  nlohmann::ordered_json summary{{"verdict", tally.all_passed() ? "pass" : "fail"},
+                                 {"scenario", tally.tightest().scenario},
+                                 {"runs", tally.runs},
+                                 {"passed", tally.passed},
+                                 {"failed", tally.runs - tally.passed}};
+  for (const auto& [reason, runs] : tally.beyond)
+    summary["handed_over"][std::string(reason)] = runs;
+  folder.finish(summary);
+}
+
+}  // namespace trundle

@@ -1,0 +1,86 @@
+#include "physics/fast/kernel.h"
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/robots/balancer/loop.h"
+#include "core/robots/diff_drive/loop.h"
+#include "physics/fast/kernel/lanes.h"
+#include "physics/fast/reduced_balancer.h"
+#include "physics/fast/reduced_diff_drive.h"
+
+namespace trundle::fast {
+
+// This file is compiled once for each instruction set. If it left a copy of some shared inline
+// function behind, the linker might hand that copy to a processor that cannot run it. So every way
+// in is flattened, and a test looks for wide instructions anywhere else in the program.
+
+namespace {
+
+using Architecture = TRUNDLE_ARCHITECTURE;
+using Number = Lanes<Architecture>;
+
+template <class Loop>
+class LaneGroup final : public Group {
+ public:
+  LaneGroup(const Study& study, const Scenario& scenario, Crew& crew)
+      : loop_(study, scenario, std::move(crew)),
+        sketcher_(*study.model, scenario.options.duration),
+        row_(study.model->channels.size()) {}
+  [[gnu::flatten]] ~LaneGroup() override = default;
+
+  const Script& script() const override { return loop_.script(); }
+
+  [[gnu::flatten]] std::uint64_t advance(std::int64_t steps) override {
+    for (; steps > 0 && !loop_.script().is_over(); --steps) loop_.step();
+    const Number& codes = loop_.mechanics().beyond();
+    if (!any(codes > Number(0))) return 0;
+    std::uint64_t lanes = 0;
+    for (std::size_t i = 0; i < lanes_of<Number>; ++i)
+      lanes |= static_cast<std::uint64_t>(lane(codes, i) > 0) << i;
+    return lanes;
+  }
+
+  [[gnu::flatten]] void sample(bool sketch) override {
+    loop_.sample(row_);
+    if (sketch) sketcher_.see(loop_.script().time(), row_);
+  }
+
+  [[gnu::flatten]] void row(std::size_t index, std::span<double> values) const override {
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = lane(row_[i], index);
+    values[channel::time] = loop_.script().time();
+  }
+  [[gnu::flatten]] Sketch sketch(std::size_t index) const override {
+    return sketcher_.sketch(index);
+  }
+  [[gnu::flatten]] std::vector<Reading> readings(std::size_t index) const override {
+    return loop_.readings(index);
+  }
+  [[gnu::flatten]] std::string_view beyond(std::size_t index) const override {
+    return beyond_reason(lane(loop_.mechanics().beyond(), index));
+  }
+
+ private:
+  Loop loop_;
+  Sketcher<Number> sketcher_;
+  std::vector<Number> row_;
+};
+
+[[gnu::flatten]] std::unique_ptr<Group> start_group(const Study& study, const Scenario& scenario,
+                                                    Crew& crew) {
+  if (study.model == &diff_drive::model()) {
+    return std::make_unique<LaneGroup<diff_drive::Loop<Number, ReducedDiffDrive<Number>>>>(
+        study, scenario, crew);
+  }
+  return std::make_unique<LaneGroup<balancer::Loop<Number, ReducedBalancer<Number>>>>(
+      study, scenario, crew);
+}
+
+}  // namespace
+
+constinit const Kernel TRUNDLE_KERNEL{Architecture::name(), lanes_of<Number>, start_group};
+
+}  // namespace trundle::fast

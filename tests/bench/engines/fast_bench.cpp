@@ -1,0 +1,71 @@
+#include <fmt/format.h>
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/analysis/sampling.h"
+#include "core/io/study_reader.h"
+#include "physics/fast/fast_engine.h"
+#include "tests/bench/engines/benchmarks.h"
+#include "tests/bench/engines/measure.h"
+#include "tests/bench/engines/mujoco_baseline.h"
+
+namespace trundle::bench {
+
+void fast_step() {
+  constexpr std::size_t robots = 256;
+  const auto study = std::make_shared<const Study>(load_study("balancer"));
+  const Scenario& scenario = study->scenario("forward-2m");
+  const std::vector<Configuration> all = ConfigurationSet(study, robots).slice(0, robots);
+  std::vector works{mujoco_replay(*study, scenario)};
+  for (const Engine* engine : fast::variants()) {
+    works.emplace_back([&, engine] {
+      for (std::size_t first = 0; first < robots; first += engine->lanes()) {
+        engine->run_together(*study, scenario, std::span(all).subspan(first, engine->lanes()), {});
+      }
+    });
+  }
+  const auto seconds = least_cpu_seconds(works);
+  const double steps =
+      scenario.options.duration * study->robot[study->model->robot.index("physics_rate")];
+  show("MuJoCo", steps / seconds[0] / 1e6, "M/s");
+  for (std::size_t i = 1; i < seconds.size(); ++i) {
+    const std::string_view set = fast::variants()[i - 1]->instruction_set();
+    const double ratio = robots * seconds[0] / seconds[i];
+    show(fmt::format("fast, {}", set), robots * steps / seconds[i] / 1e6, "M/s");
+    if (set.starts_with("avx")) {
+      show_at_least("  over MuJoCo", ratio, "×", set == "avx2" ? 600 : 1000);
+    } else {
+      show("  over MuJoCo", ratio, "×");
+    }
+  }
+}
+
+void fast_batches() {
+  const auto qualify = [](const char* engine, const char* samples, const char* jobs) {
+    return cost_of_command(
+        {"qualify", "balancer", "--engine", engine, "--samples", samples, "--jobs", jobs});
+  };
+  const ProcessCost bullet = qualify("bullet", "10", "1");
+  const ProcessCost one = qualify("fast", "4000", "1");
+  const ProcessCost two = qualify("fast", "4000", "2");
+  show("bullet, 10 robots: runs a CPU second", 10 * 23 / bullet.cpu_seconds, "");
+  show("fast, 4,000 robots: runs a CPU second", 4000 * 23 / one.cpu_seconds, "");
+  show_at_least("fast over bullet", 400 * bullet.cpu_seconds / one.cpu_seconds, "×", 200);
+  show_at_least("two threads over one", one.wall_seconds / two.wall_seconds, "×", 1.8);
+}
+
+void fast_scaling() {
+  const ProcessCost fewer =
+      cost_of_command({"qualify", "balancer", "--engine", "fast", "--samples", "10000"});
+  const ProcessCost more =
+      cost_of_command({"qualify", "balancer", "--engine", "fast", "--samples", "100000"});
+  show("10,000 robots in 23 scenarios", fewer.wall_seconds, "s");
+  show("100,000 robots", more.wall_seconds, "s");
+  show("the one over the other; 10 is in proportion", more.wall_seconds / fewer.wall_seconds, "×");
+  show_at_most("peak memory", more.peak_megabytes, "MB", 300);
+}
+
+}  // namespace trundle::bench
