@@ -207,7 +207,7 @@ std::vector<Export> LimitsPage::exports() const {
   if (!report || !report->has_proof()) return {};
   const auto write = [report](const std::filesystem::path& path) {
     const Limits& limits = report->limits;
-    ResultFolder folder(path, limits.fleet->study(), "limits", limits.engine->name());
+    ResultFolder folder(path, limits.fleet->study(), "limits", *limits.engine);
     save_limits(folder, limits);
   };
   return {{"Limits as a folder of CSV", "limits.csv", true, write, analysis_.is_stale()}};
