@@ -26,11 +26,11 @@ class DiffDriveWindow : public WindowTest {
 
 TEST_F(DiffDriveWindow, ShowsThreeChartsAndLetsTheUserChoose) {
   EXPECT_EQ(charts(), QStringList({"Path error", "Speed", "Turn rate"}));
-  for (const QString title : {"Load", "Path error", "Speed", "Turn rate", "Load", "Slip ratio"}) {
+  for (const QString title : {"Load", "Path error", "Speed", "Turn rate", "Load", "Slip"}) {
     trigger("show-chart:" + title);
   }
   choose("scenario", "loading");
-  EXPECT_EQ(charts(), QStringList({"Slip ratio", "Load"}));
+  EXPECT_EQ(charts(), QStringList({"Slip", "Load"}));
 }
 
 TEST_F(DiffDriveWindow, EditsAnEventARampAndAChoice) {
@@ -87,7 +87,7 @@ TEST_F(DiffDriveWindow, FreeDriveComesBackToTheRunPageAndSteers) {
 
 TEST_F(DiffDriveWindow, FitsALaptopScreenWithEveryChartShown) {
   shown();
-  for (const QString title : {"Slip ratio", "Torque", "Load"}) trigger("show-chart:" + title);
+  for (const QString title : {"Slip", "Torque", "Load"}) trigger("show-chart:" + title);
   QApplication::processEvents();
   EXPECT_LE(window->minimumSizeHint().width(), 1350);
   EXPECT_LE(window->minimumSizeHint().height(), 700);
