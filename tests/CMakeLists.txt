@@ -14,6 +14,13 @@ target_link_libraries(trundle_tests PRIVATE trundle_commands Eigen3::Eigen PkgCo
 target_precompile_headers(trundle_tests PRIVATE <gmock/gmock.h> <fmt/format.h> <filesystem>)
 gtest_discover_tests(trundle_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 
+if(TARGET trundle_kernel_avx2)
+  add_test(NAME Fast.WideKernelsShareNoCode
+    COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
+      "-DOBJECTS=$<TARGET_OBJECTS:trundle_kernel_avx2>;$<TARGET_OBJECTS:trundle_kernel_avx512>"
+      -P ${CMAKE_CURRENT_SOURCE_DIR}/physics/kernels_stay_apart.cmake)
+endif()
+
 if(TRUNDLE_WINDOW)
   add_subdirectory(window)
 endif()

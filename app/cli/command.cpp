@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/study/input_error.h"
+#include "core/study/names.h"
 #include "core/study/units.h"
 
 namespace trundle::cli {
@@ -42,6 +43,19 @@ double option_value(const Option& option, std::string_view text, const Parameter
   } catch (const InputError& error) {
     throw InputError(error.cause(), std::string(option.name));
   }
+}
+
+Span option_span(const Option& option, std::string_view text, const Parameter& parameter) {
+  const auto ends = list_items(text);
+  if (ends.size() != 2)
+    throw InputError(fmt::format("\"{}\" should be two values, as in 1,5", text),
+                     std::string(option.name));
+  const Span span{option_value(option, ends[0], parameter),
+                  option_value(option, ends[1], parameter)};
+  if (span.low >= span.high)
+    throw InputError(fmt::format("in \"{}\" the second value must be the greater", text),
+                     std::string(option.name));
+  return span;
 }
 
 }  // namespace trundle::cli

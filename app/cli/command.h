@@ -48,6 +48,9 @@ class Arguments {
 /// An option's text as a value of `parameter`, in SI. Throws InputError naming the option.
 double option_value(const Option& option, std::string_view text, const Parameter& parameter);
 
+/// "LOW,HIGH" as two values of `parameter`.
+Span option_span(const Option& option, std::string_view text, const Parameter& parameter);
+
 struct Subcommand {
   std::string_view name;
   std::string_view help;
@@ -65,6 +68,11 @@ Subcommand sweep_command();
 Subcommand envelope_command();
 Subcommand agreement_command();
 Subcommand limits_command();
+Subcommand search_command();
+Subcommand sensitivity_command();
+Subcommand tolerance_command();
+Subcommand tune_command();
+Subcommand merge_command();
 Subcommand verify_command();
 
 }  // namespace trundle::cli

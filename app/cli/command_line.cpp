@@ -29,6 +29,8 @@ void declare(CLI::App& parser, const Option& option) {
       parser.add_option(name)->description(help)->type_name(std::string(option.value));
   if (!name.starts_with('-')) declared->required();
   if (option.kind == Option::Kind::repeated) declared->take_all();
+  if (option.kind == Option::Kind::repeated && !name.starts_with('-'))
+    declared->expected(1, -1)->allow_extra_args();
 }
 
 const Subcommand& find_command(const std::vector<Subcommand>& commands, const std::string& name) {
@@ -41,10 +43,11 @@ const Subcommand& find_command(const std::vector<Subcommand>& commands, const st
 }
 
 Status parse_and_run(const std::vector<std::string>& words, const Console& console) {
-  const std::vector commands{studies_command(),  new_command(),       keys_command(),
-                             run_command(),      qualify_command(),   sweep_command(),
-                             envelope_command(), agreement_command(), limits_command(),
-                             verify_command()};
+  const std::vector commands{studies_command(),  new_command(),         keys_command(),
+                             run_command(),      qualify_command(),     sweep_command(),
+                             envelope_command(), agreement_command(),   limits_command(),
+                             search_command(),   sensitivity_command(), tolerance_command(),
+                             tune_command(),     merge_command(),       verify_command()};
   CLI::App parser(about, "trundle-cli");
   parser.footer(footer)->set_version_flag("--version", "Trundle " + std::string(version()));
   for (const Subcommand& command : commands) {

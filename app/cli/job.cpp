@@ -47,8 +47,8 @@ std::vector<Option> job_options(std::initializer_list<Option> own) {
 }
 
 std::vector<Option> matrix_options(std::initializer_list<Option> own) {
-  auto options = job_options(
-      {option::scenario, option::configuration, option::configurations, option::samples});
+  auto options = job_options({option::scenario, option::configuration, option::configurations,
+                              option::samples, option::draws});
   options.insert(options.end(), own);
   return options;
 }
@@ -75,8 +75,12 @@ std::optional<ConfigurationSet> Job::chosen_configurations() const {
       throw InputError("cannot be used together with --configuration or --configurations",
                        "--samples");
     }
-    return ConfigurationSet(study_, *samples);
+    return ConfigurationSet(study_, *samples,
+                            arguments_.has(option::draws)
+                                ? draws_named(arguments_.text(option::draws))
+                                : Draws::random);
   }
+  if (arguments_.has(option::draws)) throw InputError("needs --samples", "--draws");
   if (!from_file && names.empty()) return std::nullopt;
   auto all = from_file
                  ? read_configurations(*study_, path_from(arguments_.text(option::configurations)))
@@ -89,6 +93,19 @@ std::optional<std::vector<Scenario>> Job::chosen_scenarios() const {
   auto all = study_->scenarios;
   all.insert(all.end(), study_->challenges.begin(), study_->challenges.end());
   return pick(all, arguments_.list(option::scenario), "scenario");
+}
+
+EnginePair Job::engines() const { return {engine_, &all_engines().choose(*study_->model)}; }
+
+AnalysisControl Job::analysis_control() {
+  return {control_.jobs, control_.stop, [this](const Stage& stage) { progress_.show(stage); }};
+}
+
+std::vector<std::size_t> Job::chosen_gates() const {
+  std::vector<std::size_t> gates;
+  for (const std::string& name : arguments_.list(option::gate))
+    gates.push_back(study_->model->gate_index(name));
+  return gates;
 }
 
 QualificationPlan Job::matrix() const {

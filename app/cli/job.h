@@ -5,6 +5,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/progress_bar.h"
+#include "core/analysis/evaluation.h"
 #include "core/analysis/qualification.h"
 #include "core/io/result_folder.h"
 
@@ -19,6 +20,8 @@ inline constexpr Option scenario{"--scenario", "NAME", "Use only this scenario; 
 inline constexpr Option configuration{"--configuration", "NAME", "Use only this robot of the study or the file; may be repeated", repeated};
 inline constexpr Option configurations{"--configurations", "FILE.csv", "Use the robots in this file"};
 inline constexpr Option samples{"--samples", "N", "Use N robots drawn from the ranges"};
+inline constexpr Option draws{"--draws", "KIND", "How --samples are drawn: random (the default), latin, sobol or corners"};
+inline constexpr Option gate{"--gate", "NAME", "Heed only this gate; may be repeated", repeated};
 inline constexpr Option engine{"--engine", "NAME", "bullet, fast or textbook"};
 inline constexpr Option seed{"--seed", "N", "Seed of the sensor noise and of new draws (default: the study's)"};
 inline constexpr Option jobs{"--jobs", "N", "Threads to use (default: every core)"};
@@ -44,6 +47,11 @@ class Job {
   const Engine& engine() const { return *engine_; }
   const BatchControl& control() const { return control_; }
 
+  /// For an analysis that explores on this job's engine and confirms on the most trusted one.
+  EnginePair engines() const;
+  AnalysisControl analysis_control();
+
+  std::vector<std::size_t> chosen_gates() const;
   /// Nothing if the user chose none.
   std::optional<ConfigurationSet> chosen_configurations() const;
   std::optional<std::vector<Scenario>> chosen_scenarios() const;
@@ -55,6 +63,7 @@ class Job {
   std::unique_ptr<ResultFolder> open_folder(std::string_view command) const;
   /// Call it after the work. Throws if the user interrupted.
   void end_batch();
+  void clear_progress() { progress_.clear(); }
   /// Says where the results are, if anywhere.
   void say_saved() const;
 

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "app/cli/command.h"
+#include "core/analysis/evaluation.h"
 #include "core/run/batch.h"
 
 namespace trundle::cli {
@@ -16,9 +17,12 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
 
   void show(const Progress& progress);
+  void show(const Stage& stage);
   void clear();
 
  private:
+  void draw(double share_done, const std::string& words);
+
   const Console* console_;
   std::chrono::steady_clock::time_point shown_ = std::chrono::steady_clock::now();
   std::size_t width_ = 0;  // of the line on the terminal

@@ -111,6 +111,7 @@ std::string qualification_summary(const Qualification& qualification) {
   const Tally& tally = qualification.tally;
   return scenario_table(qualification) + extras_table(qualification) + failure_list(qualification) +
          paragraph(handed_over_note(tally)) +
+         paragraph(assurance(qualification.plan.configurations, tally, qualification.plan.claim)) +
          fmt::format("\n{}: {} on {}; {} of {} robots pass every scenario ({})\n",
                      tally.all_passed() ? "PASS" : "FAIL", headline(tally),
                      qualification.plan.engine->name(), tally.robots_passed, tally.robots,

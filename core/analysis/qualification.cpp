@@ -10,11 +10,10 @@
 namespace trundle {
 namespace {
 
-double total_duration(const QualificationPlan& plan) {
+double total_duration(const QualificationPlan& plan, std::size_t robots) {
   double seconds = 0;
-  for (const Scenario& scenario : plan.scenarios) {
-    seconds += scenario.options.duration * static_cast<double>(plan.configurations.size());
-  }
+  for (const Scenario& scenario : plan.scenarios)
+    seconds += scenario.options.duration * static_cast<double>(robots);
   for (const Extra& extra : plan.extras) seconds += extra.scenario.options.duration;
   return seconds;
 }
@@ -27,7 +26,8 @@ class Qualifier {
       : plan_(plan),
         control_(control),
         observer_(observer),
-        meter_(control, plan.matrix_size() + plan.extras.size(), total_duration(plan)) {
+        meter_(control, plan.matrix_size() + plan.extras.size(), 1),
+        next_robot_(plan.first_robot()) {
     result_.plan = plan;
     result_.extras.resize(plan.extras.size());
     if (!plan.keeps_runs()) return;
@@ -37,12 +37,16 @@ class Qualifier {
   }
 
   Qualification run() && {
+    recall();
+    const std::size_t first = next_robot_;
+    const std::size_t robots = plan_.past_last_robot() - first;
+    meter_ = ProgressMeter(control_, robots * plan_.scenarios.size() + plan_.extras.size(),
+                           total_duration(plan_, robots));
     const std::size_t lanes = plan_.engine->lanes();
-    const std::size_t cells =
-        (plan_.configurations.size() + lanes - 1) / lanes * plan_.scenarios.size();
+    const std::size_t cells = (robots + lanes - 1) / lanes * plan_.scenarios.size();
     run_parallel(cells + plan_.extras.size(), control_, [&](std::size_t task) {
       if (task < cells) {
-        run_cells(task / plan_.scenarios.size() * lanes, task % plan_.scenarios.size());
+        run_cells(first + task / plan_.scenarios.size() * lanes, task % plan_.scenarios.size());
       } else {
         run_beside(task - cells);
       }
@@ -58,11 +62,23 @@ class Qualifier {
     std::size_t finished = 0;
   };
 
+  void recall() {
+    while (observer_.recall && next_robot_ < plan_.past_last_robot() &&
+           !control_.stop.stop_requested()) {
+      std::vector<Run> runs = observer_.recall(plan_.configurations[next_robot_]);
+      if (runs.empty()) return;
+      waiting_[next_robot_] = {std::move(runs), plan_.scenarios.size()};
+      pass_on_whole_rows();
+      ++result_.robots_recalled;
+    }
+  }
+
   void run_cells(std::size_t first_robot, std::size_t scenario) {
     auto recordings = plan_.engine->run_together(
         *plan_.study, plan_.scenarios[scenario],
-        plan_.configurations.slice(first_robot, plan_.engine->lanes()),
-        {.stop = control_.stop, .sketch = plan_.keeps_runs(), .hand_over = plan_.hands_over});
+        plan_.configurations.slice(
+            first_robot, std::min(plan_.engine->lanes(), plan_.past_last_robot() - first_robot)),
+        {.stop = control_.stop, .sketch = plan_.keeps_runs()});
     const std::lock_guard lock(mutex_);
     for (std::size_t i = 0; i < recordings.size(); ++i) {
       if (plan_.keeps_runs()) result_.envelopes[scenario].add(recordings[i].sketch);
@@ -80,12 +96,13 @@ class Qualifier {
   void pass_on_whole_rows() {
     while (!waiting_.empty()) {
       const auto& [robot, row] = *waiting_.begin();
-      if (robot != result_.tally.robots || row.finished < row.runs.size()) return;
+      if (robot != next_robot_ || row.finished < row.runs.size()) return;
       result_.tally.add(*plan_.study->model, row.runs);
       if (observer_.on_configuration)
         observer_.on_configuration(plan_.configurations[robot], row.runs);
       if (plan_.keeps_runs())
         result_.runs.insert(result_.runs.end(), row.runs.begin(), row.runs.end());
+      ++next_robot_;
       waiting_.erase(waiting_.begin());
     }
   }
@@ -104,6 +121,7 @@ class Qualifier {
   const QualificationObserver& observer_;
   std::mutex mutex_;
   ProgressMeter meter_;
+  std::size_t next_robot_;  // to pass on
   std::map<std::size_t, Row> waiting_;
   Qualification result_;
 };

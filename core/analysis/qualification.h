@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/assurance.h"
 #include "core/analysis/envelope.h"
 #include "core/analysis/extras.h"
 #include "core/analysis/sampling.h"
@@ -21,7 +22,15 @@ struct QualificationPlan {
   ConfigurationSet configurations;
   std::vector<Scenario> scenarios;
   std::vector<Extra> extras;
-  bool hands_over = true;  ///< as in RunOptions
+  /// Of the robots, in equal stretches. Shards run no extras.
+  struct Shard {
+    std::size_t number = 1;
+    std::size_t of = 1;
+  } shard{};
+  Claim claim{};  ///< for sampled robots
+
+  std::size_t first_robot() const { return configurations.size() * (shard.number - 1) / shard.of; }
+  std::size_t past_last_robot() const { return configurations.size() * shard.number / shard.of; }
 
   std::size_t matrix_size() const { return configurations.size() * scenarios.size(); }
   /// Whether the result keeps every run and the envelopes, or only streams and tallies them.
@@ -38,6 +47,7 @@ struct Qualification {
   QualificationPlan plan;
   bool complete = false;  ///< false if it was cancelled
   double seconds = 0;
+  std::size_t robots_recalled = 0;
   Tally tally;
   std::vector<Run> runs;            ///< configuration by configuration, if the plan keeps runs
   std::vector<Envelope> envelopes;  ///< by scenario, likewise
@@ -54,6 +64,9 @@ struct QualificationObserver {
   std::function<void(std::size_t configuration, std::size_t scenario, const Run&)> on_run{};
   /// Each configuration with all its runs, in the plan's order.
   std::function<void(const Configuration&, std::span<const Run>)> on_configuration{};
+  /// Before anything runs: the next robot's runs, if they were made earlier; otherwise none, and it
+  /// is not asked again. They reach `on_configuration`, but are in no envelope.
+  std::function<std::vector<Run>(const Configuration&)> recall{};
 };
 
 Qualification qualify(const QualificationPlan& plan, const BatchControl& control = {},

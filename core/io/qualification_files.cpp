@@ -24,6 +24,21 @@ Json summary_of(const Qualification& qualification) {
                {"robots_passed", tally.robots_passed},
                {"handed_over", Json::object()},
                {"failures_by_gate", Json::object()}};
+  const QualificationPlan& plan = qualification.plan;
+  if (plan.configurations.is_sampled())
+    summary["sampling"] = {{"draws", name_of(plan.configurations.draws())},
+                           {"samples", plan.configurations.size()}};
+  if (plan.configurations.is_sampled() && plan.configurations.draws() == Draws::random &&
+      tally.robots > 0) {
+    const Span interval = exact_interval(tally.robots_passed, tally.robots, plan.claim.confidence);
+    summary["share_passing"] = {
+        {"estimate", static_cast<double>(tally.robots_passed) / static_cast<double>(tally.robots)},
+        {"low", interval.low},
+        {"high", interval.high},
+        {"confidence", plan.claim.confidence},
+        {"wanted", plan.claim.share},
+        {"more_robots_needed", more_robots_needed(tally.robots_passed, tally.robots, plan.claim)}};
+  }
   for (const auto& [reason, runs] : tally.beyond)
     summary["handed_over"][std::string(reason)] = runs;
   for (std::size_t gate = 0; gate < model.gates.size(); ++gate) {
@@ -70,8 +85,10 @@ QualificationObserver QualificationFiles::observer() {
   return {.on_configuration = std::bind_front(&QualificationFiles::add, this)};
 }
 
-void QualificationFiles::finish_tables(const Qualification& qualification) {
-  folder_->finish(summary_of(qualification));
+void QualificationFiles::finish_tables(const Qualification& qualification, const Json& more) {
+  Json summary = summary_of(qualification);
+  if (more.is_object()) summary.update(more);
+  folder_->finish(summary);
 }
 
 void QualificationFiles::finish(const Qualification& qualification) {
@@ -81,7 +98,7 @@ void QualificationFiles::finish(const Qualification& qualification) {
   }
   folder_->write("junit.xml", junit_xml(qualification));
   folder_->write("report.html", report_html(qualification, folder_->inputs()));
-  finish_tables(qualification);
+  finish_tables(qualification, {});
 }
 
 void save_qualification(const std::filesystem::path& folder, const Qualification& qualification) {

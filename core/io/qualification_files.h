@@ -16,7 +16,7 @@ class QualificationFiles {
   /// Calls `add` as a qualification goes.
   QualificationObserver observer();
   /// Ends with just the tables, or with the report and junit.xml too.
-  void finish_tables(const Qualification& qualification);
+  void finish_tables(const Qualification& qualification, const nlohmann::ordered_json& more);
   void finish(const Qualification& qualification);
 
  private:

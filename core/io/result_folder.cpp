@@ -45,7 +45,11 @@ void ResultFolder::Stream::write(std::string_view bytes) {
 
 ResultFolder::ResultFolder(std::filesystem::path folder, const Study& study,
                            std::string_view command, const Engine& engine)
-    : folder_(std::move(folder)), study_(&study), command_(command), engine_(&engine) {
+    : folder_(std::move(folder)),
+      study_(&study),
+      command_(command),
+      engine_(engine.name()),
+      instruction_set_(engine.instruction_set()) {
   std::error_code error;
   create_directories(folder_, error);
   if (error)
@@ -77,9 +81,9 @@ ResultFolder::Stream& ResultFolder::open(std::string_view name) {
 void ResultFolder::finish(const Json& results) {
   Json summary{{"format", results_format},     {"version", version()},
                {"command", command_},          {"study", study_->source.name},
-               {"model", study_->model->name}, {"engine", engine_->name()},
+               {"model", study_->model->name}, {"engine", engine_},
                {"seed", study_->seed}};
-  if (!engine_->instruction_set().empty()) summary["instruction_set"] = engine_->instruction_set();
+  if (!instruction_set_.empty()) summary["instruction_set"] = instruction_set_;
   summary.update(results);
   summary["controller"] = controller_summary(*study_);
   summary["warnings"] = study_->warnings;

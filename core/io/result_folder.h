@@ -48,6 +48,8 @@ class ResultFolder {
 
   /// The first file given for a role stands.
   void add_input(std::string role, const std::filesystem::path& file);
+  /// For results that were computed on other machines.
+  void set_instruction_set(std::string name) { instruction_set_ = std::move(name); }
   const std::vector<Input>& inputs() const { return inputs_; }
 
   bool already_has(std::string_view name) const { return exists(folder_ / name); }
@@ -61,7 +63,8 @@ class ResultFolder {
   std::filesystem::path folder_;
   const Study* study_;
   std::string command_;
-  const Engine* engine_;
+  std::string engine_;
+  std::string instruction_set_;
   std::vector<Input> inputs_;
   std::list<Stream> streams_;
 };

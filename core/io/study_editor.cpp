@@ -8,6 +8,7 @@
 #include "core/io/range_format.h"
 #include "core/io/scenario_format.h"
 #include "core/io/study_reader.h"
+#include "core/io/toml_tree.h"
 #include "core/study/names.h"
 
 namespace trundle {
@@ -170,7 +171,14 @@ void StudyEditor::set_range(std::size_t parameter, Span span) {
 }
 
 void StudyEditor::remove_range(std::size_t parameter) {
-  remove(KeyPath{"uncertainty"} / study_->model->robot[parameter].key);
+  const std::string_view key = study_->model->robot[parameter].key;
+  remove(KeyPath{"uncertainty"} / key);
+  const TomlNode root = parse_toml(text_);
+  const auto& correlations = root["correlations"].children;
+  for (std::size_t i = correlations.size(); i-- > 0;) {
+    if (std::ranges::count(correlations[i]["between"].children, key, &TomlNode::text) > 0)
+      remove({"correlations", correlations[i].key});
+  }
 }
 
 void StudyEditor::set_controller(std::size_t parameter, double value) {
@@ -259,6 +267,49 @@ void StudyEditor::remove_configuration(const std::string& name) {
   for (const Mitigation& mitigation : study_->mitigations) {
     if (mitigation.configuration == name) remove({"mitigations", mitigation.name});
   }
+}
+
+void StudyEditor::adopt_design(std::span<const Design> designs, std::size_t chosen) {
+  const Schema& schema = study_->model->controller;
+  for (const auto [index, value] : designs[chosen].controller) set_controller(index, value);
+  std::size_t number = study_->designs.size();
+  for (const Design& design : designs) {
+    std::vector<std::string> values;
+    values.reserve(design.controller.size());
+    for (const auto [index, value] : design.controller)
+      values.push_back(item_text(schema[index], value));
+    text_ = toml_with_entry(
+        text_, {"designs"},
+        {"name = " + toml_string(fmt::format("{}: {}", ++number, design.name)),
+         fmt::format("controller = {{ {} }}", fmt::join(values, ", ")),
+         fmt::format("robots = {}", design.robots), fmt::format("passed = {}", design.passed),
+         fmt::format("worst_margin = {:.4g}", design.worst_margin)});
+  }
+}
+
+void StudyEditor::write_in_si() {
+  for (const Range& range : result().ranges)
+    put(KeyPath{"uncertainty"} / study_->model->robot[range.index].key,
+        range_text(range, unit::none));
+  std::vector<const TomlNode*> quantities;
+  const TomlNode root = parse_toml(text_);
+  for (std::vector waiting{&root}; !waiting.empty();) {
+    const TomlNode& node = *waiting.back();
+    waiting.pop_back();
+    constexpr std::array<std::string_view, 4> users_words{"name", "description", "configuration",
+                                                          "opening_scenario"};
+    if (std::ranges::count(users_words, node.key) > 0 ||
+        (node.key == "scenarios" && !node.children.empty() &&
+         node.children[0].kind == TomlNode::Kind::text))
+      continue;
+    if (node.kind == TomlNode::Kind::text && parse_any_quantity(node.text))
+      quantities.push_back(&node);
+    for (const TomlNode& child : node.children) waiting.push_back(&child);
+  }
+  std::ranges::sort(quantities, std::greater{}, &TomlNode::begin);
+  for (const TomlNode* node : quantities)
+    text_.replace(node->begin, node->end - node->begin,
+                  format_exact(*parse_any_quantity(node->text)));
 }
 
 Study StudyEditor::result() const {

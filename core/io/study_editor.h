@@ -49,6 +49,11 @@ class StudyEditor {
   /// Also removes the mitigations that rest on it.
   void remove_configuration(const std::string& name);
 
+  /// Adds designs to the study's table, and makes the one at `chosen` its controller.
+  void adopt_design(std::span<const Design> designs, std::size_t chosen);
+  /// Rewrites every quantity as a bare SI number, and every range with its two ends.
+  void write_in_si();
+
   /// The edited study. Its errors name the key and the cause, but no line.
   Study result() const;
 

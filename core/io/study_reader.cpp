@@ -31,7 +31,7 @@ void read_header(const TomlNode& root, Study& study) {
   }
   root.allow_only({"format", "model", "description", "seed", "opening_scenario", "robot",
                    "uncertainty", "controller", "gates", "scenarios", "configurations",
-                   "challenges", "step_check", "mitigations", "sweep"});
+                   "challenges", "step_check", "mitigations", "sweep", "correlations", "designs"});
   const TomlNode& model = root.required("model");
   study.model = model.blaming([&] { return &model_named(lower_case(model.string())); });
   study.description = root["description"].string();
@@ -51,6 +51,42 @@ void read_ranges(const TomlNode& node, Study& study) {
       member.blaming([&] { study.model->check_robot(robot); });
     }
     study.ranges.push_back(range);
+  }
+}
+
+void read_correlations(const TomlNode& node, Study& study) {
+  constexpr Parameter strength{"strength", "", unit::none, 0, {-0.999, 0.999}, {}, ""};
+  std::vector<Correlation> correlations;
+  std::set<std::pair<std::size_t, std::size_t>> pairs;
+  for (const TomlNode& entry : node.entries(most_configurations)) {
+    entry.allow_only({"between", "strength"});
+    const auto& keys = entry.required("between").entries(2);
+    if (keys.size() != 2 || keys[0].string() == keys[1].string())
+      entry["between"].fail("names two different parameters");
+    const auto range_named = [&](const TomlNode& key) {
+      const Range* range =
+          study.range_of(key.blaming([&] { return study.model->robot.index(key.string()); }));
+      if (!range) key.fail(fmt::format("{} has no range", key.string()));
+      return static_cast<std::size_t>(range - study.ranges.data());
+    };
+    const Correlation& own = correlations.emplace_back(Correlation{
+        range_named(keys[0]), range_named(keys[1]), entry.required("strength").value(strength)});
+    if (!pairs.insert(std::minmax(own.first, own.second)).second)
+      entry.fail("this pair is given twice");
+  }
+  study.copula = node.blaming([&] { return Copula(study.ranges.size(), correlations); });
+}
+
+void read_designs(const TomlNode& node, Study& study) {
+  constexpr Parameter count{"", "", unit::none, 0, {0, 1e9}, {}, ""};
+  constexpr Parameter margin{"", "", unit::none, 0, {-1e6, 1e9}, {}, ""};
+  for (const TomlNode& entry : node.entries(most_configurations)) {
+    entry.allow_only({"name", "controller", "robots", "passed", "worst_margin"});
+    study.designs.push_back({read_name(entry),
+                             entry["controller"].settings(study.model->controller),
+                             static_cast<std::size_t>(entry.required("robots").value(count)),
+                             static_cast<std::size_t>(entry.required("passed").value(count)),
+                             entry.required("worst_margin").value(margin)});
   }
 }
 
@@ -213,7 +249,9 @@ void read_all(const TomlNode& root, Study& study) {
   study.robot = root["robot"].values(model.robot);
   root["robot"].blaming([&] { model.check_robot(study.robot); });
   read_ranges(root["uncertainty"], study);
+  read_correlations(root["correlations"], study);
   read_controller(root["controller"], study);
+  read_designs(root["designs"], study);
   for (const Gate& gate : model.gates) study.gates.emplace_back(gate.limit.nominal);
   for (const auto& [gate, limit] : read_gates(root["gates"], model)) study.gates[gate] = limit;
   read_all_scenarios(root, study);

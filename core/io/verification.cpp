@@ -25,7 +25,7 @@ void check_file(const fs::path& path, const std::string& shown, const std::strin
   }
 }
 
-void check_summary(const fs::path& folder, const Json& summary, Verification& result) {
+void check_summary(const fs::path& folder, const Json& summary, Verify what, Verification& result) {
   if (summary.at("format").get<int>() > results_format) {
     throw InputError("was written by a newer Trundle", {}, path_text(folder / summary_file));
   }
@@ -44,7 +44,7 @@ void check_summary(const fs::path& folder, const Json& summary, Verification& re
 
   for (const Json& input : summary.at("inputs")) {
     const fs::path path = path_from(input.at("name").get<std::string>());
-    if (input.at("name") == study_copy_file) continue;
+    if (input.at("name") == study_copy_file || what == Verify::results_only) continue;
     const auto shown =
         fmt::format("the {} file {}", input.at("role").get<std::string>(), path_text(path));
     std::error_code ignored;
@@ -62,6 +62,7 @@ void check_summary(const fs::path& folder, const Json& summary, Verification& re
                            " is not part of these results; an earlier command may have left it");
   }
   std::ranges::sort(result.notes);
+  result.instruction_set = summary.value("instruction_set", "");
   result.engine = summary.at("engine");
   for (const Json& scenario : summary.value("scenarios", Json::array())) {
     result.scenarios.push_back(scenario.at("name"));
@@ -70,7 +71,7 @@ void check_summary(const fs::path& folder, const Json& summary, Verification& re
 
 }  // namespace
 
-Verification verify(const fs::path& folder) {
+Verification verify(const fs::path& folder, Verify what) {
   std::error_code ignored;
   const bool has_summary = exists(folder / summary_file, ignored);
   if (!has_summary && !exists(folder / checksums_file, ignored)) {
@@ -80,7 +81,7 @@ Verification verify(const fs::path& folder) {
   Verification result;
   try {
     const std::string text = has_summary ? read_text(folder / summary_file, largest_summary) : "";
-    check_summary(folder, Json::parse(text), result);
+    check_summary(folder, Json::parse(text), what, result);
   } catch (const Json::exception&) {
     result.problems.push_back(
         fmt::format("{} is {}", summary_file, has_summary ? "damaged" : "missing"));

@@ -13,11 +13,14 @@ struct Verification {
 
   // What the results say about themselves.
   std::string engine;
+  std::string instruction_set;
   std::vector<std::string> scenarios;
 };
 
+enum class Verify { results_and_inputs, results_only };
+
 /// Checks every saved file, and every input that is still where it was, against its hash.
 /// Throws InputError if the folder holds no results.
-Verification verify(const std::filesystem::path& folder);
+Verification verify(const std::filesystem::path& folder, Verify what = Verify::results_and_inputs);
 
 }  // namespace trundle

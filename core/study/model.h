@@ -104,6 +104,8 @@ struct Model {
   std::string_view title;
   Schema robot;
   Schema controller;  ///< its first parameter is the choice `type`
+  std::vector<std::string_view>
+      gains;  ///< the controller keys that tuning moves unless told otherwise
   Schema start;
   std::vector<Metric> metrics;
   std::vector<Gate> gates;

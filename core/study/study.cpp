@@ -46,17 +46,23 @@ bool Study::uses(const Parameter& parameter) const {
          parameter.controller_type == controller_type();
 }
 
-Configuration Study::build(const StoredConfiguration& stored) const {
+Values Study::robot_at(std::span<const double> fractions) const {
   Values values = robot;
+  for (std::size_t i = 0; i < ranges.size(); ++i)
+    values[ranges[i].index] = ranges[i].at(fractions[i]);
+  return values;
+}
+
+Configuration Study::build(const StoredConfiguration& stored) const {
   const std::uint64_t own_seed = derive_seed(seed, stored.name);
-  for (const Range& range : ranges) {
-    const auto kept = std::ranges::find(stored.fractions, range.index, &Setting::index);
-    if (kept != stored.fractions.end()) {
-      values[range.index] = range.at(kept->value);
-    } else if (stored.is_draw) {
-      const auto key = model->robot[range.index].key;
-      values[range.index] = range.at(fraction_from(derive_seed(own_seed, key)));
-    }
+  std::vector<double> fractions(ranges.size());
+  std::ranges::transform(ranges, fractions.begin(), [&](const Range& range) {
+    return fraction_from(derive_seed(own_seed, model->robot[range.index].key));
+  });
+  copula.tie(fractions);
+  Values values = stored.is_draw ? robot_at(fractions) : robot;
+  for (const auto [index, fraction] : stored.fractions) {
+    if (const Range* range = range_of(index)) values[index] = range->at(fraction);
   }
   return {stored.name, with_settings(std::move(values), stored.values)};
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/study/correlation.h"
 #include "core/study/model.h"
 #include "core/study/range.h"
 #include "core/study/scenario.h"
@@ -47,6 +48,15 @@ struct StoredSweep {
   std::vector<double> scales;
 };
 
+/// A controller that was tried, and how it scored.
+struct Design {
+  std::string name;
+  std::vector<Setting> controller;
+  std::size_t robots = 0;
+  std::size_t passed = 0;  ///< every scenario
+  double worst_margin = 0;
+};
+
 struct StudySource {
   std::string name;  ///< the built-in's name, or the path as the user gave it
   std::string text;  ///< TOML, with every edit applied
@@ -62,6 +72,8 @@ struct Study {
   Values robot;       ///< nominal
   Values controller;  ///< with computed gains filled in
   std::vector<Range> ranges;
+  Copula copula;  ///< of those ranges
+  std::vector<Design> designs;
   std::vector<GateLimit> gates;  ///< by the model's gates
   std::vector<Scenario> scenarios;
   std::vector<Scenario> challenges;
@@ -84,6 +96,8 @@ struct Study {
   bool uses(const Parameter& parameter) const;
 
   Configuration nominal() const { return {"nominal", robot}; }
+  /// With each range at this fraction of it.
+  Values robot_at(std::span<const double> fractions) const;
   Configuration build(const StoredConfiguration& stored) const;
   /// `nominal`, then the stored configurations.
   std::vector<Configuration> built_configurations() const;

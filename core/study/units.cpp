@@ -119,6 +119,17 @@ Quantity parse_quantity(std::string_view text, Dimension dimension) {
   return {is_decimal ? *value / per_si : *value * written.si, written};
 }
 
+std::optional<double> parse_any_quantity(std::string_view text) {
+  std::string rest(text);
+  const auto value = take_number(rest);
+  if (!value || rest.empty()) return value;
+  const std::string wanted = spelling(rest);
+  for (const Unit& known : known_units) {
+    if (spelling(known.symbol) == wanted) return parse_quantity(text, known.dimension).si;
+  }
+  return std::nullopt;
+}
+
 std::string format_quantity(double si, const Unit& unit, int digits) {
   const double shown = si / unit.si + 0.0;  // adding zero turns −0 into 0
   const bool is_long_integer = std::abs(shown) >= std::pow(10, digits) - 1 && std::abs(shown) < 1e9;

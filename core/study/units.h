@@ -71,6 +71,9 @@ struct Quantity {
 /// Throws InputError unless it is finite and its unit measures `dimension`.
 Quantity parse_quantity(std::string_view text, Dimension dimension);
 
+/// The same in SI, whatever it measures; nothing if it is no quantity.
+std::optional<double> parse_any_quantity(std::string_view text);
+
 /// A whole finite number with a decimal point or comma, or nothing.
 std::optional<double> parse_number(std::string_view text);
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/robots/balancer/body.h"
+#include "physics/fast/landing.h"
 #include "physics/fast/wheel_path.h"
 
 namespace trundle::fast {
@@ -33,7 +34,12 @@ class ReducedBalancer {
     most_pitch_ = safe_pitch(robot);
     for (T& spin : spin_) spin = speed_ / radius_;
     validity_.fail_where(Mask<T>(pose_.is_too_steep()), Beyond::steep);
-    validity_.fail_where(Mask<T>(robot.drop_height > 0.005), Beyond::dropped);
+    validity_.fail_where(Mask<T>(robot.drop_height > 0.02), Beyond::dropped);
+    // It starts level, just above the higher side.
+    const T left_higher = pose_.seen(2)[1] * robot.track;
+    landing_.gap = {T(robot.drop_height) + max(-left_higher, T(0)),
+                    T(robot.drop_height) + max(left_higher, T(0))};
+    landing_steps_ = static_cast<unsigned>(landing_time * robot.physics_rate);
     if (!features_.empty()) follow_ground(false);
     report<true>();
   }
@@ -48,6 +54,11 @@ class ReducedBalancer {
     const T yaw_inertia = body.yaw_inertia +
                           body.mass * (body.com_x * body.com_x + body.com_y * body.com_y) +
                           T(2) * (p.wheel_mass * half_track_ * half_track_ + p.wheel_side_inertia);
+    const T com_above_floor = radius_ + body.com_z;
+    landing_.configure(p.mass,
+                       body.pitch_inertia + body.mass * com_above_floor * com_above_floor +
+                           T(2) * p.wheel_mass * (half_track_ * half_track_ + radius_ * radius_),
+                       half_track_);
     rim_mass_ = p.wheel_inertia / (radius_ * radius_);
     per_yaw_inertia_ = T(1) / yaw_inertia;
     rolling_yaw_inertia_ = yaw_inertia + T(2) * rim_mass_ * half_track_ * half_track_;
@@ -61,7 +72,7 @@ class ReducedBalancer {
   }
 
   void step(const balancer::WheelTorques<T>& torques, const Load& load) {
-    if (features_.empty() && pose_.is_level()) {
+    if (features_.empty() && pose_.is_level() && steps_ > landing_steps_) {
       advance<false>(torques, load);
     } else {
       advance<true>(torques, load);
@@ -166,7 +177,8 @@ class ReducedBalancer {
     const T to_left = (o.rolling - body_mass_ * com_[1] * o.gravity[2] -
                        (mass_ * radius_ + moment_z) * sideways) *
                       per_track_;
-    const std::array<T, 2> pressing{half * normal + to_left, half * normal - to_left};
+    std::array<T, 2> pressing{half * normal + to_left, half * normal - to_left};
+    if (Uneven && steps_ <= landing_steps_) land(pressing);
 
     T yawing = body_mass_ * com_[1] * (acceleration + com_up_ * pitching) -
                moment_x * (sideways + T(2) * com_up_ * pitch_rate_ * yaw_rate_);
@@ -223,6 +235,15 @@ class ReducedBalancer {
     report<Uneven>();
   }
 
+  void land(std::array<T, 2>& pressing) {
+    pressing = landing_.step(pressing, dt_);
+    const T higher = max(landing_.gap[0], landing_.gap[1]);
+    if (steps_ < landing_steps_)
+      return validity_.fail_where(!(higher < half_track_ * T(0.5)), Beyond::wheel_lifts);
+    validity_.fail_where(!(higher < T(1e-4)), Beyond::wheel_lifts);
+    landing_.gap = {};
+  }
+
   void follow_ground(bool has_moved) {
     for (std::size_t i = 0; i < 2; ++i) {
       const T out = i == 0 ? half_track_ : -half_track_;
@@ -263,8 +284,10 @@ class ReducedBalancer {
     state_.wheel_speed = {spin_[0] - pitch_rate_, spin_[1] - pitch_rate_};
     if constexpr (Uneven) {
       const auto up = pose_.seen(2);
-      const T height = radius_ + T(0.5) * (height_[0] + height_[1]);
-      const T lean = up[1] + (height_[0] - height_[1]) * per_track_;
+      const std::array<T, 2> raised{height_[0] + landing_.gap[0], height_[1] + landing_.gap[1]};
+      const T height = radius_ + T(0.5) * (raised[0] + raised[1]);
+      const T lean = up[1] + (raised[0] - raised[1]) * per_track_;
+      state_.wheel_gap = landing_.gap;
       state_.x = pose_.world(0, height);
       state_.y = pose_.world(1, height);
       state_.z = pose_.world(2, height);
@@ -280,12 +303,15 @@ class ReducedBalancer {
   }
 
   static constexpr unsigned checking_interval = 4;  // steps
+  static constexpr double landing_time = 0.4;       // s
 
   std::vector<Feature> features_;
   FloorPose<T> pose_;
   Validity<T> validity_;
   double time_step_;
+  Landing<T> landing_;
   unsigned steps_ = 0;
+  unsigned landing_steps_ = 0;
   T dt_, rate_, gravity_, radius_, half_track_, per_track_;
   T mass_{}, body_mass_{}, per_pitch_inertia_{}, per_yaw_inertia_{}, rolling_yaw_inertia_{},
       per_rolling_yaw_inertia_{};

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "app/cli/job.h"
 #include "app/cli/summaries.h"
@@ -30,7 +31,7 @@ Status run(const Arguments& arguments, const Console& console) {
   job.end_batch();
   if (files) {
     folder->write("trace.csv", trace_csv(*study.model, first->trace));
-    files->finish_tables(all);
+    files->finish_tables(all, {});
   }
 
   console.out << fmt::format("{} in {}, on {}\n", first->run.configuration, scenario.name,

@@ -21,7 +21,7 @@ constexpr Option scales{"--scales", "0.7,1,1.3",
 constexpr Option values{"--values", "2kg,3kg", "The values themselves, in place of --scales",
                         Option::Kind::repeated};
 constexpr Option grid{"--grid", "", "Run every pair of two keys' values", Option::Kind::flag};
-constexpr Option draws{"--samples", "N", "Vary all the keys together, in N random draws"};
+constexpr Option draw_count{"--samples", "N", "Vary all the keys together, in N random draws"};
 constexpr std::size_t most_points_shown = 100;
 
 std::vector<SweepAxis> chosen_axes(const Study& study, const Arguments& arguments) {
@@ -31,7 +31,7 @@ std::vector<SweepAxis> chosen_axes(const Study& study, const Arguments& argument
   std::vector<Knob> knobs;
   for (const std::string& key : arguments.list(vary)) knobs.push_back(find_knob(*study.model, key));
   if (knobs.empty() && !lists.empty()) throw InputError("say which key to vary, with --vary");
-  if (knobs.empty() && !arguments.has(draws)) return default_axes(study);
+  if (knobs.empty() && !arguments.has(draw_count)) return default_axes(study);
   if (knobs.empty()) {
     for (const Range& range : study.ranges) knobs.push_back({false, range.index});
   }
@@ -71,7 +71,7 @@ std::string sweep_summary(const Sweep& sweep) {
 Status sweep_study(const Arguments& arguments, const Console& console) {
   Job job(arguments, console);
   const Study& study = job.study();
-  const auto count = arguments.count(draws, 1, most_sweep_runs);
+  const auto count = arguments.count(draw_count, 1, most_sweep_runs);
   if (count && arguments.has(grid)) throw InputError("give --grid or --samples, not both");
   SweepKind kind = arguments.has(grid) ? SweepKind::grid : SweepKind::one_at_a_time;
   if (count) kind = SweepKind::random;
@@ -105,7 +105,7 @@ Status sweep_study(const Arguments& arguments, const Console& console) {
 
 Subcommand sweep_command() {
   return {"sweep", "Vary parameters or weights: one at a time, in a grid, or at random",
-          job_options({option::scenario, vary, scales, values, grid, draws}), sweep_study};
+          job_options({option::scenario, vary, scales, values, grid, draw_count}), sweep_study};
 }
 
 }  // namespace trundle::cli

@@ -44,8 +44,11 @@ Status verify_folder(const Arguments& arguments, const Console& console) {
     if (reproduces(folder, result, console)) {
       result.intact.emplace_back("runs.csv, computed again");
     } else {
-      result.problems.emplace_back(
-          "runs.csv is not what this build computes from the saved inputs");
+      result.problems.push_back(
+          "runs.csv is not what this build computes from the saved inputs" +
+          (result.instruction_set.empty()
+               ? ""
+               : "; it was made with the instruction set " + result.instruction_set));
     }
   }
   for (const std::string& each : result.intact) console.out << "ok      " << each << '\n';

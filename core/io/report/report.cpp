@@ -40,6 +40,9 @@ std::string verdict_section(const Qualification& qualification) {
                                 tally.all_passed() ? "Pass" : "Fail", headline(tally),
                                 tally.robots_passed, tally.robots),
                     tally.all_passed() ? "verdict" : "verdict fail");
+  if (qualification.plan.configurations.is_sampled())
+    markup +=
+        element("p", assurance(qualification.plan.configurations, tally, qualification.plan.claim));
   if (!tally.beyond.empty()) markup += element("p", handed_over_note(tally), "note");
   if (const std::string gaps = left_out(qualification.plan); !gaps.empty())
     markup += element("p", gaps, "fail");
@@ -136,13 +139,18 @@ std::string gates_section(const Qualification& qualification) {
   return element("h2", "Gates") + html::table({"Gate", "Limit", "Failures", "Meaning"}, rows);
 }
 
+bool has_envelopes(const Qualification& qualification) {
+  return qualification.plan.keeps_runs() && qualification.robots_recalled == 0;
+}
+
 std::string plot_of(const Qualification& qualification, std::size_t index) {
   const QualificationPlan& plan = qualification.plan;
   const Scenario& scenario = plan.scenarios[index];
   const ScenarioTally& tally = qualification.tally.scenarios[index];
   const auto replay =
       plan.engine->run(*plan.study, scenario, plan.configurations[tally.tightest_robot], {true});
-  const Envelope* envelope = plan.keeps_runs() ? &qualification.envelopes[index] : nullptr;
+  const Envelope* envelope =
+      has_envelopes(qualification) ? &qualification.envelopes[index] : nullptr;
   std::string markup =
       element("h3", fmt::format("{} in {}", replay->run.configuration, scenario.name)) +
       element("p", explain_in_a_line(*plan.study, scenario, replay->run), "note") +
@@ -162,7 +170,7 @@ std::string plots_section(const Qualification& qualification) {
   order.resize(std::min(order.size(), scenarios_plotted));
   std::string markup = element("h2", "The tightest runs");
   markup += element("p",
-                    qualification.plan.keeps_runs()
+                    has_envelopes(qualification)
                         ? "Dashed lines are gates. The band covers every robot in that scenario."
                         : "Dashed lines are gates.",
                     "note");

@@ -127,6 +127,8 @@ Model make_model() {
       .title = "Two-wheeled balancer",
       .robot = schema_of<Parameters<double>>(),
       .controller = schema_of<ControllerSettings>(),
+      .gains = {"q_distance", "q_speed", "q_pitch", "q_rate", "k_distance", "k_speed", "k_pitch",
+                "k_rate", "k_yaw_rate", "k_heading"},
       .start = schema_of<Start>(),
       .metrics = metrics(),
       .gates = gates(),

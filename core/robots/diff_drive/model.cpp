@@ -121,6 +121,7 @@ Model make_model() {
       .title = "Differential drive",
       .robot = schema_of<Parameters<double>>(),
       .controller = schema_of<ControllerSettings>(),
+      .gains = {"kp_speed", "ki_speed", "kp_yaw", "ki_yaw"},
       .start = schema_of<Start>(),
       .metrics = metrics(),
       .gates = gates(),

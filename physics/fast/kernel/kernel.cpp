@@ -16,7 +16,7 @@ namespace trundle::fast {
 
 // This file is compiled once for each instruction set. If it left a copy of some shared inline
 // function behind, the linker might hand that copy to a processor that cannot run it. So every way
-// in is flattened, and a test looks for wide instructions anywhere else in the program.
+// in is flattened, and a test checks that no such copy is left.
 
 namespace {
 

@@ -18,61 +18,19 @@
 
 namespace trundle::fast {
 
-/// Several registers that act as one, so that one's arithmetic fills the other's waits.
-template <class Batch>
-struct Registers {
-  static constexpr std::size_t count = 1;
-
-  static Registers from(auto part) { return from(part, std::make_index_sequence<count>()); }
-  template <std::size_t... Index>
-  static Registers from(auto part, std::index_sequence<Index...> /*indices*/) {
-    return {{part(Index)...}};
-  }
-  const Batch& operator[](std::size_t i) const { return parts[i]; }
-
-  std::array<Batch, count> parts;
-};
-
 template <class Arch>
 struct LaneMask {
-  using Parts = Registers<xsimd::batch_bool<float, Arch>>;
+  using Batch = xsimd::batch<float, Arch>;
 
-  explicit LaneMask(bool all)
-      : r(Parts::from([&](auto) { return xsimd::batch_bool<float, Arch>(all); })) {}
-  explicit LaneMask(const Parts& parts) : r(parts) {}
+  explicit LaneMask(bool all) : r(Batch(all ? 1.0F : 0.0F) > Batch(0.0F)) {}
+  explicit LaneMask(const xsimd::batch_bool<float, Arch>& each) : r(each) {}
 
-  friend LaneMask operator&&(const LaneMask& a, const LaneMask& b) {
-    return LaneMask(Parts::from([&](auto i) { return a.r[i] & b.r[i]; }));
-  }
-  friend LaneMask operator||(const LaneMask& a, const LaneMask& b) {
-    return LaneMask(Parts::from([&](auto i) { return a.r[i] | b.r[i]; }));
-  }
-  friend LaneMask operator!(const LaneMask& a) {
-    return LaneMask(Parts::from([&](auto i) { return ~a.r[i]; }));
-  }
-  friend bool any(const LaneMask& a) {
-    return xsimd::any(std::apply([](const auto&... part) { return (part | ...); }, a.r.parts));
-  }
+  friend LaneMask operator&&(const LaneMask& a, const LaneMask& b) { return LaneMask(a.r & b.r); }
+  friend LaneMask operator||(const LaneMask& a, const LaneMask& b) { return LaneMask(a.r | b.r); }
+  friend LaneMask operator!(const LaneMask& a) { return LaneMask(~a.r); }
+  friend bool any(const LaneMask& a) { return xsimd::any(a.r); }
 
-  Parts r;
-};
-
-/// The state of a random number generator in each lane.
-template <class Arch>
-struct LaneBits {
-  using Parts = Registers<xsimd::batch<std::uint32_t, Arch>>;
-
-  friend LaneBits operator^(const LaneBits& a, const LaneBits& b) {
-    return {Parts::from([&](auto i) { return a.r[i] ^ b.r[i]; })};
-  }
-  friend LaneBits operator<<(const LaneBits& a, int bits) {
-    return {Parts::from([&](auto i) { return a.r[i] << bits; })};
-  }
-  friend LaneBits operator>>(const LaneBits& a, int bits) {
-    return {Parts::from([&](auto i) { return a.r[i] >> bits; })};
-  }
-
-  Parts r;
+  xsimd::batch_bool<float, Arch> r;
 };
 
 /// Single-precision numbers, one robot to a lane. No lane's result depends on another's, which is
@@ -80,39 +38,34 @@ struct LaneBits {
 template <class Arch>
 struct Lanes {
   using Batch = xsimd::batch<float, Arch>;
-  using Parts = Registers<Batch>;
   using Mask = LaneMask<Arch>;
   using Self = const Lanes&;
 
   Lanes() : Lanes(0) {}
-  explicit Lanes(double all)
-      : r(Parts::from([each = Batch(static_cast<float>(all))](auto) { return each; })) {}
-  explicit Lanes(const Parts& parts) : r(parts) {}
-
-  static Lanes by(auto part) { return Lanes(Parts::from(part)); }
-  static Mask where(auto part) { return Mask(Mask::Parts::from(part)); }
+  explicit Lanes(double all) : r(static_cast<float>(all)) {}
+  explicit Lanes(const Batch& each) : r(each) {}
 
   // clang-format off
-  friend Lanes operator+(Self a, Self b) { return by([&](auto i) { return a.r[i] + b.r[i]; }); }
-  friend Lanes operator-(Self a, Self b) { return by([&](auto i) { return a.r[i] - b.r[i]; }); }
-  friend Lanes operator*(Self a, Self b) { return by([&](auto i) { return a.r[i] * b.r[i]; }); }
-  friend Lanes operator/(Self a, Self b) { return by([&](auto i) { return a.r[i] / b.r[i]; }); }
-  friend Lanes operator-(Self a)         { return by([&](auto i) { return -a.r[i]; }); }
-  friend Lanes min(Self a, Self b)       { return by([&](auto i) { return xsimd::min(a.r[i], b.r[i]); }); }
-  friend Lanes max(Self a, Self b)       { return by([&](auto i) { return xsimd::max(a.r[i], b.r[i]); }); }
-  friend Lanes abs(Self a)               { return by([&](auto i) { return xsimd::abs(a.r[i]); }); }
-  friend Lanes sqrt(Self a)              { return by([&](auto i) { return xsimd::sqrt(a.r[i]); }); }
-  friend Lanes nearest_integer(Self a)   { return by([&](auto i) { return xsimd::nearbyint(a.r[i]); }); }
-  friend Mask operator<(Self a, Self b)  { return where([&](auto i) { return a.r[i] < b.r[i]; }); }
-  friend Mask operator<=(Self a, Self b) { return where([&](auto i) { return a.r[i] <= b.r[i]; }); }
-  friend Mask operator==(Self a, Self b) { return where([&](auto i) { return a.r[i] == b.r[i]; }); }
+  friend Lanes operator+(Self a, Self b) { return Lanes(a.r + b.r); }
+  friend Lanes operator-(Self a, Self b) { return Lanes(a.r - b.r); }
+  friend Lanes operator*(Self a, Self b) { return Lanes(a.r * b.r); }
+  friend Lanes operator/(Self a, Self b) { return Lanes(a.r / b.r); }
+  friend Lanes operator-(Self a)         { return Lanes(-a.r); }
+  friend Lanes min(Self a, Self b)       { return Lanes(xsimd::min(a.r, b.r)); }
+  friend Lanes max(Self a, Self b)       { return Lanes(xsimd::max(a.r, b.r)); }
+  friend Lanes abs(Self a)               { return Lanes(xsimd::abs(a.r)); }
+  friend Lanes sqrt(Self a)              { return Lanes(xsimd::sqrt(a.r)); }
+  friend Lanes nearest_integer(Self a)   { return Lanes(xsimd::nearbyint(a.r)); }
+  friend Mask operator<(Self a, Self b)  { return Mask(a.r < b.r); }
+  friend Mask operator<=(Self a, Self b) { return Mask(a.r <= b.r); }
+  friend Mask operator==(Self a, Self b) { return Mask(a.r == b.r); }
   friend Mask operator>(Self a, Self b)  { return b < a; }
   friend Mask operator>=(Self a, Self b) { return b <= a; }
   // clang-format on
   Lanes& operator+=(Self other) { return *this = *this + other; }
   Lanes& operator-=(Self other) { return *this = *this - other; }
   friend Lanes select(const Mask& mask, Self yes, Self no) {
-    return by([&](auto i) { return xsimd::select(mask.r[i], yes.r[i], no.r[i]); });
+    return Lanes(xsimd::select(mask.r, yes.r, no.r));
   }
 
   /// A Padé approximant, within 0.0014.
@@ -135,7 +88,7 @@ struct Lanes {
   }
   friend Lanes cos(Self angle) { return sin(Lanes(std::numbers::pi / 2) - abs(angle)); }
 
-  Parts r;
+  Batch r;
 };
 
 }  // namespace trundle::fast
@@ -144,29 +97,25 @@ template <class Arch>
 struct trundle::NumberTraits<trundle::fast::Lanes<Arch>> {
   using Number = fast::Lanes<Arch>;
   using Mask = fast::LaneMask<Arch>;
-  using Bits = fast::LaneBits<Arch>;
-  static constexpr std::size_t width = Number::Batch::size;
-  static constexpr std::size_t lanes = width * Number::Parts::count;
+  using Bits = xsimd::batch<std::uint32_t, Arch>;
+  static constexpr std::size_t lanes = Number::Batch::size;
 
   static double lane(const Number& number, std::size_t index) {
-    std::array<float, width> values;
-    number.r[index / width].store_unaligned(values.data());
-    return values[index % width];
+    std::array<float, lanes> values;
+    number.r.store_unaligned(values.data());
+    return values[index];
   }
   static Number gather(auto value) { return Number(gathered<float>(value)); }
-  static Bits gather_bits(auto value) { return {gathered<std::uint32_t>(value)}; }
+  static Bits gather_bits(auto value) { return gathered<std::uint32_t>(value); }
   static Number from_bits(const Bits& bits) {
-    return Number::by(
-        [&](auto i) { return xsimd::to_float(xsimd::batch<std::int32_t, Arch>(bits.r[i].data)); });
+    return Number(xsimd::to_float(xsimd::batch<std::int32_t, Arch>(bits.data)));
   }
 
  private:
   template <class Scalar>
   static auto gathered(auto value) {
-    using Batch = xsimd::batch<Scalar, Arch>;
     std::array<Scalar, lanes> values{};
     for (std::size_t i = 0; i < lanes; ++i) values[i] = static_cast<Scalar>(value(i));
-    return fast::Registers<Batch>::from(
-        [&](auto i) { return Batch::load_unaligned(&values[i * width]); });
+    return xsimd::batch<Scalar, Arch>::load_unaligned(values.data());
   }
 };

@@ -1,0 +1,60 @@
+#include "core/analysis/evaluation.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/study/input_error.h"
+
+namespace trundle {
+
+std::vector<std::vector<Run>> Evaluator::run(std::span<const Errand> errands, Way way) {
+  const Engine& engine = way == Way::confirm ? *engines_.confirming : *engines_.exploring;
+  std::vector<std::vector<Run>> runs(errands.size());
+  std::vector<std::pair<std::size_t, std::size_t>> groups;  // errand, first robot
+  for (std::size_t i = 0; i < errands.size(); ++i) {
+    runs[i].resize(errands[i].robots.size());
+    (way == Way::confirm ? confirmed_ : explored_) += runs[i].size();
+    for (std::size_t first = 0; first < runs[i].size(); first += engine.lanes())
+      groups.emplace_back(i, first);
+  }
+  run_parallel(groups.size(), {control_.jobs, control_.stop}, [&](std::size_t group) {
+    const auto [index, first] = groups[group];
+    const Errand& errand = errands[index];
+    const auto robots =
+        errand.robots.subspan(first, std::min(engine.lanes(), errand.robots.size() - first));
+    auto recordings =
+        engine.run_together(*errand.study, *errand.scenario, robots,
+                            {.stop = control_.stop, .hand_over = way != Way::explore});
+    for (std::size_t i = 0; i < recordings.size(); ++i)
+      runs[index][first + i] = std::move(recordings[i].run);
+  });
+  if (control_.stop.stop_requested()) throw Stopped();
+  return runs;
+}
+
+std::vector<std::vector<Run>> Evaluator::run(const Study& study,
+                                             std::span<const Scenario> scenarios,
+                                             std::span<const Configuration> robots, Way way) {
+  std::vector<Errand> errands(scenarios.size());
+  std::ranges::transform(scenarios, errands.begin(), [&](const Scenario& scenario) {
+    return Errand{&study, &scenario, robots};
+  });
+  return run(errands, way);
+}
+
+std::vector<Run> Evaluator::run(const Study& study, const Scenario& scenario,
+                                std::span<const Configuration> robots, Way way) {
+  return std::move(run(study, std::span(&scenario, 1), robots, way).front());
+}
+
+void Evaluator::announce(std::string doing, double share_done) const {
+  if (control_.on_stage) control_.on_stage({std::move(doing), share_done, explored_ + confirmed_});
+}
+
+void require_ranges(const Study& study) {
+  if (study.ranges.empty())
+    throw InputError("has no ranges to explore; add some under [uncertainty]", {},
+                     study.source.name);
+}
+
+}  // namespace trundle

@@ -1,0 +1,171 @@
+#include "core/analysis/search/search.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <string_view>
+
+#include "core/analysis/search/explorer.h"
+#include "core/analysis/search/simplification.h"
+#include "core/math/seed.h"
+#include "core/study/input_error.h"
+
+namespace trundle {
+namespace {
+
+constexpr std::size_t screened_robots = 256;
+
+std::vector<std::size_t> gates_to_search(const Study& study, const SearchRequest& request) {
+  std::vector<std::size_t> gates;
+  for (std::size_t gate = 0; gate < study.gates.size(); ++gate) {
+    const bool is_asked = std::ranges::count(request.gates, gate) > 0;
+    const bool applies = std::ranges::any_of(request.scenarios, [&](const Scenario& scenario) {
+      return study.limit(gate, scenario).has_value();
+    });
+    if (is_asked && !applies)
+      throw InputError("is switched off, or applies in none of these scenarios",
+                       fmt::format("gates.{}", study.model->gates[gate].name()));
+    if (applies && (is_asked || request.gates.empty())) gates.push_back(gate);
+  }
+  return gates;
+}
+
+/// Whether two findings rest on mostly the same departures, and the first shows the second's gate
+/// too.
+bool is_covered_by(const Finding& earlier, const Finding& later) {
+  const auto shared = std::ranges::count_if(later.departures, [&](const Departure& own) {
+    return std::ranges::count(earlier.departures, own.parameter, &Departure::parameter) > 0;
+  });
+  const bool is_alike = 2 * static_cast<std::size_t>(shared) >
+                            std::min(earlier.departures.size(), later.departures.size()) ||
+                        later.departures.empty();
+  return is_alike && fails_gate(earlier.simplest.run, later.gate);
+}
+
+class Searcher {
+ public:
+  Searcher(Search& result, const SearchRequest& request, const AnalysisControl& control)
+      : result_(result),
+        study_(*result.study),
+        request_(request),
+        evaluator_(result.engines, control),
+        explorer_(study_, request.scenarios, evaluator_, derive_seed(study_.seed, "search")) {}
+
+  void run(const std::vector<std::size_t>& gates) {
+    evaluator_.announce("Screening the ranges", 0);
+    explorer_.screen(screened_robots);
+    const auto each_gate = [&](std::string_view doing, Span shares, auto work) {
+      for (std::size_t i = 0; i < gates.size(); ++i) {
+        evaluator_.announce(fmt::format("{} {}", doing, study_.model->gates[gates[i]].name()),
+                            std::lerp(shares.low, shares.high,
+                                      static_cast<double>(i) / static_cast<double>(gates.size())));
+        work(gates[i]);
+      }
+    };
+    each_gate("Searching", {0.1, 0.45}, [&](std::size_t gate) { explorer_.descend(gate); });
+    each_gate("Confirming", {0.45, 1}, [&](std::size_t gate) { report(gate); });
+    drop_repeats();
+    result_.explored = evaluator_.explored();
+    result_.confirmed = evaluator_.confirmed();
+    for (const std::size_t i : explorer_.beyond_model())
+      result_.thinly_searched.push_back(request_.scenarios[i].name);
+  }
+
+ private:
+  /// The worst of the first few candidates, on the confirming engine.
+  Witness confirm(std::span<const Candidate> candidates, std::size_t gate,
+                  const std::string& name) {
+    candidates = candidates.first(std::min<std::size_t>(
+        candidates.size(), explorer_.cost(candidates.front(), gate) < 0.05 ? 4 : 2));
+    std::vector<Configuration> robots(candidates.size());
+    std::vector<Errand> errands(candidates.size());
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      robots[i] = {name, study_.robot_at(candidates[i].fractions)};
+      errands[i] = {&study_, &request_.scenarios[candidates[i].scenario], {&robots[i], 1}};
+    }
+    const auto runs = evaluator_.run(errands, Evaluator::Way::confirm);
+    const auto badness = [&](std::size_t i) {
+      return std::pair(!fails_gate(runs[i][0], gate),
+                       gate_cost(study_, *errands[i].scenario, runs[i][0], gate));
+    };
+    std::size_t worst = 0;
+    for (std::size_t i = 1; i < runs.size(); ++i) worst = badness(i) < badness(worst) ? i : worst;
+    return {robots[worst], *errands[worst].scenario, runs[worst][0]};
+  }
+
+  void report(std::size_t gate) {
+    if (explorer_.worst(gate).empty()) return;
+    const std::string name = fmt::format("worst-{}", study_.model->gates[gate].name());
+    Witness worst = confirm(explorer_.worst(gate), gate, name);
+    const bool is_alone = worst.run.verdict.failed_gates.size() == 1;
+    if (!add_finding(gate, worst)) result_.nearest.emplace_back(gate, std::move(worst));
+    // Failing this gate and no other is often another fault altogether.
+    if (!is_alone && !explorer_.worst(gate, true).empty())
+      add_finding(gate, confirm(explorer_.worst(gate, true), gate, name + "-alone"));
+  }
+
+  bool add_finding(std::size_t gate, const Witness& worst) {
+    if (!fails_gate(worst.run, gate)) return false;
+    simplify(result_.findings.emplace_back(Finding{gate, worst, {}, {}, {}}), study_, evaluator_);
+    return true;
+  }
+
+  void drop_repeats() {
+    std::vector<Finding> all = std::exchange(result_.findings, {});
+    std::ranges::stable_sort(all, {}, [&](const Finding& each) {
+      return gate_cost(study_, each.worst.scenario, each.worst.run, each.gate);
+    });
+    for (Finding& finding : all) {
+      const auto repeats = [&](const Finding& earlier) {
+        return earlier.gate == finding.gate && is_covered_by(earlier, finding);
+      };
+      if (std::ranges::none_of(result_.findings, repeats))
+        result_.findings.push_back(std::move(finding));
+    }
+    std::ranges::stable_sort(result_.nearest, {}, [&](const auto& each) {
+      return gate_cost(study_, each.second.scenario, each.second.run, each.first);
+    });
+  }
+
+  Search& result_;
+  const Study& study_;
+  const SearchRequest& request_;
+  Evaluator evaluator_;
+  Explorer explorer_;
+};
+
+}  // namespace
+
+std::string Search::summary() const {
+  const std::string effort =
+      fmt::format("{} runs on {} and {} on {}", explored, engines.exploring->name(), confirmed,
+                  engines.confirming->name());
+  std::string text =
+      findings.empty()
+          ? fmt::format("No failure was found in {}. That is no proof that there is none.", effort)
+          : fmt::format("{} {} of failing found in {}. There may be others.", findings.size(),
+                        findings.size() == 1 ? "way" : "ways", effort);
+  if (!thinly_searched.empty())
+    text += fmt::format(" Only a few robots were tried in {}, which {} cannot represent.",
+                        fmt::join(thinly_searched, ", "), engines.exploring->name());
+  if (!study->copula.empty()) text += " Correlations do not narrow the search.";
+  return text;
+}
+
+std::optional<Search> search(std::shared_ptr<const Study> study, EnginePair engines,
+                             const SearchRequest& request, const AnalysisControl& control) {
+  const std::vector<std::size_t> gates = gates_to_search(*study, request);
+  Search result;
+  result.study = std::move(study);
+  result.engines = engines;
+  try {
+    Searcher(result, request, control).run(gates);
+  } catch (const Stopped&) {
+    return std::nullopt;
+  }
+  return result;
+}
+
+}  // namespace trundle

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/analysis/search/search.h"
+
+namespace trundle {
+
+/// Fills in a finding's simplest robot and its words, from its worst one. Values go back to nominal
+/// one by one while it still fails, so that no one more can go.
+void simplify(Finding& finding, const Study& study, Evaluator& evaluator);
+
+bool fails_gate(const Run& run, std::size_t gate);
+
+}  // namespace trundle

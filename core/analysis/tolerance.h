@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/analysis/search/search.h"
+
+namespace trundle {
+
+inline constexpr std::size_t most_tolerance_robots = 4096;
+
+struct ToleranceRequest {
+  std::size_t parameter = 0;  ///< of the robot
+  std::vector<Scenario> scenarios;
+  std::vector<std::size_t> gates{};  ///< none for all
+  std::optional<Span> within{};      ///< where to look; otherwise twice as wide as its range
+  std::size_t robots = 128;          ///< drawn from the other ranges
+};
+
+struct TolerancePoint {
+  double value = 0;
+  std::size_t passed = 0;  ///< of all the robots
+};
+
+struct ToleranceEdge {
+  double value = 0;
+  /// What fails a little further out, on the confirming engine. Nothing if the gates hold as far as
+  /// was looked, or only the exploring engine saw it fail.
+  std::optional<Witness> failure;
+  bool is_open = false;       ///< the gates hold as far as was looked
+  bool is_confirmed = false;  ///< the tightest runs at `value` pass on the confirming engine
+};
+
+struct Tolerance {
+  std::shared_ptr<const Study> study;
+  EnginePair engines;
+  ToleranceRequest request;
+  std::vector<TolerancePoint> curve;
+  double centre = 0;          ///< nominal, unless more robots pass elsewhere
+  std::size_t set_aside = 0;  ///< robots that fail at or beside the centre, for other reasons
+  std::optional<std::array<ToleranceEdge, 2>>
+      edges;  ///< low and high; nothing if most robots fail everywhere
+
+  /// "Keep com_offset between −2.9 mm and 3.4 mm", and what that rests on.
+  std::string summary() const;
+};
+
+/// Nothing if it was stopped. Throws InputError if the parameter cannot differ between robots.
+std::optional<Tolerance> find_tolerance(std::shared_ptr<const Study> study, EnginePair engines,
+                                        const ToleranceRequest& request,
+                                        const AnalysisControl& control = {});
+
+}  // namespace trundle

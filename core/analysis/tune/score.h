@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/analysis/evaluation.h"
+#include "core/analysis/sampling.h"
+
+namespace trundle {
+
+/// A run that failed or came close.
+struct HardCase {
+  Configuration robot;
+  std::size_t scenario = 0;
+  Verdict verdict;
+};
+
+/// How a design does on a set of robots.
+struct Score {
+  std::size_t robots = 0;
+  std::size_t passed = 0;  ///< every scenario
+  double worst_margin = 1;
+  std::vector<std::size_t> gate_failures;       ///< robots, by gate
+  std::vector<HardCase> failures;               ///< each failing robot's worst run
+  std::vector<std::vector<HardCase>> tightest;  ///< by scenario, tightest first
+
+  /// By the pass rate, and then the worst margin.
+  bool beats(const Score& other) const {
+    return std::pair(passed, worst_margin) > std::pair(other.passed, other.worst_margin);
+  }
+};
+
+Score score_design(const Study& study, std::span<const Scenario> scenarios,
+                   const ConfigurationSet& robots, Evaluator& evaluator, Evaluator::Way way);
+
+/// For each gate that robots still fail, a sentence on the tolerance that would save most of them.
+std::vector<std::string> tolerance_advice(const Study& study, const ConfigurationSet& robots,
+                                          const Score& score);
+
+}  // namespace trundle

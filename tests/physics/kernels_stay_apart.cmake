@@ -1,0 +1,12 @@
+# Fails if a wide kernel defines a symbol that the linker could take in place of a portable one.
+foreach(object IN LISTS OBJECTS)
+  execute_process(COMMAND ${NM} --defined-only --extern-only ${object}
+                  OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
+  if(NOT symbols MATCHES "_kernelE")
+    message(FATAL_ERROR "${object} has no kernel")
+  endif()
+  string(REGEX MATCHALL " [TW] [^\n]+" functions "${symbols}")
+  if(functions)
+    message(FATAL_ERROR "${object} shares functions with the rest of the program:\n${functions}")
+  endif()
+endforeach()
