@@ -54,11 +54,12 @@ class ReducedBalancer {
     const T yaw_inertia = body.yaw_inertia +
                           body.mass * (body.com_x * body.com_x + body.com_y * body.com_y) +
                           T(2) * (p.wheel_mass * half_track_ * half_track_ + p.wheel_side_inertia);
-    const T com_above_floor = radius_ + body.com_z;
-    landing_.configure(p.mass,
-                       body.pitch_inertia + body.mass * com_above_floor * com_above_floor +
-                           T(2) * p.wheel_mass * (half_track_ * half_track_ + radius_ * radius_),
-                       half_track_);
+    const T com_above_axle = body.com_z * body.mass / p.mass;
+    const T wheels = T(2) * p.wheel_mass;
+    landing_.configure(
+        p.mass,
+        body.pitch_inertia + wheels * (com_above_axle * body.com_z + half_track_ * half_track_),
+        half_track_, radius_ + com_above_axle);
     rim_mass_ = p.wheel_inertia / (radius_ * radius_);
     per_yaw_inertia_ = T(1) / yaw_inertia;
     rolling_yaw_inertia_ = yaw_inertia + T(2) * rim_mass_ * half_track_ * half_track_;
@@ -152,7 +153,7 @@ class ReducedBalancer {
       a += mass_ * slope * slope;
       b -= slope * moment_x;
       ahead += mass_ * o.gravity[0] - slope * normal;
-      nose += moment_z * o.gravity[0] + moment_x * lifting;
+      nose += moment_z * o.gravity[0] + moment_x * (lifting + landing_.heaving);
       sideways -= o.gravity[1];
     }
 
@@ -178,7 +179,11 @@ class ReducedBalancer {
                        (mass_ * radius_ + moment_z) * sideways) *
                       per_track_;
     std::array<T, 2> pressing{half * normal + to_left, half * normal - to_left};
-    if (Uneven && steps_ <= landing_steps_) land(pressing);
+    T side_force = mass_ * sideways - o.push_left;
+    if (Uneven && steps_ <= landing_steps_) {
+      land(pressing, side_force);
+      sideways += landing_.swaying;
+    }
 
     T yawing = body_mass_ * com_[1] * (acceleration + com_up_ * pitching) -
                moment_x * (sideways + T(2) * com_up_ * pitch_rate_ * yaw_rate_);
@@ -191,12 +196,12 @@ class ReducedBalancer {
     T scrubbing = yaw_rate_;  // a tilted wheel's own spin twists its tread too
     if constexpr (Uneven)
       scrubbing += half * (spin_[0] + spin_[1]) * (height_[0] - height_[1]) * per_track_;
-    yawing -= clip(scrubbing * rolling_yaw_inertia_ * rate_ + yawing + steering,
-                   (grip[0] + grip[1]) * scrub_lever_);
-    T yaw_acceleration = (yawing + steering) * per_rolling_yaw_inertia_;
+    const T most_scrub = (grip[0] + grip[1]) * scrub_lever_;
+    const T scrub = clip(scrubbing * rolling_yaw_inertia_ * rate_ + yawing + steering, most_scrub);
+    T yaw_acceleration = (yawing + steering - scrub) * per_rolling_yaw_inertia_;
 
     // The side force takes its part of each friction circle, which leaves about √(1 − q²).
-    T side_share = (mass_ * sideways - o.push_left) * per_grip_;
+    T side_share = side_force * per_grip_;
     if constexpr (Uneven) side_share = side_share * T(2) / max(grip_[0] + grip_[1], T(1e-9));
     side_share = side_share * side_share;
     std::array<T, 2> force{drive[0] - rim_mass_ * (acceleration - yaw_acceleration * half_track_),
@@ -205,17 +210,15 @@ class ReducedBalancer {
     const Mask<T> slips =
         abs(force[0]) > grip[0] * left_over || abs(force[1]) > grip[1] * left_over;
     if (any(slips)) {
-      for (std::size_t i = 0; i < 2; ++i)
-        force[i] = select(slips, clip(force[i], max(grip[i] * left_over, T(0))), force[i]);
-      acceleration =
-          select(slips, (free_ahead + force[0] * stretch[0] + force[1] * stretch[1]) / free_mass,
-                 acceleration);
+      const Tyres tyres{drive,
+                        stretch,
+                        {max(grip[0] * left_over, T(0)), max(grip[1] * left_over, T(0))},
+                        most_scrub};
+      const Motion slipping = slip(tyres, free_ahead, free_mass, yawing, scrubbing);
+      for (std::size_t i = 0; i < 2; ++i) force[i] = select(slips, slipping.force[i], force[i]);
+      acceleration = select(slips, slipping.acceleration, acceleration);
       pitching = select(slips, nose * per_pitch_inertia_ - b_over_inertia * acceleration, pitching);
-      yaw_acceleration =
-          select(slips,
-                 (yawing + half_track_ * (force[1] * stretch[1] - force[0] * stretch[0])) *
-                     per_yaw_inertia_,
-                 yaw_acceleration);
+      yaw_acceleration = select(slips, slipping.yaw_acceleration, yaw_acceleration);
       validity_.fail_where(side_share > T(1), Beyond::slides);
     }
     validity_.see_least_load(min(pressing[0], pressing[1]) * per_weight_, time_step_);
@@ -235,13 +238,56 @@ class ReducedBalancer {
     report<Uneven>();
   }
 
-  void land(std::array<T, 2>& pressing) {
-    pressing = landing_.step(pressing, dt_);
+  struct Tyres {
+    std::array<T, 2> drive, stretch, most_force;
+    T most_scrub;
+  };
+  struct Motion {
+    std::array<T, 2> force;
+    T acceleration, yaw_acceleration;
+  };
+
+  /// When a tyre cannot give what no slip would take: projected Gauss–Seidel on both, and the
+  /// scrub.
+  Motion slip(const Tyres& tyres, const T& ahead, const T& mass, const T& yawing,
+              const T& scrubbing) const {
+    const T per_mass = T(1) / mass;
+    const T yaw_inertia = T(1) / per_yaw_inertia_;
+    const T relaxation =
+        T(1) / (T(1) + rim_mass_ * (per_mass + half_track_ * half_track_ * per_yaw_inertia_));
+    Motion m{{}, ahead * per_mass, yawing * per_yaw_inertia_};
+    T scrub(0);
+    for (int iteration = 0; iteration < 3; ++iteration) {
+      for (std::size_t i = 0; i < 2; ++i) {
+        const T lever = i == 0 ? -half_track_ : half_track_;
+        const T wanted = tyres.drive[i] - rim_mass_ * (m.acceleration + m.yaw_acceleration * lever);
+        const T more =
+            clip(m.force[i] + (wanted - m.force[i]) * relaxation, tyres.most_force[i]) - m.force[i];
+        m.force[i] += more;
+        m.acceleration += more * tyres.stretch[i] * per_mass;
+        m.yaw_acceleration += more * tyres.stretch[i] * lever * per_yaw_inertia_;
+      }
+      const T more =
+          clip(scrub + (scrubbing * rate_ + m.yaw_acceleration) * yaw_inertia, tyres.most_scrub) -
+          scrub;
+      scrub += more;
+      m.yaw_acceleration -= more * per_yaw_inertia_;
+    }
+    return m;
+  }
+
+  void land(std::array<T, 2>& pressing, T& side_force) {
+    const auto forces = landing_.step({pressing[0], pressing[1], side_force},
+                                      friction_ * min(grip_[0], grip_[1]), dt_);
+    pressing = {forces[0], forces[1]};
+    // As a share of the grip at rest, which is how `advance` takes it. A slide is part of landing.
+    side_force = T(0.9) * forces[2] / (max(forces[0] + forces[1], T(1e-9)) * per_weight_);
     const T higher = max(landing_.gap[0], landing_.gap[1]);
     if (steps_ < landing_steps_)
       return validity_.fail_where(!(higher < half_track_ * T(0.5)), Beyond::wheel_lifts);
     validity_.fail_where(!(higher < T(1e-4)), Beyond::wheel_lifts);
     landing_.gap = {};
+    landing_.heaving = T(0);
   }
 
   void follow_ground(bool has_moved) {
