@@ -25,7 +25,8 @@ std::string describe_reading(const Gate& gate, const Metric& metric, const Readi
                              const GateCheck& check) {
   const std::string limit = format_quantity(check.limit, metric.unit);
   if (!std::isfinite(reading.value)) {
-    return fmt::format("{}: never, against a limit of {}", metric.label, limit);
+    return fmt::format("there is no {}, as it never gets there; the limit is {}", metric.label,
+                       limit);
   }
   const bool is_floor = gate.rule == Gate::Rule::at_least;
   const std::string when = std::isnan(reading.time)

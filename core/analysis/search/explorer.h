@@ -37,6 +37,8 @@ class Explorer {
   const std::vector<Candidate>& worst(std::size_t gate, bool alone = false) const {
     return worst_[2 * gate + (alone ? 1 : 0)];
   }
+  /// The worst for a gate in each scenario; one with no fractions where the gate does not apply.
+  const std::vector<Candidate>& by_scenario(std::size_t gate) const { return starts_[gate]; }
   double cost(const Candidate& candidate, std::size_t gate) const;
   /// Scenarios that the exploring engine cannot finish even for the nominal robot.
   const std::vector<std::size_t>& beyond_model() const { return beyond_model_; }

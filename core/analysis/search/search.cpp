@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <span>
 #include <string_view>
 
 #include "core/analysis/search/explorer.h"
 #include "core/analysis/search/simplification.h"
+#include "core/math/box_optimiser.h"
 #include "core/math/seed.h"
 #include "core/study/input_error.h"
 
@@ -74,16 +76,29 @@ class Searcher {
   }
 
  private:
-  /// The worst of the first few candidates, on the confirming engine.
+  /// The worst of the candidates on the confirming engine. A failure may hang on the sensor noise,
+  /// so they are first ranked again with the noise of their final name. Few are tried in any one
+  /// scenario.
   Witness confirm(std::span<const Candidate> candidates, std::size_t gate,
                   const std::string& name) {
-    candidates = candidates.first(std::min<std::size_t>(
-        candidates.size(), explorer_.cost(candidates.front(), gate) < 0.05 ? 4 : 2));
     std::vector<Configuration> robots(candidates.size());
-    std::vector<Errand> errands(candidates.size());
+    std::vector<Errand> all(candidates.size());
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       robots[i] = {name, study_.robot_at(candidates[i].fractions)};
-      errands[i] = {&study_, &request_.scenarios[candidates[i].scenario], {&robots[i], 1}};
+      all[i] = {&study_, &request_.scenarios[candidates[i].scenario], {&robots[i], 1}};
+    }
+    const auto again = evaluator_.run(all, Evaluator::Way::explore);
+    std::vector<double> costs(all.size());
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      costs[i] = again[i][0].outcome.beyond.empty()
+                     ? gate_cost(study_, *all[i].scenario, again[i][0], gate)
+                     : explorer_.cost(candidates[i], gate);
+    }
+    const std::size_t most = std::ranges::min(costs) < 0.05 ? 6 : 2;
+    std::map<const Scenario*, int> taken;
+    std::vector<Errand> errands;
+    for (const std::size_t i : ranked(costs)) {
+      if (errands.size() < most && taken[all[i].scenario]++ < 2) errands.push_back(all[i]);
     }
     const auto runs = evaluator_.run(errands, Evaluator::Way::confirm);
     const auto badness = [&](std::size_t i) {
@@ -92,13 +107,19 @@ class Searcher {
     };
     std::size_t worst = 0;
     for (std::size_t i = 1; i < runs.size(); ++i) worst = badness(i) < badness(worst) ? i : worst;
-    return {robots[worst], *errands[worst].scenario, runs[worst][0]};
+    return {errands[worst].robots[0], *errands[worst].scenario, runs[worst][0]};
   }
 
   void report(std::size_t gate) {
     if (explorer_.worst(gate).empty()) return;
     const std::string name = fmt::format("worst-{}", study_.model->gates[gate].name());
-    Witness worst = confirm(explorer_.worst(gate), gate, name);
+    std::vector<Candidate> candidates = explorer_.worst(gate);
+    std::ranges::copy_if(
+        explorer_.by_scenario(gate), std::back_inserter(candidates), [&](const Candidate& each) {
+          return explorer_.cost(each, gate) > explorer_.cost(candidates.front(), gate) &&
+                 !each.fractions.empty();
+        });
+    Witness worst = confirm(candidates, gate, name);
     const bool is_alone = worst.run.verdict.failed_gates.size() == 1;
     if (!add_finding(gate, worst)) result_.nearest.emplace_back(gate, std::move(worst));
     // Failing this gate and no other is often another fault altogether.

@@ -7,5 +7,6 @@ void bullet_matrix();
 void fast_step();
 void fast_batches();
 void fast_scaling();
+void search_effort();
 
 }  // namespace trundle::bench

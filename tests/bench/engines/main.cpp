@@ -19,7 +19,8 @@ constexpr auto benchmarks = std::to_array<Benchmark>({{"step", bullet_step},
                                                       {"matrix", bullet_matrix},
                                                       {"lanes", fast_step},
                                                       {"batches", fast_batches},
-                                                      {"scaling", fast_scaling}});
+                                                      {"scaling", fast_scaling},
+                                                      {"search", search_effort}});
 
 int run_named(const std::vector<std::string_view>& names) {
   for (const std::string_view name : names) {

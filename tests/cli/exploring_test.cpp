@@ -1,0 +1,111 @@
+#include <nlohmann/json.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/io/study_reader.h"
+#include "tests/support/support.h"
+
+namespace trundle::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Exploring : public testing::Test {
+ protected:
+  Reply command(std::vector<std::string> words) const {
+    words.insert(words.end(), {"--out", folder / "out"});
+    return trundle_cli(words);
+  }
+  std::vector<Record> rows(const std::string& name, std::string_view column) const {
+    return records_of(folder / ("out/" + name), column);
+  }
+
+  Folder folder;
+};
+
+TEST_F(Exploring, SearchFindsTheOscillationAndItsRobotFailsAgain) {
+  const Reply reply = command({"search", "balancer", "--gate", "rms_current"});
+  EXPECT_EQ(reply.status, 1);
+  EXPECT_THAT(reply.out, HasSubstr("sensor delay over 4"));
+  const Record worst = rows("runs.csv", "scenario").at(0);
+  EXPECT_GT(std::stod(worst.at("rms_current_a")), 1.69);  // the published counterexamples
+  trundle_cli({"qualify", "balancer", "--configurations", folder / "out/configurations.csv",
+               "--configuration", worst.at("configuration"), "--scenario", worst.at("scenario"),
+               "--out", folder / "again"});
+  EXPECT_EQ(records_of(folder / "again/runs.csv", "scenario").at(0), worst);
+}
+
+TEST_F(Exploring, SearchThatFindsNothingClaimsNoProof) {
+  const Reply reply = command({"search", "warehouse", "--gate", "tipping", "--scenario", "arc"});
+  EXPECT_EQ(reply.status, 0);
+  EXPECT_THAT(reply.out, HasSubstr("no proof"));
+  EXPECT_EQ(
+      command({"search", "balancer", "--gate", "recovery", "--scenario", "forward-2m"}).status, 2);
+}
+
+// At rest the lean is atan(offset/height), so a robot settles only within 140 mm × tan 3° = 7.34
+// mm.
+constexpr auto standing = R"(model = "balancer"
+[uncertainty]
+mass = [2.4, 2.6]
+friction = [0.6, 0.7]
+com_offset = "±10 mm"
+[gates]
+endpoint = false
+[[scenarios]]
+name = "stand"
+duration = 8
+)";
+
+TEST_F(Exploring, ToleranceFindsTheOffsetThatStaticsGives) {
+  EXPECT_EQ(command({"tolerance", folder.write("s.toml", standing), "--vary", "com_offset",
+                     "--samples", "16"})
+                .status,
+            0);
+  const Record found = rows("tolerance.csv", "parameter").at(0);
+  EXPECT_NEAR(std::stod(found.at("low")), -0.00734, 0.0004);
+  EXPECT_NEAR(std::stod(found.at("high")), 0.00734, 0.0004);
+}
+
+TEST_F(Exploring, SensitivityBlamesTheOffsetForTheLean) {
+  command({"sensitivity", folder.write("s.toml", standing), "--samples", "128"});
+  int seen = 0;
+  for (const Record& row : rows("sensitivity.csv", "parameter")) {
+    if (row.at("metric") != "peak_pitch_deg") continue;
+    EXPECT_NEAR(std::stod(row.at("total")), row.at("parameter") == "com_offset" ? 1 : 0, 0.1);
+    ++seen;
+  }
+  EXPECT_EQ(seen, 3);
+}
+
+TEST_F(Exploring, TuningCuresTheOscillationAndMovesNothingElse) {
+  command({"tune", "balancer", "--scenario", "forward-2m", "--rounds", "2", "--samples", "400",
+           "--vary", "q_rate", "--vary", "r_torque=1,10"});
+  const auto summary = nlohmann::json::parse(text_of(folder / "out/summary.json"));
+  EXPECT_GT(summary["before"]["failures_by_gate"]["rms_current"], 3);
+  EXPECT_EQ(summary["after"]["failures_by_gate"]["rms_current"], 0);
+
+  const Study before = load_study("balancer");
+  const Study after = load_study(folder / "out/study.toml");
+  EXPECT_EQ(after.gates, before.gates);
+  EXPECT_EQ(after.robot, before.robot);
+  EXPECT_EQ(after.designs.size(), 3);
+  EXPECT_EQ(after.controller[after.model->controller.index("q_pitch")], 120);
+  EXPECT_THAT(
+      after.configuration("seed-102").robot,
+      testing::Pointwise(testing::DoubleNear(1e-12), before.configuration("seed-102").robot));
+  EXPECT_THAT(after.source.text, HasSubstr("com_height = 0.14 "));
+}
+
+TEST_F(Exploring, TuningPointsToAToleranceWhenGainsCannotHelp) {
+  const Reply reply =
+      command({"tune", folder.write("s.toml", standing), "--rounds", "1", "--samples", "100"});
+  EXPECT_EQ(reply.status, 1);
+  EXPECT_THAT(reply.out, HasSubstr("tolerance --vary com_offset"));
+}
+
+}  // namespace
+
+}  // namespace trundle::test
