@@ -29,6 +29,7 @@ class Qualifier {
         meter_(control, plan.matrix_size() + plan.extras.size(), 1),
         next_robot_(plan.first_robot()) {
     result_.plan = plan;
+    result_.tally.gate_failures.resize(plan.study->gates.size());  // a shard may have no robots
     result_.extras.resize(plan.extras.size());
     if (!plan.keeps_runs()) return;
     for (const Scenario& scenario : plan.scenarios) {

@@ -65,8 +65,11 @@ TEST_F(Exploring, ToleranceFindsTheOffsetThatStaticsGives) {
                 .status,
             0);
   const Record found = rows("tolerance.csv", "parameter").at(0);
-  EXPECT_NEAR(std::stod(found.at("low")), -0.00734, 0.0004);
-  EXPECT_NEAR(std::stod(found.at("high")), 0.00734, 0.0004);
+  // It sways by up to 0.3° about that lean, which takes up to 0.74 mm off.
+  for (const double reach : {-std::stod(found.at("low")), std::stod(found.at("high"))}) {
+    EXPECT_LT(reach, 0.00734);
+    EXPECT_GT(reach, 0.0066);
+  }
 }
 
 TEST_F(Exploring, SensitivityBlamesTheOffsetForTheLean) {

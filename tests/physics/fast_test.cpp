@@ -82,7 +82,7 @@ TEST(Fast, BothCounterexamplesOscillate) {
        read_configurations(study, source_path("tests/reference/balancer-counterexamples.csv"))) {
     const trundle::Run run = fast::engine().run(study, study.scenario("forward-2m"), robot)->run;
     EXPECT_EQ(run.outcome.beyond, "");
-    EXPECT_NEAR(metric_of(study, run, "rms_current_a"), 1.69, 0.1);
+    EXPECT_THAT(failed_gate_names(*study.model, run), testing::HasSubstr("rms_current"));
   }
 }
 

@@ -148,6 +148,16 @@ class Tuner {
     return settings;
   }
 
+  /// Keeps a key that makes little difference near the user's own value.
+  double departure_loss(const BoxOptimiser::Place& place) const {
+    double loss = 0;
+    for (std::size_t i = 0; i < place.size(); ++i) {
+      const TunedKey& key = request_.keys[i];
+      loss += 10 * std::pow(place[i] - Scale(key.bounds).fraction(study_.controller[key.index]), 2);
+    }
+    return loss;
+  }
+
   std::vector<double> losses(std::span<const BoxOptimiser::Place> places) {
     std::vector<std::optional<Study>> designs(places.size());
     std::vector<double> sums(places.size());
@@ -161,6 +171,7 @@ class Tuner {
             std::numeric_limits<double>::max();  // such as weights with no stabilising solution
         continue;
       }
+      sums[i] = departure_loss(places[i]);
       for (std::size_t scenario = 0; scenario < cases_.size(); ++scenario)
         errands.push_back({&*designs[i], &request_.scenarios[scenario], cases_[scenario]});
       owners.resize(errands.size(), i);
