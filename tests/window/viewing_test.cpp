@@ -55,10 +55,9 @@ TEST_F(Viewing, ChartsShareOneCursorAndOneZoom) {
 }
 
 TEST_F(Viewing, AChartDrawsItsGateAndTheEnvelopeOfEveryRobot) {
-  wait_until([this] { return playback().envelope() != nullptr; });
+  wait_until([this] { return playback().spread() != nullptr; });
   const ChartData& pitch = find<TimeChart>("chart:Pitch")->plotted();
-  EXPECT_EQ(playback().envelope()->runs(), 3U);
-  EXPECT_FALSE(pitch.band_high.isEmpty());
+  EXPECT_FALSE(pitch.bands.outer.high.isEmpty());
   ASSERT_FALSE(pitch.gates.empty());
   EXPECT_NEAR(pitch.gates[0].value, 12, 1e-9);
 }

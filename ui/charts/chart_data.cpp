@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "ui/document/shown_spread.h"
 #include "ui/support/text.h"
 
 namespace trundle::ui {
@@ -18,16 +19,25 @@ Points line_points(const Trace& trace, std::size_t channel, Span times, const Un
   return points;
 }
 
-void add_band(ChartData& data, const Envelope& envelope, const Band& band, Span times,
-              const Unit& unit) {
+BandEdges band_edges(const Envelope& envelope, const Band& band, Span times, const Unit& unit) {
+  BandEdges edges;
   const double width = envelope.time(1) - envelope.time(0);
   const Span wanted{times.low - width, times.high + width};
   for (std::size_t i = 0; i < envelope.size(); ++i) {
     if (!wanted.contains(envelope.time(i)) || !(band.low[i] <= band.high[i])) continue;
     const double time = std::clamp(envelope.time(i), times.low, times.high);
-    data.band_low << QPointF(time, band.low[i] / unit.si);
-    data.band_high << QPointF(time, band.high[i] / unit.si);
+    edges.low << QPointF(time, band.low[i] / unit.si);
+    edges.high << QPointF(time, band.high[i] / unit.si);
   }
+  return edges;
+}
+
+SpreadBands spread_bands(const ShownSpread* shown, std::size_t chart, Span times) {
+  if (!shown) return {};
+  const Envelope& envelope = shown->spread.envelope;
+  const Unit& unit = shown->study->model->charts[chart].unit;
+  return {band_edges(envelope, envelope.band(chart), times, unit),
+          band_edges(envelope, shown->spread.inner[chart], times, unit)};
 }
 
 std::vector<GateLine> gate_lines(const ShownRun& run, const Chart& chart) {
@@ -48,7 +58,9 @@ Span value_span(const ChartData& data, bool frame_gates) {
   const auto take = [&](double value) {
     span = {std::min(span.low, value), std::max(span.high, value)};
   };
-  for (const auto& group : {data.lines, data.previous, {data.band_low, data.band_high}}) {
+  const std::vector<Points> edges{data.bands.outer.low, data.bands.outer.high,
+                                  data.pinned_bands.outer.low, data.pinned_bands.outer.high};
+  for (const auto& group : {data.lines, data.previous, edges}) {
     for (const Points& points : group) {
       for (const QPointF point : points) take(point.y());
     }
@@ -73,9 +85,8 @@ ChartData chart_data(const Playback& playback, std::size_t chart, Span times, bo
     data.previous.push_back(
         previous ? line_points(previous->trace, line.channel, times, declared.unit) : Points());
   }
-  if (const Envelope* envelope = playback.envelope()) {
-    add_band(data, *envelope, envelope->band(chart), times, declared.unit);
-  }
+  data.bands = spread_bands(playback.spread(), chart, times);
+  data.pinned_bands = spread_bands(playback.pinned_spread(), chart, times);
   data.gates = gate_lines(run, declared);
   if (!run.is_live() && !run.run->verdict.passed) {
     for (const Explanation& failure : run.explanations) data.failure_times.push_back(failure.time);

@@ -17,12 +17,22 @@ struct GateLine {
   QString label;
 };
 
+struct BandEdges {
+  Points low;
+  Points high;
+};
+
+struct SpreadBands {
+  BandEdges outer;  ///< least to greatest
+  BandEdges inner;  ///< 5 % to 95 %
+};
+
 /// All that one chart draws, in its unit, and cut to its axes because SVG export does not clip.
 struct ChartData {
   std::vector<Points> lines;     ///< by the chart's lines
   std::vector<Points> previous;  ///< likewise; empty for a reference
-  Points band_low;
-  Points band_high;
+  SpreadBands bands;
+  SpreadBands pinned_bands;
   std::vector<GateLine> gates;
   std::vector<double> failure_times;  ///< when each failed gate is at its worst
   std::vector<double> breach_times;   ///< when this chart's own gates are first crossed

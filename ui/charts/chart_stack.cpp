@@ -39,7 +39,7 @@ ChartStack::ChartStack(Playback& playback) : playback_(&playback), chooser_(new 
   live_plot_.setInterval(live_plot_ms);
   connect(&live_plot_, &QTimer::timeout, this, &ChartStack::plot);
   connect(&playback, &Playback::run_changed, this, &ChartStack::take_run);
-  connect(&playback, &Playback::envelope_changed, this, &ChartStack::plot);
+  connect(&playback, &Playback::spread_changed, this, &ChartStack::plot);
   connect(&playback, &Playback::time_changed, this, [this] {
     for (TimeChart* chart : charts_) chart->move_cursor();
   });

@@ -1,6 +1,5 @@
 #include "ui/charts/time_chart.h"
 
-#include <QAreaSeries>
 #include <QCategoryAxis>
 #include <QCoreApplication>
 #include <QGraphicsLayout>
@@ -10,6 +9,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/charts/spread_style.h"
+#include "ui/document/shown_spread.h"
 #include "ui/support/legend.h"
 #include "ui/support/text.h"
 #include "ui/support/ticks.h"
@@ -68,14 +69,12 @@ TimeChart::TimeChart(const Playback& playback, std::size_t index, Use use)
       declared_(&playback.current()->model().charts[index]),
       use_(use),
       time_axis_(add_axis(*chart(), Qt::AlignBottom)),
-      value_axis_(add_axis(*chart(), Qt::AlignLeft)),
-      band_(new QAreaSeries(new QLineSeries(this), new QLineSeries(this))) {
+      value_axis_(add_axis(*chart(), Qt::AlignLeft)) {
   setObjectName("chart:" + qt(declared_->title));
   setAccessibleName(qt(declared_->title));
   setViewportUpdateMode(NoViewportUpdate);
   setFocusPolicy(Qt::NoFocus);
   setMinimumSize(200, trim_height() + 24);
-  setBackgroundBrush(Qt::white);
   chart()->legend()->hide();
   chart()->setBackgroundVisible(false);
   chart()->setMargins({});
@@ -83,10 +82,6 @@ TimeChart::TimeChart(const Playback& playback, std::size_t index, Use use)
   time_axis_->setLabelsVisible(use != Use::stacked);
   data_.values = {0, 1};
 
-  chart()->addSeries(band_);
-  band_->attachAxis(time_axis_);
-  band_->attachAxis(value_axis_);
-  band_->setPen(Qt::NoPen);
   const std::vector<ChartLine>& lines = declared_->lines;
   std::generate_n(std::back_inserter(previous_), lines.size(),
                   [this] { return add_line(previous_pen()); });
@@ -111,10 +106,6 @@ void TimeChart::plot(Span times, bool is_zoomed) {
   times_ = times;
   data_ = chart_data(*playback_, index_, times, !is_zoomed);
   fit_axes();
-  band_->setBrush(playback_->is_envelope_stale() ? colour::stale_band : colour::band);
-  band_->lowerSeries()->replace(data_.band_low);
-  band_->upperSeries()->replace(data_.band_high);
-  band_->setVisible(!data_.band_low.isEmpty());
   for (std::size_t i = 0; i < lines_.size(); ++i) {
     previous_[i]->replace(data_.previous[i]);
     lines_[i]->replace(data_.lines[i]);
@@ -166,11 +157,41 @@ double TimeChart::time_at(double x) const {
 
 void TimeChart::draw(QPainter& painter) {
   QCoreApplication::sendPostedEvents(chart(), QEvent::LayoutRequest);
+  draw_bands(painter);
   render(&painter, QRectF(rect()));
   for (const double time : data_.breach_times) draw_moment(painter, time, breach_pen());
   for (const double time : data_.failure_times) draw_moment(painter, time, failure_pen());
   draw_gates(painter);
   if (use_ == Use::exported) draw_header(painter);
+}
+
+QPolygonF TimeChart::on_screen(const Points& points) const {
+  QPolygonF mapped;
+  mapped.reserve(points.size());
+  for (const QPointF point : points) mapped << QPointF(x_of(point.x()), y_of(point.y()));
+  return mapped;
+}
+
+/// By hand, which is much quicker than as series of the chart.
+void TimeChart::draw_bands(QPainter& painter) const {
+  const auto fill = [&](const BandEdges& edges, const QColor& shade) {
+    QPolygonF outline = on_screen(edges.low);
+    std::ranges::reverse(outline);
+    painter.setBrush(shade);
+    painter.drawPolygon(outline + on_screen(edges.high));
+  };
+  const auto trace = [&](const BandEdges& edges, const QPen& pen) {
+    painter.setPen(pen);
+    painter.drawPolyline(on_screen(edges.low));
+    painter.drawPolyline(on_screen(edges.high));
+  };
+  painter.save();
+  painter.setPen(Qt::NoPen);
+  fill(data_.bands.outer, colour::band);
+  fill(data_.bands.inner, inner_band_colour);
+  trace(data_.pinned_bands.outer, pinned_outer_pen());
+  trace(data_.pinned_bands.inner, pinned_inner_pen());
+  painter.restore();
 }
 
 void TimeChart::draw_moment(QPainter& painter, double time, const QPen& pen) const {
@@ -211,11 +232,11 @@ void TimeChart::draw_header(QPainter& painter) const {
     }
     legend.push_back(entry);
   }
-  if (const Envelope* envelope = playback_->envelope()) {
-    const QString stale = playback_->is_envelope_stale() ? ", updating" : "";
-    legend.push_back(
-        {QPen(band_->brush(), 9), QString::number(envelope->runs()) + " robots" + stale});
+  if (const ShownSpread* shown = playback_->spread()) {
+    legend.push_back({QPen(colour::band, 9), shown->label()});
+    legend.push_back({QPen(inner_band_colour, 9), "5–95 %"});
   }
+  if (playback_->pinned_spread()) legend.push_back({pinned_outer_pen(), "pinned"});
   if (!data_.breach_times.empty()) legend.push_back({breach_pen(), "first breach"});
   if (!data_.failure_times.empty()) legend.push_back({failure_pen(), "worst"});
   if (playback_->previous()) legend.push_back({previous_pen(), "previous"});

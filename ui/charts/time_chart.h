@@ -7,7 +7,6 @@
 #include "ui/charts/chart_data.h"
 #include "ui/support/backdrop.h"
 
-class QAreaSeries;
 class QCategoryAxis;
 class QLineSeries;
 
@@ -55,6 +54,8 @@ class TimeChart : public QChartView {
   bool hides_a_line(const QRectF& plate) const;
   double time_at(double x) const;
   void draw_moment(QPainter& painter, double time, const QPen& pen) const;
+  QPolygonF on_screen(const Points& points) const;
+  void draw_bands(QPainter& painter) const;
   void draw_gates(QPainter& painter) const;
   void draw_header(QPainter& painter) const;
 
@@ -67,7 +68,6 @@ class TimeChart : public QChartView {
   Backdrop backdrop_;
   QCategoryAxis* time_axis_;
   QCategoryAxis* value_axis_;
-  QAreaSeries* band_;
   std::vector<QLineSeries*> previous_;
   std::vector<QLineSeries*> lines_;
   int header_inset_ = 0;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "ui/document/running_analyses.h"
+
 namespace trundle::ui {
 namespace {
 
@@ -12,6 +14,7 @@ constexpr std::chrono::milliseconds between_progress_reports{50};
 
 AnalysisJob::AnalysisJob(StudyDocument& document, Selection& selection)
     : document_(&document), selection_(&selection) {
+  watch_analysis(*this);
   connect(&document, &StudyDocument::opened, this, &AnalysisJob::start_afresh);
   connect(&selection, &Selection::chosen, this, &AnalysisJob::changed);
   connect(&selection, &Selection::edited, this, &AnalysisJob::changed);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "ui/document/shown_spread.h"
+
 namespace trundle::ui {
 namespace {
 
@@ -30,13 +32,9 @@ Playback::Playback() {
 void Playback::show(ShownRunPtr run) {
   if (!current_ || !are_comparable(*current_, *run)) {
     previous_ = nullptr;
-    envelope_ = nullptr;
-  } else {
+  } else if (!are_same_run(*current_, *run)) {
     // Throughout a drag, the faint trace stays the one from before the drag.
-    if (!are_same_run(*current_, *run)) previous_ = current_;
-    is_envelope_stale_ = is_envelope_stale_ || current_->engine != run->engine ||
-                         current_->subject.study != run->subject.study ||
-                         current_->study->source.text != run->study->source.text;
+    previous_ = current_;
   }
   current_ = std::move(run);
   problem_.clear();
@@ -47,15 +45,22 @@ void Playback::show(ShownRunPtr run) {
   emit time_changed();
 }
 
-void Playback::show_envelope(std::shared_ptr<const Envelope> envelope) {
-  envelope_ = std::move(envelope);
-  is_envelope_stale_ = false;
-  emit envelope_changed();
+void Playback::show_spreads(ShownSpreadPtr present, ShownSpreadPtr pinned) {
+  if (present == spread_ && pinned == pinned_spread_) return;
+  spread_ = std::move(present);
+  pinned_spread_ = std::move(pinned);
+  if (current_ && !current_->is_live()) emit spread_changed();
+}
+
+const ShownSpread* Playback::if_it_fits(const ShownSpreadPtr& spread) const {
+  if (!spread || !can_play() || current_->subject.study) return nullptr;
+  const bool fits = spread->study->model == current_->study->model &&
+                    spread->scenario == current_->subject.scenario.name;
+  return fits ? spread.get() : nullptr;
 }
 
 void Playback::clear(const QString& problem) {
   current_ = previous_ = nullptr;
-  envelope_ = nullptr;
   problem_ = problem;
   set_playing(false);
   emit run_changed();

@@ -7,7 +7,6 @@
 #include <memory>
 #include <optional>
 
-#include "core/analysis/envelope.h"
 #include "core/analysis/step_response.h"
 #include "ui/document/breaches.h"
 #include "ui/document/selection.h"
@@ -31,7 +30,10 @@ struct ShownRun {
 };
 using ShownRunPtr = std::shared_ptr<const ShownRun>;
 
-/// What is on the screen: a run, the one before it, an envelope, and the moment being looked at.
+struct ShownSpread;
+using ShownSpreadPtr = std::shared_ptr<const ShownSpread>;
+
+/// What is on the screen: a run, the one before it, their spreads, and the moment looked at.
 class Playback : public QObject {
   Q_OBJECT
  public:
@@ -40,13 +42,14 @@ class Playback : public QObject {
   /// Each may be null.
   const ShownRun* current() const { return current_.get(); }
   const ShownRun* previous() const { return previous_.get(); }
-  const Envelope* envelope() const { return envelope_.get(); }
-  bool is_envelope_stale() const { return is_envelope_stale_; }
+  /// These two are also null while they are not of the current run's scenario.
+  const ShownSpread* spread() const { return if_it_fits(spread_); }
+  const ShownSpread* pinned_spread() const { return if_it_fits(pinned_spread_); }
   /// Why there is no current run, if it could not be made.
   const QString& problem() const { return problem_; }
 
   void show(ShownRunPtr run);
-  void show_envelope(std::shared_ptr<const Envelope> envelope);
+  void show_spreads(ShownSpreadPtr present, ShownSpreadPtr pinned);
   void clear(const QString& problem = {});
 
   double time() const { return time_; }
@@ -65,17 +68,18 @@ class Playback : public QObject {
 
  signals:
   void run_changed();
-  void envelope_changed();
+  void spread_changed();
   void time_changed();
   void playing_changed();
 
  private:
+  const ShownSpread* if_it_fits(const ShownSpreadPtr& spread) const;
   void tick();
 
   ShownRunPtr current_;
   ShownRunPtr previous_;
-  std::shared_ptr<const Envelope> envelope_;
-  bool is_envelope_stale_ = false;
+  ShownSpreadPtr spread_;
+  ShownSpreadPtr pinned_spread_;
   QString problem_;
   double time_ = 0;
   double rested_ = 0;  ///< s spent at the end, before repeating

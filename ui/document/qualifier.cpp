@@ -54,14 +54,6 @@ const Run* Qualifier::run(std::size_t configuration, std::size_t scenario) const
   return kept ? &*kept : nullptr;
 }
 
-std::shared_ptr<const Envelope> Qualifier::envelope(const std::string& scenario) const {
-  if (!result_ || is_stale()) return nullptr;
-  for (std::size_t i = 0; i < result_->envelopes.size(); ++i) {
-    if (plan_->scenarios[i].name == scenario) return {result_, &result_->envelopes[i]};
-  }
-  return nullptr;
-}
-
 bool Qualifier::is_stale() const {
   return plan_ && (plan_->engine != &selection_->engine() ||
                    plan_->study->source.text != document_->study().source.text);

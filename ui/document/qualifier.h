@@ -29,8 +29,6 @@ class Qualifier : public QObject {
   const Run* run(std::size_t configuration, std::size_t scenario) const;
   /// Null unless it ran to its end.
   const Qualification* result() const { return result_.get(); }
-  /// Null unless the result is complete, fresh and has that scenario.
-  std::shared_ptr<const Envelope> envelope(const std::string& scenario) const;
 
   bool is_running() const { return is_running_; }
   bool is_saving() const { return is_saving_; }

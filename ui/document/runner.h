@@ -1,19 +1,17 @@
 #pragma once
 
 #include <QObject>
-#include <QTimer>
 
 #include "ui/document/playback.h"
-#include "ui/document/qualifier.h"
 #include "ui/document/worker.h"
 
 namespace trundle::ui {
 
-/// Keeps the playback showing the selected run of the present study, and then its envelope.
+/// Keeps the playback showing the selected run of the present study.
 class Runner : public QObject {
   Q_OBJECT
  public:
-  Runner(StudyDocument& document, Selection& selection, Qualifier& qualifier, Playback& playback);
+  Runner(StudyDocument& document, Selection& selection, Playback& playback);
 
   /// Whether the playback holds the answer to the latest edit or choice.
   bool is_current() const { return !is_running_; }
@@ -26,20 +24,16 @@ class Runner : public QObject {
   void start();
   void finish(ShownRunPtr run);
   void fail(const QString& message);
-  void find_envelope();
 
   StudyDocument* document_;
   Selection* selection_;
-  Qualifier* qualifier_;
   Playback* playback_;
   bool is_suspended_ = false;
   bool is_running_ = false;
   bool must_finish_ = false;  ///< the run under way replaced one that was cancelled
   bool is_outdated_ = false;  ///< an edit waits for it to finish
   bool should_replay_ = false;
-  QTimer rest_;
   Worker run_worker_;
-  Worker envelope_worker_;
 };
 
 }  // namespace trundle::ui

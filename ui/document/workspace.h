@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "ui/document/free_drive.h"
+#include "ui/document/live_envelope.h"
 #include "ui/document/playback.h"
 #include "ui/document/qualifier.h"
 #include "ui/document/runner.h"
@@ -20,7 +21,8 @@ struct Workspace {
   Selection selection;
   Playback playback;
   Qualifier qualifier{document, selection};
-  Runner runner{document, selection, qualifier, playback};
+  Runner runner{document, selection, playback};
+  LiveEnvelope envelope{document, selection, qualifier, playback};
   FreeDrive free_drive{document, selection, runner, playback};
 };
 

@@ -4,6 +4,7 @@
 #include <QTabBar>
 #include <QTabWidget>
 
+#include "ui/editors/design_figures.h"
 #include "ui/editors/ranges_form.h"
 #include "ui/editors/scenario_form.h"
 #include "ui/editors/schema_forms.h"
@@ -25,16 +26,28 @@ void show_warnings(Notice& notice, const Study& study) {
   notice.setToolTip(plain_tip(all.join('\n')));
 }
 
+QWidget* make_controller_tab(Workspace& workspace) {
+  auto* tab = new QWidget;
+  auto* column = new QVBoxLayout(tab);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addWidget(new ControllerForm(workspace.document), 1);
+  column->addWidget(new DesignFigures(workspace.envelope));
+  return tab;
+}
+
 }  // namespace
 
-EditorPane::EditorPane(StudyDocument& document, Selection& selection) {
+EditorPane::EditorPane(Workspace& workspace) {
+  StudyDocument& document = workspace.document;
+  Selection& selection = workspace.selection;
   auto* tabs = new QTabWidget;
   tabs->setObjectName("editors");
   tabs->setUsesScrollButtons(false);
   ignore_wheel(tabs->tabBar());
   tabs->addTab(new RobotForm(document), "Robot");
   tabs->addTab(new RangesForm(document, selection), "Ranges");
-  tabs->setCurrentIndex(tabs->addTab(new ControllerForm(document), "Controller"));
+  tabs->setCurrentIndex(tabs->addTab(make_controller_tab(workspace), "Controller"));
   tabs->addTab(new ScenarioForm(document, selection), "Scenario");
   tabs->addTab(new GatesForm(document), "Gates");
 

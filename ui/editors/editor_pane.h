@@ -2,14 +2,14 @@
 
 #include <QWidget>
 
-#include "ui/document/selection.h"
+#include "ui/document/workspace.h"
 
 namespace trundle::ui {
 
 /// The left of the window: the editors' tabs, above the study's warnings.
 class EditorPane : public QWidget {
  public:
-  EditorPane(StudyDocument& document, Selection& selection);
+  explicit EditorPane(Workspace& workspace);
 };
 
 }  // namespace trundle::ui

@@ -9,6 +9,7 @@
 #include "ui/support/text.h"
 #include "ui/support/ticks.h"
 #include "ui/theme/theme.h"
+#include "ui/views/fan_painter.h"
 
 namespace trundle::ui {
 namespace {
@@ -45,8 +46,7 @@ std::vector<Path> paths_of(const ShownRun& run, const ShownRun* previous) {
   return paths;
 }
 
-QTransform fit(const std::vector<Path>& paths, const QRectF& plot) {
-  QPolygonF all;
+QTransform fit(const std::vector<Path>& paths, QPolygonF all, const QRectF& plot) {
   for (const Path& path : paths) all += path.points;
   const QRectF bounds = all.boundingRect();
   const double scale = 0.82 * std::min(plot.width() / std::max(bounds.width(), least_extent),
@@ -103,6 +103,10 @@ PathView::PathView(const Playback& playback) : playback_(&playback) {
   setAttribute(Qt::WA_OpaquePaintEvent);
   setAccessibleName("Path from above");
   connect(&playback, &Playback::run_changed, this, [this] { backdrop_.discard(); });
+  connect(&playback, &Playback::spread_changed, this, [this] {
+    backdrop_.discard();
+    update();
+  });
   connect(&playback, &Playback::time_changed, this, qOverload<>(&QWidget::update));
 }
 
@@ -122,12 +126,13 @@ QTransform PathView::draw_plot(QPainter& painter, QSize size) const {
   if (!run) return {};
   const QRectF plot = QRectF({}, size).adjusted(44, 26, -14, -21);
   const std::vector<Path> paths = paths_of(*run, playback_->previous());
-  const QTransform to_screen = fit(paths, plot);
+  const QTransform to_screen = fit(paths, fan_corners(*playback_), plot);
   painter.setRenderHint(QPainter::Antialiasing, false);
   draw_features(painter, run->subject.scenario, plot, to_screen);
   draw_axes(painter, plot, to_screen);
 
   painter.setRenderHint(QPainter::Antialiasing);
+  draw_fan(painter, *playback_, to_screen);
   std::vector<LegendEntry> legend;
   for (std::size_t i = paths.size(); i-- > 0;) {
     painter.setPen(paths[i].legend.pen);
@@ -137,6 +142,7 @@ QTransform PathView::draw_plot(QPainter& painter, QSize size) const {
   // A ring marks where it was told to end up.
   painter.setPen(QPen(colour::ink, 1));
   painter.drawEllipse(to_screen.map(paths[1].points.last()), 4, 4);
+  draw_fan_key(painter, *playback_, plot);
   draw_legend(painter, QRectF(10, 4, size.width() - 12, 20), "Path", legend);
   return to_screen;
 }

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "core/version.h"
+#include "ui/agreement/engines_page.h"
 #include "ui/editors/editor_pane.h"
 #include "ui/limits/limits_page.h"
 #include "ui/pages/page_tabs.h"
@@ -61,9 +62,8 @@ MainWindow::MainWindow(const Engines& engines, Study study)
   pages_->add(run_page_);
   pages_->add(sweep_page_);
   pages_->add(new LimitsPage(workspace_));
-  setCentralWidget(make_splitter(
-      Qt::Horizontal,
-      {{new EditorPane(workspace_.document, workspace_.selection), 21}, {pages_, 79}}));
+  pages_->add(new EnginesPage(workspace_));
+  setCentralWidget(make_splitter(Qt::Horizontal, {{new EditorPane(workspace_), 21}, {pages_, 79}}));
 
   auto* toolbar = new RunToolbar(workspace_, *files_);
   addToolBar(toolbar);

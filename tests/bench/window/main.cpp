@@ -1,4 +1,4 @@
-// Times an edit, from the key that enters it to the repainted charts, beside the bare simulation.
+// Times an edit to the repainted run and envelope, each beside its bare simulation, and playback.
 
 #include <fmt/format.h>
 
@@ -6,6 +6,7 @@
 #include <QEventLoop>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QSlider>
 #include <QTimer>
 
 #include <algorithm>
@@ -16,6 +17,7 @@
 
 #include "core/io/study_reader.h"
 #include "physics/engines.h"
+#include "ui/document/shown_spread.h"
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
 
@@ -24,7 +26,10 @@ namespace {
 
 constexpr int edits = 21;
 constexpr double target_ms = 333;
-constexpr int pause_ms = 400;  // long enough for the envelope to have started, as it would in use
+constexpr double envelope_target_ms = 100;
+constexpr double target_frame_rate = 30;
+constexpr const char* push = "fore-positive-0.2s";
+constexpr int pause_ms = 400;  // long enough for refinement to have started, as it would in use
 constexpr const char* scenario = "forward-2m";
 
 template <class Work>
@@ -57,12 +62,16 @@ std::vector<double> time_simulations(const Study& study) {
   return times;
 }
 
-std::vector<double> time_edits(const Study& study) {
-  MainWindow window(all_engines(), study);
+void show_scenario(MainWindow& window, const char* name) {
   window.resize(1920, 1080);
   window.show();
-  window.workspace().selection.select_scenario(scenario);
+  window.workspace().selection.select_scenario(name);
   wait_for_drawing(window);
+}
+
+std::vector<double> time_edits(const Study& study) {
+  MainWindow window(all_engines(), study);
+  show_scenario(window, scenario);
 
   auto* field = window.findChild<QWidget*>("controller.q_pitch")->findChild<QLineEdit*>();
   std::vector<double> times(edits);
@@ -80,6 +89,57 @@ std::vector<double> time_edits(const Study& study) {
   return times;
 }
 
+std::vector<double> time_spreads(const Study& study) {
+  const auto shared = std::make_shared<const Study>(study);
+  std::vector<double> times(edits);
+  for (double& time : times) {
+    time = milliseconds_of([&] {
+      SpreadFinder(shared, all_engines().quickest(*study.model), study.scenario(push),
+                   ConfigurationSet(shared, LiveEnvelope::first_robots), false)
+          .grow_to(LiveEnvelope::first_robots);
+    });
+  }
+  return times;
+}
+
+void wait_for_envelope(const LiveEnvelope& envelope) {
+  while (!envelope.is_current()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+  QApplication::sendPostedEvents();  // the repaint that it asked for
+}
+
+std::vector<double> time_slider_moves(MainWindow& window) {
+  auto* slider = window.findChild<QWidget*>("controller.q_pitch")->findChild<QSlider*>();
+  std::vector<double> times(edits);
+  for (double& time : times) {
+    idle(pause_ms);
+    time = milliseconds_of([&] {
+      slider->setValue(slider->value() + slider->maximum() / 200);
+      wait_for_envelope(window.workspace().envelope);
+    });
+  }
+  return times;
+}
+
+/// Counts the repaints of a window.
+class FrameCounter : public QObject {
+ public:
+  int frames = 0;
+
+  bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+    if (event->type() == QEvent::UpdateRequest) ++frames;
+    return false;
+  }
+};
+
+/// Straight after an edit, so that the envelope is being refined meanwhile.
+double frame_rate(MainWindow& window) {
+  FrameCounter counter;
+  window.installEventFilter(&counter);
+  window.workspace().playback.replay();
+  const double elapsed_ms = milliseconds_of([] { idle(5000); });
+  return 1000 * counter.frames / elapsed_ms;
+}
+
 /// Gives the median.
 double report(const char* name, std::vector<double> times) {
   std::ranges::sort(times);
@@ -88,13 +148,37 @@ double report(const char* name, std::vector<double> times) {
   return median;
 }
 
-int measure() {
-  const Study study = load_study("balancer");
+bool report_target(const std::string& target, bool is_met) {
+  fmt::print("  target: {}: {}\n", target, is_met ? "met" : "MISSED");
+  return is_met;
+}
+
+bool measure_run(const Study& study) {
   fmt::print("Redrawing {} (15 s) at 1920x1080, {} times\n", scenario, edits);
   report("simulation alone", time_simulations(study));
-  const bool is_met = report("edit to repaint", time_edits(study)) <= target_ms;
-  fmt::print("  target: a median of at most {} ms: {}\n", target_ms, is_met ? "met" : "MISSED");
-  return is_met ? 0 : 1;
+  return report_target(fmt::format("a median of at most {} ms", target_ms),
+                       report("edit to repaint", time_edits(study)) <= target_ms);
+}
+
+bool measure_envelope(const Study& study) {
+  fmt::print("Redrawing {} robots in {} (11 s) at 1920x1080, {} times\n",
+             LiveEnvelope::first_robots, push, edits);
+  report("spread alone", time_spreads(study));
+  MainWindow window(all_engines(), study);
+  show_scenario(window, push);
+  const bool is_quick =
+      report_target(fmt::format("a median under {} ms", envelope_target_ms),
+                    report("slider to repaint", time_slider_moves(window)) < envelope_target_ms);
+  const double rate = frame_rate(window);
+  fmt::print("Playing it with the envelope shown: {:.0f} frames a second\n", rate);
+  return report_target(fmt::format("at least {}", target_frame_rate), rate >= target_frame_rate) &&
+         is_quick;
+}
+
+int measure() {
+  const Study study = load_study("balancer");
+  const bool is_run_quick = measure_run(study);
+  return measure_envelope(study) && is_run_quick ? 0 : 1;
 }
 
 }  // namespace

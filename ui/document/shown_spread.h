@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QString>
+
+#include <string>
+
+#include "core/analysis/spread.h"
+#include "ui/document/study_document.h"
+
+namespace trundle::ui {
+
+/// Many robots in one scenario, with all that they were computed from.
+struct ShownSpread {
+  StudyPtr study;
+  std::string scenario;
+  const Engine* engine = nullptr;
+  /// Without it, a robot that left a reduced model counts as failed where it left.
+  bool has_hand_over = false;
+  Spread spread;
+
+  std::size_t robots() const { return spread.tally.robots; }
+  std::size_t robots_beyond_model() const;
+  /// "256 robots on fast"
+  QString label() const;
+};
+
+}  // namespace trundle::ui
