@@ -50,7 +50,8 @@ TEST_F(LiveEnvelopes, KeepsUpdatingThroughADragThatNeverRests) {
 }
 
 TEST_F(LiveEnvelopes, NamesTheGateThatFails) {
-  launch(write("strict.toml", std::string(small_study) + "[gates]\npitch = \"0.1 deg\"\n"));
+  const QString text = QString(small_study) + "[gates]\npitch = \"0.1 deg\"\n";
+  launch(write("strict.toml", text.toStdString()));
   answer();
   EXPECT_EQ(text_of("share-here"), "0.0 %");
   EXPECT_THAT(text_of("gate-here"), HasSubstr("Peak pitch −"));

@@ -117,7 +117,10 @@ void TimeChart::plot(Span times, bool is_zoomed) {
 
 void TimeChart::fit_axes() {
   const QRectF area = plot_area();
-  chart()->setPlotArea(area);
+  if (area != chart()->plotArea()) {
+    chart()->setPlotArea(area);
+    chart()->layout()->invalidate();  // or the axes would stay where they were
+  }
   set_axis(*time_axis_, times_, area.width() / 55, " s");
   set_axis(*value_axis_, data_.values, std::clamp(area.height() / 20, 2.0, 8.0), "");
 }

@@ -142,12 +142,14 @@ void LiveEnvelope::fail(const QString& message) {
 }
 
 void LiveEnvelope::pace_refinement() {
+  const bool was_refining = is_refining_;
   if (qualifier_->is_running() || is_any_analysis_running()) {
     refining_worker_.cancel();
     is_refining_ = false;
   } else if (!is_refining_) {
     refine();
   }
+  if (is_refining_ != was_refining) emit changed();
 }
 
 void LiveEnvelope::stop_refining() {
@@ -161,8 +163,8 @@ void LiveEnvelope::refine() {
   const auto grow_either = [this](std::size_t robots) {
     return grow(present_, robots) || (pinned_ && grow(*pinned_, robots));
   };
-  is_refining_ = grow_either(first_robots) || judge_overall(present_) ||
-                 (pinned_ && judge_overall(*pinned_)) || grow_either(midway_robots) ||
+  is_refining_ = grow_either(first_robots) || grow_either(midway_robots) ||
+                 judge_overall(present_) || (pinned_ && judge_overall(*pinned_)) ||
                  grow_either(most_robots);
   if (is_refining_) return;
   rest_.stop();

@@ -55,7 +55,11 @@ void DesignFigures::Row::show(const Study& study, const Tally* tally) const {
   const QString tip = is_known ? figures_tip(study, *tally) : "";
   share->setToolTip(tip);
   gate->setToolTip(tip);
-  if (is_known) set_role(share, tally->all_passed() ? "passed" : "failed");
+  if (is_known) {
+    set_role(share, tally->all_passed() ? "passed" : "failed");
+  } else {
+    set_role(share, "muted");
+  }
 }
 
 void DesignFigures::Row::set_visible(bool visible) const {
@@ -77,6 +81,7 @@ DesignFigures::DesignFigures(LiveEnvelope& envelope)
   note_->setFont(small_font());
 
   auto* top = new QHBoxLayout;
+  top->setSpacing(6);
   top->addWidget(title_, 1);
   for (QPushButton* button : {go_back_, unpin_, pin_}) {
     button->setFocusPolicy(Qt::TabFocus);
@@ -128,9 +133,9 @@ void DesignFigures::refresh() {
   const auto& pinned = envelope_->pinned();
   title_->setText(pinned ? "Passing" : "Passing, and tightest gate");
   here_.heading->setText("This scenario" + (present.spread ? ": " + present.spread->label() : ""));
-  overall_.heading->setText("Every scenario: " + (present.overall
-                                                      ? counted(present.overall->robots, "robot")
-                                                      : "when you rest"));
+  const QString waiting = envelope_->is_refining() ? "running" : "when you rest";
+  overall_.heading->setText(
+      "Every scenario: " + (present.overall ? counted(present.overall->robots, "robot") : waiting));
   show_design(present, here_.present, overall_.present);
   if (pinned) show_design(*pinned, here_.pinned, overall_.pinned);
   here_.pinned.set_visible(pinned.has_value());

@@ -80,7 +80,7 @@ QPolygonF fan_corners(const Playback& playback) {
 void draw_fan(QPainter& painter, const Playback& playback, const QTransform& to_screen) {
   const ShownSpread* shown = playback.spread();
   painter.setBrush(Qt::NoBrush);
-  painter.setPen(QPen(colour::band, 1));
+  painter.setPen(QPen(fan_colour, 1));
   if (shown) {
     for (const auto& path : shown->spread.fan) draw_fan_path(painter, path, to_screen);
   }

@@ -126,7 +126,9 @@ QTransform PathView::draw_plot(QPainter& painter, QSize size) const {
   if (!run) return {};
   const QRectF plot = QRectF({}, size).adjusted(44, 26, -14, -21);
   const std::vector<Path> paths = paths_of(*run, playback_->previous());
-  const QTransform to_screen = fit(paths, fan_corners(*playback_), plot);
+  const double key_height = playback_->spread() ? std::min(22.0, plot.height() / 4) : 0;
+  const QTransform to_screen =
+      fit(paths, fan_corners(*playback_), plot.adjusted(0, key_height, 0, 0));
   painter.setRenderHint(QPainter::Antialiasing, false);
   draw_features(painter, run->subject.scenario, plot, to_screen);
   draw_axes(painter, plot, to_screen);

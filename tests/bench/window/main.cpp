@@ -19,6 +19,7 @@
 #include "physics/engines.h"
 #include "ui/document/shown_spread.h"
 #include "ui/theme/theme.h"
+#include "ui/views/robot_view.h"
 #include "ui/window/main_window.h"
 
 namespace trundle::ui {
@@ -120,13 +121,13 @@ std::vector<double> time_slider_moves(MainWindow& window) {
   return times;
 }
 
-/// Counts the repaints of a window.
+/// Counts the repaints of a widget.
 class FrameCounter : public QObject {
  public:
   int frames = 0;
 
   bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-    if (event->type() == QEvent::UpdateRequest) ++frames;
+    if (event->type() == QEvent::Paint) ++frames;
     return false;
   }
 };
@@ -134,7 +135,7 @@ class FrameCounter : public QObject {
 /// Straight after an edit, so that the envelope is being refined meanwhile.
 double frame_rate(MainWindow& window) {
   FrameCounter counter;
-  window.installEventFilter(&counter);
+  window.findChild<RobotView*>()->installEventFilter(&counter);
   window.workspace().playback.replay();
   const double elapsed_ms = milliseconds_of([] { idle(5000); });
   return 1000 * counter.frames / elapsed_ms;
