@@ -190,8 +190,10 @@ void TimeChart::draw_bands(QPainter& painter) const {
   };
   painter.save();
   painter.setPen(Qt::NoPen);
+  painter.setRenderHint(QPainter::Antialiasing, false);  // too pale to need it
   fill(data_.bands.outer, colour::band);
   fill(data_.bands.inner, inner_band_colour);
+  painter.setRenderHint(QPainter::Antialiasing);
   trace(data_.pinned_bands.outer, pinned_outer_pen());
   trace(data_.pinned_bands.inner, pinned_inner_pen());
   painter.restore();

@@ -133,6 +133,7 @@ void LiveEnvelope::take_answer(ShownSpreadPtr spread) {
   present_.spread = std::move(spread);
   problem_.clear();
   publish();
+  emit answered();
 }
 
 void LiveEnvelope::fail(const QString& message) {

@@ -53,6 +53,8 @@ class LiveEnvelope : public QObject {
 
  signals:
   void changed();
+  /// A first answer has come, or has failed, and left the cores free.
+  void answered();
 
  private:
   void start_afresh();

@@ -23,11 +23,13 @@ ShownRunPtr simulate(ShownRun shown, const std::stop_token& stop) {
 
 }  // namespace
 
-Runner::Runner(StudyDocument& document, Selection& selection, Playback& playback)
+Runner::Runner(StudyDocument& document, Selection& selection, const LiveEnvelope& envelope,
+               Playback& playback)
     : document_(&document), selection_(&selection), playback_(&playback) {
   connect(&document, &StudyDocument::opened, this, [this] { playback_->clear(); });
   connect(&selection, &Selection::chosen, this, &Runner::run_chosen);
-  connect(&selection, &Selection::edited, this, &Runner::run_edited);
+  connect(&selection, &Selection::edited, this, [this] { awaits_envelope_ = true; });
+  connect(&envelope, &LiveEnvelope::answered, this, &Runner::run_edited);
   connect(&run_worker_, &Worker::failed, this, &Runner::fail);
   run_chosen();
 }
@@ -48,7 +50,7 @@ void Runner::run_chosen() {
 
 // Were every edit to cancel the run under way, nothing would be drawn during a drag.
 void Runner::run_edited() {
-  if (is_suspended_) return;
+  if (!std::exchange(awaits_envelope_, false) || is_suspended_) return;
   if (is_running_ && must_finish_) {
     is_outdated_ = true;
     return;
@@ -59,7 +61,7 @@ void Runner::run_edited() {
 
 void Runner::start() {
   is_running_ = true;
-  is_outdated_ = false;
+  is_outdated_ = awaits_envelope_ = false;
   const ShownRun wanted{selection_->study(), selection_->subject(), &selection_->engine(),
                         document_->gesture()};
   run_worker_.start([this, wanted](const Task& task) {

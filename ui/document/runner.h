@@ -2,6 +2,7 @@
 
 #include <QObject>
 
+#include "ui/document/live_envelope.h"
 #include "ui/document/playback.h"
 #include "ui/document/worker.h"
 
@@ -11,10 +12,11 @@ namespace trundle::ui {
 class Runner : public QObject {
   Q_OBJECT
  public:
-  Runner(StudyDocument& document, Selection& selection, Playback& playback);
+  Runner(StudyDocument& document, Selection& selection, const LiveEnvelope& envelope,
+         Playback& playback);
 
   /// Whether the playback holds the answer to the latest edit or choice.
-  bool is_current() const { return !is_running_; }
+  bool is_current() const { return !is_running_ && !awaits_envelope_; }
   /// While suspended, it leaves the playback to someone else.
   void set_suspended(bool suspended);
 
@@ -30,8 +32,9 @@ class Runner : public QObject {
   Playback* playback_;
   bool is_suspended_ = false;
   bool is_running_ = false;
-  bool must_finish_ = false;  ///< the run under way replaced one that was cancelled
-  bool is_outdated_ = false;  ///< an edit waits for it to finish
+  bool awaits_envelope_ = false;  ///< an edit lets its envelope have the cores first
+  bool must_finish_ = false;      ///< the run under way replaced one that was cancelled
+  bool is_outdated_ = false;      ///< an edit waits for it to finish
   bool should_replay_ = false;
   Worker run_worker_;
 };

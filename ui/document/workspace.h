@@ -21,8 +21,8 @@ struct Workspace {
   Selection selection;
   Playback playback;
   Qualifier qualifier{document, selection};
-  Runner runner{document, selection, playback};
   LiveEnvelope envelope{document, selection, qualifier, playback};
+  Runner runner{document, selection, envelope, playback};
   FreeDrive free_drive{document, selection, runner, playback};
 };
 
