@@ -30,7 +30,7 @@ save_when_still() {
   local now before=
   while now=$(fingerprint) && [[ $now != "$before" ]]; do
     before=$now
-    sleep 5
+    sleep 10
   done
   import -window "$window" -strip "docs/images/$1.png"
 }
