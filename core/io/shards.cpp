@@ -103,7 +103,7 @@ Shards::Shards(const std::vector<std::filesystem::path>& folders, const Engines&
                                  folders_.size() - summaries.size(), folders_.size(),
                                  fmt::join(missing, ", ")));
   plan_ = whole_plan(folders_, summaries, engines);
-  if (fingerprint(plan_) != first.at("fingerprint"))
+  if (fingerprint(plan_) != first.at("fingerprint").get<std::string>())
     throw InputError(
         "these shards were made by another version of Trundle; merge them with that one");
 }

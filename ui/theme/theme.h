@@ -19,7 +19,6 @@ inline constexpr QColor track{0x7f, 0xb0, 0xdc};
 inline constexpr QColor tint{0xe1, 0xed, 0xf8};
 inline constexpr QColor failure{0xb2, 0x3c, 0x06};
 inline constexpr QColor band{0x56, 0xa0, 0xdc, 0x48};
-inline constexpr QColor stale_band{0x9a, 0xa4, 0xb0, 0x30};
 }  // namespace colour
 
 inline constexpr std::size_t line_colours = 7;
