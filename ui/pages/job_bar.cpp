@@ -45,18 +45,33 @@ QPushButton* JobBar::add_button(const QString& text, const QString& id, const ch
   return button;
 }
 
+void JobBar::show_stage(const Stage& stage) {
+  stage_ = stage;
+  refresh();
+}
+
+void JobBar::stop_with(std::function<void()> stop) {
+  cancel_->setText("Stop");
+  cancel_->setToolTip("Stops, and keeps the best so far");
+  disconnect(cancel_, &QPushButton::clicked, job_, nullptr);
+  connect(cancel_, &QPushButton::clicked, this, std::move(stop));
+}
+
 void JobBar::refresh() {
   const bool is_running = job_->is_running();
+  if (!is_running) stage_.reset();
   status_->setText(status_text());
   set_role(status_, !is_running && (job_->is_stale() || job_->was_cancelled()) ? "stale" : "muted");
   problem_->say(capitalised(job_->problem()));
-  progress_->setRange(0, static_cast<int>(job_->progress().total));
-  progress_->setValue(static_cast<int>(job_->progress().done));
+  progress_->setRange(0, stage_ ? 100 : static_cast<int>(job_->progress().total));
+  progress_->setValue(stage_ ? qRound(100 * stage_->share_done)
+                             : static_cast<int>(job_->progress().done));
   progress_->setVisible(is_running);
   cancel_->setVisible(is_running);
 }
 
 QString JobBar::status_text() const {
+  if (stage_) return qt(stage_->doing) + "… " + counted(stage_->runs, "run") + " so far";
   if (job_->is_running()) {
     const auto& [done, total, left] = job_->progress();
     if (total == 0) return "Starting…";

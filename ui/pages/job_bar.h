@@ -4,6 +4,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 
+#include "core/analysis/evaluation.h"
 #include "ui/document/analysis.h"
 #include "ui/support/widgets.h"
 
@@ -18,6 +19,10 @@ class JobBar : public QWidget {
   void say(const QString& headline, const QString& status);
   /// `role` selects its look in the style sheet.
   QPushButton* add_button(const QString& text, const QString& id, const char* role = "");
+  /// For work that counts stages, not runs. It holds until the job ends.
+  void show_stage(const Stage& stage);
+  /// For work that is worth keeping unfinished: Cancel becomes Stop, and calls `stop` instead.
+  void stop_with(std::function<void()> stop);
 
  private:
   void refresh();
@@ -25,6 +30,7 @@ class JobBar : public QWidget {
 
   const AnalysisJob* job_;
   QString status_of_result_;
+  std::optional<Stage> stage_;
   QLabel* headline_;
   QLabel* status_;
   QProgressBar* progress_;

@@ -12,13 +12,18 @@
 #include <utility>
 
 #include "core/version.h"
+#include "ui/assurance/assurance_page.h"
 #include "ui/editors/editor_pane.h"
 #include "ui/limits/limits_page.h"
 #include "ui/pages/page_tabs.h"
+#include "ui/search/search_page.h"
+#include "ui/sensitivity/sensitivity_page.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
 #include "ui/sweep/sweep_page.h"
 #include "ui/theme/theme.h"
+#include "ui/tolerance/tolerance_page.h"
+#include "ui/tune/tune_page.h"
 #include "ui/window/run_page.h"
 #include "ui/window/run_toolbar.h"
 #include "ui/window/study_files.h"
@@ -61,6 +66,11 @@ MainWindow::MainWindow(const Engines& engines, Study study)
   pages_->add(run_page_);
   pages_->add(sweep_page_);
   pages_->add(new LimitsPage(workspace_));
+  pages_->add(new AssurancePage(workspace_));
+  pages_->add(new SearchPage(workspace_));
+  pages_->add(new SensitivityPage(workspace_));
+  pages_->add(new TunePage(workspace_));
+  pages_->add(new TolerancePage(workspace_));
   setCentralWidget(make_splitter(
       Qt::Horizontal,
       {{new EditorPane(workspace_.document, workspace_.selection), 21}, {pages_, 79}}));

@@ -1,0 +1,144 @@
+#include "ui/pages/analysis_page.h"
+
+#include "core/study/input_error.h"
+#include "ui/support/text.h"
+#include "ui/support/widgets.h"
+
+namespace trundle::ui {
+
+AnalysisPage::AnalysisPage(Workspace& workspace, std::unique_ptr<AnalysisJob> job, Wording wording)
+    : workspace_(&workspace),
+      job_(std::move(job)),
+      wording_(std::move(wording)),
+      bar_(new JobBar(*job_)),
+      again_(bar_->add_button(wording_.start, "start-" + wording_.command, "primary")),
+      export_(bar_->add_button("Export…", "export-" + wording_.command)),
+      first_start_(make_button(wording_.start, "start-" + wording_.command, "primary")),
+      options_(new QHBoxLayout),
+      refusal_(new Notice("error", "option-refusal")),
+      stack_(new QStackedWidget) {
+  export_->setToolTip("Writes a folder like that of trundle-cli " + wording_.command);
+  options_->setContentsMargins(12, 2, 10, 6);
+  options_->setSpacing(5);
+  options_->addStretch();
+  stack_->addWidget(make_invitation(make_label(wording_.invitation, "muted"), first_start_));
+  bar_->say(wording_.title, {});
+
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addWidget(bar_);
+  column->addLayout(options_);
+  column->addWidget(refusal_);
+
+  for (const QPushButton* button : {again_, first_start_})
+    connect(button, &QPushButton::clicked, this, &AnalysisPage::try_start);
+  connect(export_, &QPushButton::clicked, this, [this] { emit export_wanted(exports().front()); });
+  connect(job_.get(), &AnalysisJob::result_changed, this, &AnalysisPage::refresh_result);
+  connect(job_.get(), &AnalysisJob::changed, this, &AnalysisPage::show_state);
+  connect(&workspace.document, &StudyDocument::changed, this, [this] { refusal_->say({}); });
+  again_->hide();
+  export_->setEnabled(false);
+}
+
+std::vector<Picture> AnalysisPage::pictures() const {
+  std::vector<Picture> all;
+  if (!has_result()) return all;
+  for (const PlotView* view : findChildren<PlotView*>()) {
+    if (view->plot().is_empty()) continue;
+    all.push_back(view->picture(document().title()));
+    all.back().stem = wording_.command;
+  }
+  return all;
+}
+
+void AnalysisPage::add_option(const QString& label, QWidget* field) {
+  field->setAccessibleName(label);
+  options_->insertWidget(options_->count() - 1, new QLabel(label));
+  options_->insertWidget(options_->count() - 1, field);
+  options_->insertSpacing(options_->count() - 1, 10);
+}
+
+ParameterField* AnalysisPage::add_option(const Parameter& parameter) {
+  auto* field = new ParameterField(parameter, *refusal_);
+  add_option(qt(parameter.label), field);
+  return field;
+}
+
+QWidget* AnalysisPage::or_invitation(QWidget* results) {
+  stack_->addWidget(results);
+  return stack_;
+}
+
+void AnalysisPage::set_body(QWidget* body) {
+  static_cast<QVBoxLayout*>(layout())->addWidget(body, 1);
+}
+
+void AnalysisPage::refresh_result() {
+  stack_->setCurrentIndex(has_result() ? 1 : 0);
+  if (has_result()) {
+    show_result();
+  } else {
+    bar_->say(wording_.title, {});
+  }
+}
+
+EnginePair AnalysisPage::engines() const {
+  const Engines offered(selection().engines());
+  const Model& model = *document().study().model;
+  return {&offered.quickest(model), &offered.choose(model)};
+}
+
+/// The bar outlives the worker, which ends with `job_`.
+AnalysisPage::Staging AnalysisPage::staging() const {
+  return [bar = bar_](const BatchControl& control) {
+    const auto announce = [bar, stop = control.stop](const Stage& stage) {
+      QMetaObject::invokeMethod(bar, [bar, stop, stage] {
+        if (!stop.stop_requested()) bar->show_stage(stage);
+      });
+    };
+    return AnalysisControl{control.jobs, control.stop, announce};
+  };
+}
+
+void AnalysisPage::replay(const Witness& witness, const StudyPtr& study,
+                          const Engine& engine) const {
+  selection().replay({witness.scenario, witness.robot, wording_.title.toLower(), study}, engine);
+}
+
+bool AnalysisPage::apply(const QString& name, const Edit& edit) {
+  const bool was_fresh = !job_->is_stale();
+  const auto error = document().apply(name, edit);
+  if (error) refusal_->say("Not applied: " + qt(error->what()));
+  if (!error && was_fresh) job_->accept_edit();
+  return !error;
+}
+
+Export AnalysisPage::folder_export(const QString& main_file, StudyPtr study, const Engine& engine,
+                                   std::function<void(ResultFolder&)> save) const {
+  const auto write = [study = std::move(study), &engine, save = std::move(save),
+                      command = wording_.command.toStdString()](const std::filesystem::path& path) {
+    ResultFolder folder(path, *study, command, engine);
+    save(folder);
+  };
+  return {wording_.title + " as a folder of CSV", main_file, true, write, job_->is_stale()};
+}
+
+void AnalysisPage::try_start() {
+  setFocus();  // which commits a half-typed option, and keeps the space bar off the next button
+  refusal_->say({});
+  try {
+    require_ranges(document().study());
+    start();
+  } catch (const InputError& error) {
+    refusal_->say(qt(error.what()));
+  }
+}
+
+void AnalysisPage::show_state() {
+  again_->setVisible(has_result() && !job_->is_running());
+  first_start_->setEnabled(!job_->is_running());
+  export_->setEnabled(!exports().empty());
+}
+
+}  // namespace trundle::ui

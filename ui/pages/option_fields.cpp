@@ -1,0 +1,90 @@
+#include "ui/pages/option_fields.h"
+
+#include "core/study/input_error.h"
+#include "ui/support/text.h"
+
+namespace trundle::ui {
+
+ParameterField::ParameterField(const Parameter& parameter, Notice& refusal)
+    : NumberField(parameter.unit, 6) {
+  setObjectName("option." + qt(parameter.key));
+  setToolTip(plain_tip(qt(parameter.help)));
+  set_value(parameter.nominal);
+  const auto refuse = [&refusal, label = qt(parameter.label)](const QString& why) {
+    refusal.say(label + ": " + why);
+  };
+  connect(this, &NumberField::refused, this, refuse);
+  connect(this, &NumberField::entered, this, [this, parameter, refuse, &refusal](double typed) {
+    try {
+      parameter.check(typed);
+    } catch (const InputError& error) {
+      refuse(qt(error.cause()));
+      return;
+    }
+    refusal.say({});
+    set_value(typed);
+    emit value_changed();
+  });
+}
+
+void ParameterField::set_value(double value) {
+  held_ = value;
+  show_value(value);
+}
+
+void offer(QComboBox& list, const std::vector<Option>& options) {
+  const QSignalBlocker quiet(list);
+  const QString chosen = list.currentText();
+  list.clear();
+  for (const Option& option : options) list.addItem(option.text, option.index);
+  list.setCurrentIndex(std::max(0, list.findText(chosen)));
+}
+
+QComboBox* make_study_list(const QString& id, StudyDocument& document,
+                           const std::function<std::vector<Option>(const Study&)>& options_of) {
+  QComboBox* list = make_combo(id);
+  // A long name must not widen the window.
+  list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  list->setMinimumContentsLength(16);
+  const auto refill = [list, &document, options_of] { offer(*list, options_of(document.study())); };
+  QObject::connect(&document, &StudyDocument::opened, list, &QComboBox::clear);
+  QObject::connect(&document, &StudyDocument::changed, list, refill);
+  refill();
+  return list;
+}
+
+std::optional<std::size_t> chosen_index(const QComboBox& list) {
+  const int index = list.currentData().toInt();
+  if (index < 0) return std::nullopt;
+  return static_cast<std::size_t>(index);
+}
+
+std::vector<Option> gate_options(const Study& study) {
+  std::vector<Option> options{{"All gates"}};
+  for (std::size_t gate = 0; gate < study.gates.size(); ++gate) {
+    const auto applies = [&](const Scenario& each) { return study.limit(gate, each).has_value(); };
+    if (std::ranges::any_of(study.scenarios, applies))
+      options.push_back({qt(study.model->gates[gate].name()), static_cast<int>(gate)});
+  }
+  return options;
+}
+
+std::vector<std::size_t> chosen_gates(const QComboBox& list) {
+  const auto gate = chosen_index(list);
+  return gate ? std::vector{*gate} : std::vector<std::size_t>{};
+}
+
+std::vector<Option> scenario_options(const Study& study) {
+  std::vector<Option> options{{"All scenarios"}};
+  options.reserve(1 + study.scenarios.size());
+  for (std::size_t i = 0; i < study.scenarios.size(); ++i)
+    options.push_back({qt(study.scenarios[i].name), static_cast<int>(i)});
+  return options;
+}
+
+std::vector<Scenario> chosen_scenarios(const QComboBox& list, const Study& study) {
+  const auto one = chosen_index(list);
+  return one ? std::vector{study.scenarios.at(*one)} : study.scenarios;
+}
+
+}  // namespace trundle::ui

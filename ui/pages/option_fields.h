@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QComboBox>
+
+#include <functional>
+
+#include "ui/document/study_document.h"
+#include "ui/editors/number_field.h"
+#include "ui/support/widgets.h"
+
+namespace trundle::ui {
+
+/// A whole number of things, as an option of an analysis.
+constexpr Parameter count_option(std::string_view key, std::string_view label, double usual,
+                                 Span valid, std::string_view help) {
+  return {key, label, unit::none, usual, valid, valid, help};
+}
+
+/// Holds one valid value of a parameter, and says in `refusal` why it takes no other.
+class ParameterField : public NumberField {
+  Q_OBJECT
+
+ public:
+  ParameterField(const Parameter& parameter, Notice& refusal);
+
+  double value() const { return held_; }
+  std::size_t count() const { return static_cast<std::size_t>(std::llround(held_)); }
+  void set_value(double value);
+
+ signals:
+  void value_changed();
+
+ private:
+  double held_ = 0;
+};
+
+struct Option {
+  QString text;
+  int index = -1;  ///< of what it names; negative for all of them
+};
+
+/// Refills a list, and keeps its choice if that is still there. Emits nothing.
+void offer(QComboBox& list, const std::vector<Option>& options);
+/// A list that follows the open study.
+QComboBox* make_study_list(const QString& id, StudyDocument& document,
+                           const std::function<std::vector<Option>(const Study&)>& options_of);
+/// Nothing for the choice of all.
+std::optional<std::size_t> chosen_index(const QComboBox& list);
+
+std::vector<Option> gate_options(const Study& study);
+/// None for all.
+std::vector<std::size_t> chosen_gates(const QComboBox& list);
+std::vector<Option> scenario_options(const Study& study);
+std::vector<Scenario> chosen_scenarios(const QComboBox& list, const Study& study);
+
+}  // namespace trundle::ui
