@@ -31,7 +31,7 @@ model = "balancer"
 mass = [2.3, 3.0]
 
 [gates]
-peak_pitch = "1 deg"
+pitch = "1 deg"
 
 [[scenarios]]
 name = "nudge"
@@ -82,6 +82,7 @@ TEST_F(Exploring, SearchFindsAFailureThatReplaysAndBecomesACorner) {
 
   click("replay-simplest");
   EXPECT_EQ(shown().subject.configuration.robot, finding.simplest.robot.robot);
+  show_tab("Robot");
   enter("robot.mass", "2.6");
   show_tab("Worst case");
   EXPECT_THAT(text_of("job-status"), HasSubstr("Stale"));

@@ -86,10 +86,10 @@ QWidget* SearchPage::make_card(const Finding& finding) {
       "heading");
   words->setObjectName("finding");
   QLabel* values =
-      make_label("The simplest: " + differences_text(study, finding.simplest.robot), "muted");
+      make_label("Simplest robot: " + differences_text(study, finding.simplest.robot), "muted");
   values->setFont(small_font());
   auto* column = new QVBoxLayout(card);
-  column->setSpacing(4);
+  column->setSpacing(6);
   column->addWidget(words);
   column->addWidget(make_row("worst", finding.worst));
   column->addWidget(make_row("simplest", finding.simplest));

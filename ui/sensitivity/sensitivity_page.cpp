@@ -96,7 +96,7 @@ void SensitivityPage::show_result() {
   const Sensitivity& found = *result();
   const QString where =
       found.scenarios.size() == 1 ? qt(found.scenarios.front().name) : "all scenarios";
-  bar().say(metric_->currentText() + ", in " + where, qt(found.summary(output())));
+  bar().say(capitalised(metric_->currentText()) + ", in " + where, qt(found.summary(output())));
   indices_->show_plot(indices_plot(found, output()));
 
   std::vector<Option> ranges;
@@ -106,6 +106,7 @@ void SensitivityPage::show_result() {
   offer(*across_, ranges);
   ranges.insert(ranges.begin(), {"the metric"});
   offer(*up_, ranges);
+  across_->setCurrentIndex(0);
   draw_scatter();
 }
 

@@ -40,7 +40,7 @@ TolerancePage::TolerancePage(Workspace& workspace)
   robots_ =
       add_option(count_option("samples", "Robots", static_cast<double>(ToleranceRequest().robots),
                               {1, most_tolerance_robots}, "Drawn from the other ranges"));
-  set_body(or_invitation(make_splitter(Qt::Vertical, {{curve_, 81}, {edges_, 19}})));
+  set_body(or_invitation(make_splitter(Qt::Vertical, {{curve_, 84}, {edges_, 16}})));
   apply_->setToolTip("Makes the parameter's range uniform over this tolerance");
   apply_->setEnabled(false);
 
