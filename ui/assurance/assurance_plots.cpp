@@ -39,24 +39,21 @@ Plot failure_map(const SampleReport& report) {
   Plot plot{"Failed runs, by scenario and gate", {}, {}};
   plot.if_empty = "No run fails a gate";
   std::set<std::size_t> gates;
-  std::set<std::size_t, std::greater<>> scenarios;  // rows count from the bottom
-  std::size_t most = 1;
+  // A lone failure among many robots stays pale.
+  std::size_t most = 1 + plan.configurations.size() / 50;
   for (const auto& [place, cell] : report.cells) {
-    scenarios.insert(place.first);
     gates.insert(place.second);
     most = std::max(most, cell.failures);
   }
   for (const std::size_t gate : gates)
     plot.x.categories << qt(plan.study->model->gates[gate].name());
-  for (const std::size_t scenario : scenarios)
-    plot.y.categories << qt(plan.scenarios[scenario].name);
+  for (const Scenario& scenario : plan.scenarios) plot.y.categories.prepend(qt(scenario.name));
 
-  const auto position = [](const auto& all, std::size_t one) {
-    return static_cast<double>(std::distance(all.begin(), all.find(one)));
-  };
   plot.boxes.reserve(report.cells.size());
   for (const auto& [place, cell] : report.cells) {
-    const QPointF middle(position(gates, place.second), position(scenarios, place.first));
+    const auto column = std::distance(gates.begin(), gates.find(place.second));
+    const std::size_t row = plan.scenarios.size() - 1 - place.first;  // from the bottom
+    const QPointF middle(static_cast<double>(column), static_cast<double>(row));
     const QPointF half(0.5, 0.5);
     const float weight = static_cast<float>(cell.failures) / static_cast<float>(most);
     const QColor fill = QColor::fromHslF(colour::failure.hslHueF(), 0.8F, 0.92F - 0.55F * weight);
