@@ -67,3 +67,4 @@ click 1300 108  # Apply as range
 show_page 4
 click 1210 108  # Sample robots
 save cured
+mogrify -crop 1366x322+0+0 +repage -strip docs/images/tutorial-cured.png
