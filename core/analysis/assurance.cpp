@@ -44,13 +44,15 @@ std::string assurance(const ConfigurationSet& robots, const Tally& tally, const 
       percent(interval.low), percent(interval.high), percent(claim.confidence));
   const std::size_t more = more_robots_needed(tally.robots_passed, tally.robots, claim);
   if (more == 0)
-    return text + fmt::format("That shows that at least {} pass.", percent(claim.share));
+    return text + fmt::format("Taken one-sided at that confidence, it shows that at least {} pass.",
+                              percent(claim.share));
   if (interval.high < claim.share)
     return text + fmt::format("That is short of {}, and more runs will not change it.",
                               percent(claim.share));
-  return text +
-         fmt::format("To show {} would take {} more robots ({} runs) with no further failure.",
-                     percent(claim.share), more, more * tally.scenarios.size());
+  return text + fmt::format(
+                    "To show at least {}, one-sided, would take {} more robots ({} runs) with no "
+                    "further failure.",
+                    percent(claim.share), more, more * tally.scenarios.size());
 }
 
 }  // namespace trundle

@@ -112,6 +112,10 @@ std::vector<Metric> sensitivity_outputs(const Model& model) {
 std::string Sensitivity::summary(std::size_t output) const {
   const Metric metric = sensitivity_outputs(*study->model)[output];
   const auto& own = indices[output];
+  if (own.empty() && output == 0 && !robots.front().passed) {
+    return "Every robot fails by 100 % or more, where margins are cut off. Choose a metric "
+           "instead.";
+  }
   if (own.empty())
     return fmt::format("The {} does not vary here, or does not apply.", metric.label);
   const auto most =
@@ -120,8 +124,11 @@ std::string Sensitivity::summary(std::size_t output) const {
       "{} has a part in {:.0f} % of the variance of the {}, and {:.0f} % by itself. From {} runs "
       "on {}.",
       study->model->robot[study->ranges[static_cast<std::size_t>(most - own.begin())].index].label,
-      100 * most->total.value, metric.label, 100 * std::max(0.0, most->first_order.value), runs,
+      100 * std::min(1.0, most->total.value), metric.label,
+      100 * std::clamp(most->first_order.value, 0.0, std::min(1.0, most->total.value)), runs,
       engines.exploring->name());
+  if (most->total.high - most->total.low > 0.3)
+    text += " The intervals are wide: take more samples.";
   if (robots_confirmed > 0) {
     text += fmt::format(" On {} of the robots, {} differs by at most {}.", robots_confirmed,
                         engines.confirming->name(),

@@ -63,12 +63,7 @@ class ToleranceFinder {
     result_.centre =
         10 * result_.curve[curve_steps].passed >= 9 * best.passed ? nominal : best.value;
 
-    is_counted_.assign(robots_.size(), true);
-    for (const double toward : {span.low, result_.centre, span.high}) {
-      const Outcomes& beside = trial(std::lerp(result_.centre, toward, 1.0 / curve_steps));
-      for (std::size_t robot = 0; robot < robots_.size(); ++robot)
-        is_counted_[robot] = is_counted_[robot] && beside.passes[robot];
-    }
+    is_counted_ = trial(result_.centre).passes;
     result_.set_aside = static_cast<std::size_t>(std::ranges::count(is_counted_, false));
     if (2 * result_.set_aside > robots_.size()) return;
     result_.edges = {edge(span.low, 0.5), edge(span.high, 0.75)};
@@ -200,7 +195,7 @@ std::string Tolerance::summary() const {
   const auto shown = [&](double value) { return format_quantity(value, parameter.unit, 3); };
   if (!edges) {
     return fmt::format(
-        "No range of {} holds the gates: {} of {} robots fail even around {}, where they do best. "
+        "No range of {} holds the gates: {} of {} robots fail even at {}, where they do best. "
         "Try fewer gates or scenarios, or tune first.",
         parameter.key, set_aside, request.robots, shown(centre));
   }
@@ -212,10 +207,11 @@ std::string Tolerance::summary() const {
   text += low.is_confirmed && high.is_confirmed
               ? fmt::format(", and the tightest of them on {} too.", engines.confirming->name())
               : fmt::format(", but {} still fails some of them.", engines.confirming->name());
+  if (study->ranges.empty()) text += " The study has no ranges, so nothing else was varied.";
   if (low.is_open) text += fmt::format(" Nothing below {} was tried.", shown(low.value));
   if (high.is_open) text += fmt::format(" Nothing above {} was tried.", shown(high.value));
   if (set_aside > 0)
-    text += fmt::format(" {} more fail around {} as well, so this tolerance cannot save them.",
+    text += fmt::format(" {} more fail at {} as well, so this tolerance cannot save them.",
                         set_aside, shown(centre));
   return text;
 }
@@ -226,6 +222,14 @@ std::optional<Tolerance> find_tolerance(std::shared_ptr<const Study> study, Engi
   const Parameter& parameter = study->model->robot[request.parameter];
   if (parameter.varies == Varies::never)
     throw InputError("is a setting, and cannot have a tolerance", std::string(parameter.key));
+  for (const std::size_t gate : request.gates) {
+    if (std::ranges::any_of(request.scenarios, [&](const Scenario& scenario) {
+          return study->limit(gate, scenario).has_value();
+        }))
+      continue;
+    throw InputError("is switched off, or applies in none of these scenarios",
+                     fmt::format("gates.{}", study->model->gates[gate].name()));
+  }
   Tolerance result{std::move(study), engines, request, {}, 0, 0, std::nullopt};
   result.request.within = request.within.value_or(usual_span(*result.study, request.parameter));
   try {

@@ -40,7 +40,7 @@ struct Tolerance {
   ToleranceRequest request;
   std::vector<TolerancePoint> curve;
   double centre = 0;          ///< nominal, unless more robots pass elsewhere
-  std::size_t set_aside = 0;  ///< robots that fail at or beside the centre, for other reasons
+  std::size_t set_aside = 0;  ///< robots that fail at the centre, for other reasons
   std::optional<std::array<ToleranceEdge, 2>>
       edges;  ///< low and high; nothing if most robots fail everywhere
 

@@ -123,6 +123,7 @@ void save_tolerance(ResultFolder& folder, const Tolerance& tolerance) {
 
 void save_tuning(ResultFolder& folder, const Tuning& tuning) {
   const Model& model = *tuning.study->model;
+  folder.protect("study.toml");
   StudyEditor editor(*tuning.study);
   editor.adopt_design(tuning.designs, tuning.best);
   editor.write_in_si();

@@ -66,7 +66,7 @@ void ResultFolder::add_input(std::string role, const std::filesystem::path& file
   }
 }
 
-ResultFolder::Stream& ResultFolder::open(std::string_view name) {
+void ResultFolder::refuse_inputs(std::string_view name) const {
   for (const Input& input : inputs_) {
     std::error_code absent;
     const auto source = path_from(input.name);
@@ -75,6 +75,21 @@ ResultFolder::Stream& ResultFolder::open(std::string_view name) {
                        input.name);
     }
   }
+}
+
+void ResultFolder::protect(std::string_view name) const {
+  refuse_inputs(name);
+  const auto hash = sha256_of_file(folder_ / name);
+  if (!hash ||
+      (already_has(checksums_file) &&
+       read_text(folder_ / checksums_file, std::size_t{1} << 20U).find(*hash) != std::string::npos))
+    return;
+  throw InputError("the results would replace this file; choose another folder", {},
+                   path_text(folder_ / name));
+}
+
+ResultFolder::Stream& ResultFolder::open(std::string_view name) {
+  refuse_inputs(name);
   return streams_.emplace_back(folder_, name);
 }
 

@@ -53,6 +53,10 @@ class ResultFolder {
   const std::vector<Input>& inputs() const { return inputs_; }
 
   bool already_has(std::string_view name) const { return exists(folder_ / name); }
+  /// For a name that users give their own files too. Throws InputError unless it is free, or holds
+  /// an earlier result that nobody has changed.
+  void protect(std::string_view name) const;
+
   /// Throws InputError if that would replace an input.
   Stream& open(std::string_view name);
   void write(std::string_view name, std::string_view bytes) { open(name).write(bytes); }
@@ -60,6 +64,8 @@ class ResultFolder {
   void finish(const nlohmann::ordered_json& results);
 
  private:
+  void refuse_inputs(std::string_view name) const;
+
   std::filesystem::path folder_;
   const Study* study_;
   std::string command_;

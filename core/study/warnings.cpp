@@ -49,6 +49,8 @@ std::vector<std::string> find_warnings(const Study& study) {
       std::ranges::none_of(study.configurations, &StoredConfiguration::is_draw)) {
     warnings.emplace_back("no configuration is drawn from the ranges; add one with draw = true");
   }
+  if (std::ranges::none_of(study.gates, [](const GateLimit& limit) { return limit.has_value(); }))
+    warnings.emplace_back("every gate is off, so a pass means nothing");
   for (std::size_t i = 0; i < study.gates.size(); ++i) {
     const Parameter& gate = study.model->gates[i].limit;
     if (gate.unit.si == 1 || study.gates[i].value_or(0) <= 2.5 * gate.slider.high) continue;

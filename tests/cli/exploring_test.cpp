@@ -72,6 +72,19 @@ TEST_F(Exploring, ToleranceFindsTheOffsetThatStaticsGives) {
   }
 }
 
+TEST_F(Exploring, ToleranceDoesNotDependOnWhereItLooks) {
+  const std::string study = folder.write("s.toml", standing);
+  command({"tolerance", study, "--vary", "com_offset", "--samples", "8", "--within=-0.01,0.1"});
+  EXPECT_NEAR(std::stod(rows("tolerance.csv", "parameter").at(0).at("high")), 0.0068, 0.0006);
+  EXPECT_EQ(command({"tolerance", study, "--vary", "mass", "--gate", "endpoint"}).status, 2);
+}
+
+TEST_F(Exploring, TuningKeepsAStudyThatItDidNotWrite) {
+  const std::string mine = folder.write("study.toml", "# mine");
+  EXPECT_EQ(trundle_cli({"tune", "balancer", "--out", folder / ""}).status, 2);
+  EXPECT_EQ(text_of(mine), "# mine");
+}
+
 TEST_F(Exploring, SensitivityBlamesTheOffsetForTheLean) {
   command({"sensitivity", folder.write("s.toml", standing), "--samples", "128"});
   int seen = 0;

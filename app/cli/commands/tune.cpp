@@ -63,6 +63,7 @@ Status tune_study(const Arguments& arguments, const Console& console) {
       static_cast<int>(arguments.count(rounds, 1, most_tuning_rounds).value_or(request.rounds));
   request.robots = arguments.count(scoring, 16, 100'000).value_or(request.robots);
   const auto folder = job.open_folder("tune");
+  if (folder) folder->protect("study.toml");
   const Tuning tuning = tune(job.shared_study(), job.engines(), request, job.analysis_control());
   job.clear_progress();
   if (tuning.designs.empty()) job.end_batch();

@@ -114,6 +114,8 @@ std::string Limits::verdict() const {
         " Runs failed with the margin of {} that you asked for, so these keep {} in hand.",
         format_quantity(request.margin, unit::percent), format_quantity(margin, unit::percent, 2));
   }
+  if (engine->name() != "bullet")
+    text += " That engine simplifies casters and load transfer, so prove them on bullet too.";
   if (!is_proved()) text += " Look at a failed run: the controller may overshoot or oscillate.";
   if (!fleet->has_every_corner())
     text +=

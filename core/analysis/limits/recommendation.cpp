@@ -45,13 +45,14 @@ class Recommender {
     return reach(from, direction, std::max(0.0, limit::parameters[which].valid.high - from[which]));
   }
 
-  void check(const LimitValues& limits, std::string_view fault) const {
+  void check(const LimitValues& limits, std::string_view fault, std::string_view advice) const {
     for (std::size_t robot = 0; robot < fleet_.size(); ++robot) {
       if (holds(fleet_[robot], limits)) continue;
-      throw InputError(fmt::format("{} with a margin of {}: the {} limit is passed by the robot {}",
-                                   fault, format_quantity(margin_, unit::percent),
-                                   constraint::names[binding_of(fleet_, robot, limits).constraint],
-                                   fleet_.describe(robot)));
+      throw InputError(
+          fmt::format("{} with a margin of {}: the {} limit is exceeded by the robot {}. {}", fault,
+                      format_quantity(margin_, unit::percent),
+                      constraint::names[binding_of(fleet_, robot, limits).constraint],
+                      fleet_.describe(robot), advice));
     }
   }
 
@@ -97,9 +98,11 @@ Recommendation recommend_limits(const Fleet& fleet, const LimitsRequest& request
   const Recommender recommender(fleet, request.margin);
   LimitValues values{};
   values.fill(0.001);
-  recommender.check(values, "no motion is safe");
+  recommender.check(values, "no motion is safe",
+                    "Check that its centre of mass, loaded, lies between its wheels and its "
+                    "caster, and that it has grip and torque");
   for (std::size_t i = 0; i < limit::count; ++i) values[i] = request.held[i].value_or(values[i]);
-  recommender.check(values, "the limits that you hold are not safe");
+  recommender.check(values, "the limits that you hold are not safe", "Hold a lower value, or none");
 
   LimitValues direction{};
   for (std::size_t i = 0; i < limit::count; ++i) {

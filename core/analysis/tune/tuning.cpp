@@ -206,9 +206,9 @@ class Tuner {
     const ConfigurationSet fresh = robots_for(study_, "fresh", request_.robots);
     const Study tuned = design(result_.best);
     Score before =
-        score_design(study_, request_.scenarios, fresh, evaluator_, Evaluator::Way::explore);
+        score_design(study_, request_.scenarios, fresh, evaluator_, Evaluator::Way::complete);
     Score after =
-        score_design(tuned, request_.scenarios, fresh, evaluator_, Evaluator::Way::explore);
+        score_design(tuned, request_.scenarios, fresh, evaluator_, Evaluator::Way::complete);
     const auto doubted =
         std::span(before.failures).first(std::min(before.failures.size(), runs_confirmed));
     std::vector<Errand> errands;

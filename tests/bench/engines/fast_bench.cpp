@@ -58,13 +58,15 @@ void fast_batches() {
 }
 
 void fast_scaling() {
-  const ProcessCost fewer =
-      cost_of_command({"qualify", "balancer", "--engine", "fast", "--samples", "10000"});
-  const ProcessCost more =
-      cost_of_command({"qualify", "balancer", "--engine", "fast", "--samples", "100000"});
-  show("10,000 robots in 23 scenarios", fewer.wall_seconds, "s");
-  show("100,000 robots", more.wall_seconds, "s");
-  show("the one over the other; 10 is in proportion", more.wall_seconds / fewer.wall_seconds, "×");
+  const auto qualify = [](const char* samples) {
+    return cost_of_command({"qualify", "balancer", "--engine", "fast", "--scenario", "forward-2m",
+                            "--samples", samples});
+  };
+  const ProcessCost fewer = qualify("10000");
+  const ProcessCost more = qualify("100000");
+  show("10,000 robots in forward-2m, CPU", fewer.cpu_seconds, "s");
+  show("100,000 robots", more.cpu_seconds, "s");
+  show("the one over the other; 10 is in proportion", more.cpu_seconds / fewer.cpu_seconds, "×");
   show_at_most("peak memory", more.peak_megabytes, "MB", 300);
 }
 

@@ -103,7 +103,7 @@ TEST(Limits, SayWhenThereAreNone) {
   using testing::HasSubstr;
   EXPECT_THAT(trundle_cli({"limits", "balancer"}).errors, HasSubstr("stand on their own"));
   EXPECT_THAT(trundle_cli({"limits", "warehouse", "--hold", "braking=3"}).errors,
-              HasSubstr("traction limit is passed"));
+              HasSubstr("traction limit is exceeded"));
   EXPECT_THAT(trundle_cli({"limits", "warehouse", "--set", "robot.payload_offset=0.7"}).errors,
               HasSubstr("no motion is safe"));
 }
