@@ -1,8 +1,11 @@
 #include "ui/support/text.h"
 
+#include "core/run/verdict.h"
+
 namespace trundle::ui {
 
 QString margin_text(double margin) {
+  if (margin <= lowest_margin) return "far out";
   const double percent = 100 * margin;
   const int decimals = qAbs(percent) < 1 ? 1 : 0;
   return QString("%1%2 %").arg(margin < 0 ? "−" : "+").arg(qAbs(percent), 0, 'f', decimals);
