@@ -45,7 +45,9 @@ TEST(Qualification, ItsEnvelopeCoversEveryRun) {
   const std::size_t lean = plan.study->model->charts[0].lines[0].channel;
   for (std::size_t i = 0; i < envelope.size(); ++i) {
     const Span band{envelope.band(0).low[i], envelope.band(0).high[i]};
-    EXPECT_TRUE(band.contains(trace.at(trace.row_at(envelope.time(i)), lean))) << i;
+    // Envelopes are kept in single precision.
+    EXPECT_TRUE(band.contains(static_cast<float>(trace.at(trace.row_at(envelope.time(i)), lean))))
+        << i;
   }
 }
 
