@@ -41,7 +41,7 @@ Plot agreement_plot(const Agreement& agreement, std::size_t metric) {
   const QRectF bounds = points.boundingRect();
   const double low = std::min(bounds.left(), bounds.top());
   const double high = std::max(bounds.right(), bounds.bottom());
-  plot.lines.push_back({QPolygonF({{low, low}, {high, high}}), reference_pen()});
+  plot.lines.push_back({QPolygonF{QPointF(low, low), QPointF(high, high)}, reference_pen()});
   plot.legend = {{"both pass", QPen(colour::accent), Symbol::dot},
                  {"both fail", QPen(colour::ink), Symbol::ring},
                  {"verdicts differ", QPen(colour::failure), Symbol::cross},
