@@ -1,6 +1,7 @@
 find_package(Boost 1.74 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt 9 REQUIRED)
+find_library(GLPK glpk REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Threads REQUIRED)
@@ -16,4 +17,4 @@ set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS
                             TRUNDLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(trundle_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE Boost::headers Eigen3::Eigen OpenSSL::Crypto tomlplusplus::tomlplusplus)
+  PRIVATE Boost::headers Eigen3::Eigen ${GLPK} OpenSSL::Crypto tomlplusplus::tomlplusplus)

@@ -72,6 +72,9 @@ Subcommand search_command();
 Subcommand sensitivity_command();
 Subcommand tolerance_command();
 Subcommand tune_command();
+Subcommand linear_command();
+Subcommand bounds_command();
+Subcommand integrators_command();
 Subcommand merge_command();
 Subcommand verify_command();
 

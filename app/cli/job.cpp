@@ -21,6 +21,16 @@ Study load(const Arguments& arguments) {
   return load_study(arguments.text(option::study), assignments);
 }
 
+const Engine& choose_engine(const Model& model, const std::string& name, Job::DefaultEngine usual) {
+  if (usual == Job::DefaultEngine::textbook) {
+    if (!name.empty() && name != "textbook")
+      throw InputError("this command works on the textbook engine's equations only", "--engine");
+    return all_engines().choose(model, "textbook");
+  }
+  return usual == Job::DefaultEngine::quickest && name.empty() ? all_engines().quickest(model)
+                                                               : all_engines().choose(model, name);
+}
+
 /// The named items of `all`, in the order named and once each.
 template <class Item>
 std::vector<Item> pick(const std::vector<Item>& all, const std::vector<std::string>& names,
@@ -57,9 +67,7 @@ Job::Job(const Arguments& arguments, const Console& console, DefaultEngine usual
     : arguments_(arguments),
       console_(console),
       study_(std::make_shared<const Study>(load(arguments))),
-      engine_(usual == DefaultEngine::quickest && !arguments.has(option::engine)
-                  ? &all_engines().quickest(*study_->model)
-                  : &all_engines().choose(*study_->model, arguments.text(option::engine))),
+      engine_(&choose_engine(*study_->model, arguments.text(option::engine), usual)),
       progress_(console),
       control_{static_cast<unsigned>(arguments.count(option::jobs, 1, most_jobs).value_or(0)),
                console.stop, [this](const Progress& progress) { progress_.show(progress); }} {
@@ -93,6 +101,13 @@ std::optional<std::vector<Scenario>> Job::chosen_scenarios() const {
   auto all = study_->scenarios;
   all.insert(all.end(), study_->challenges.begin(), study_->challenges.end());
   return pick(all, arguments_.list(option::scenario), "scenario");
+}
+
+Scenario Job::one_scenario() const {
+  const auto chosen = chosen_scenarios();
+  if (chosen && chosen->size() > 1)
+    throw InputError("this command takes one scenario", "--scenario");
+  return chosen ? chosen->front() : study_->scenario(study_->opening_scenario);
 }
 
 EnginePair Job::engines() const { return {engine_, &all_engines().choose(*study_->model)}; }

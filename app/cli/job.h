@@ -37,7 +37,8 @@ std::vector<Option> matrix_options(std::initializer_list<Option> own = {});
 /// What those options ask for. Its constructor checks them, and throws InputError.
 class Job {
  public:
-  enum class DefaultEngine { most_trusted, quickest };
+  /// With `textbook`, no other engine will do.
+  enum class DefaultEngine { most_trusted, quickest, textbook };
 
   Job(const Arguments& arguments, const Console& console,
       DefaultEngine usual = DefaultEngine::most_trusted);
@@ -55,6 +56,8 @@ class Job {
   /// Nothing if the user chose none.
   std::optional<ConfigurationSet> chosen_configurations() const;
   std::optional<std::vector<Scenario>> chosen_scenarios() const;
+  /// The chosen one, or the opening one. Throws InputError if several are chosen.
+  Scenario one_scenario() const;
 
   /// The study's qualification, or the part of it that the options choose, with no extras.
   QualificationPlan matrix() const;

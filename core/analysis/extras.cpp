@@ -40,9 +40,11 @@ std::vector<Extra> plan_extras(const Study& study) {
   }
   for (const std::string& name : study.step_check.scenarios) {
     Scenario fine = study.scenario(name);
-    const std::size_t rate = study.model->robot.index("physics_rate");
-    const double coarse = with_settings(study.robot, fine.robot)[rate];
-    fine.robot.push_back({rate, coarse * study.step_check.refinement});
+    const auto step = study.model->robot.find("time_step");
+    const std::size_t key = step ? *step : study.model->robot.index("physics_rate");
+    const double coarse = with_settings(study.robot, fine.robot)[key];
+    fine.robot.push_back(
+        {key, step ? coarse / study.step_check.refinement : coarse * study.step_check.refinement});
     extras.push_back({Extra::Kind::step_check, study.nominal(), fine});
   }
   for (const Mitigation& mitigation : study.mitigations) {

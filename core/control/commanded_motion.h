@@ -5,10 +5,13 @@
 
 namespace trundle {
 
-struct Twist {
-  double speed = 0;      ///< m/s
-  double turn_rate = 0;  ///< rad/s, left positive
+template <class T>
+struct TwistOf {
+  T speed{0};      ///< m/s
+  T turn_rate{0};  ///< rad/s, left positive
+  T sideways{0};   ///< m/s, to the left
 };
+using Twist = TwistOf<double>;
 
 /// The fastest that a command may change.
 struct Slew {

@@ -4,6 +4,37 @@
 
 namespace trundle {
 
+/// A torque that follows its target with a first-order lag.
+template <class T>
+class LaggingDrive {
+ public:
+  void set_lag(const T& lag, double time_step) {
+    response_ = each_lane(lag, [&](double each) { return -std::expm1(-time_step / each); });
+  }
+
+  T& target() { return target_; }
+  /// At the physics rate.
+  const T& step() { return step_toward(target_); }
+  const T& torque() const { return torque_; }
+  void memory(auto visit) {
+    if (response_ < T(1)) visit(torque_);
+  }
+
+ protected:
+  const T& step_toward(const T& target) { return torque_ += (target - torque_) * response_; }
+
+ private:
+  T response_{0};  // share of the remaining torque gained in a step
+  T target_{0};
+  T torque_{0};
+};
+
+/// Multiplies the torque of a left (0) or a right (1) motor.
+auto motor_strength(const auto& robot, std::size_t side) {
+  using T = decltype(robot.motor_scale);
+  return robot.motor_scale * (T(1) + T(side == 0 ? 1 : -1) * robot.motor_mismatch);
+}
+
 /// A geared DC motor as its data sheet gives it, and the faults of the drive around it.
 template <class T>
 struct DriveFigures {
@@ -22,7 +53,7 @@ struct DriveFigures {
 
 /// One wheel's torque-controlled drive. Speeds are the wheel's, relative to the body.
 template <class T>
-class Drive {
+class Drive : public LaggingDrive<T> {
  public:
   /// May be called again during a run; the drive keeps its state.
   void configure(const DriveFigures<T>& f, double time_step) {
@@ -32,7 +63,7 @@ class Drive {
     back_emf_ = f.strength * f.stall_torque / f.free_speed;
     current_per_torque_ = select(f.strength > T(0), T(1) / (torque_constant * f.strength), T(0));
     free_current_ = f.free_current;
-    response_ = each_lane(f.lag, [&](double lag) { return -std::expm1(-time_step / lag); });
+    this->set_lag(f.lag, time_step);
     deadband_ = f.deadband;
     play_ = f.play;
     play_speed_ = f.play_speed;
@@ -50,18 +81,16 @@ class Drive {
     const T clipped = clip(torque, limit_);
     open_play_ = select(clipped * last_request_ < T(0), play_, open_play_);
     last_request_ = select(clipped == T(0), last_request_, clipped);
-    target_ = clipped - clip(clipped, deadband_);
+    this->target() = clipped - clip(clipped, deadband_);
   }
 
   /// At the physics rate: the torque on the wheel.
   const T& step(const T& speed) {
     open_play_ -= max(play_speed_, abs(speed)) * time_step_;
-    torque_ += (select(open_play_ > T(0), T(0), target_) - torque_) * response_;
-    return torque_;
+    return this->step_toward(select(open_play_ > T(0), T(0), this->target()));
   }
 
-  const T& torque() const { return torque_; }
-  T current() const { return abs(torque_) * current_per_torque_ + free_current_; }
+  T current() const { return abs(this->torque()) * current_per_torque_ + free_current_; }
 
  private:
   T most_torque_{0};
@@ -69,17 +98,14 @@ class Drive {
   T back_emf_{0};  // torque lost for each rad/s
   T current_per_torque_{0};
   T free_current_{0};
-  T response_{0};  // share of the remaining torque gained in a step
   T deadband_{0};
   T play_{0};
   T play_speed_{0};
   T time_step_{0};
 
   T limit_{0};
-  T target_{0};
   T last_request_{0};  // the last that was not zero
   T open_play_{0};     // rad still to close; closed at zero or less
-  T torque_{0};
 };
 
 }  // namespace trundle

@@ -47,6 +47,8 @@ class Encoder {
     return counted;
   }
 
+  void memory(auto visit) { visit(uncounted_); }
+
  private:
   T count_;
   T per_count_;
@@ -83,6 +85,12 @@ class DelayLine {
       late.take_where(taps_[i].lanes, ring_[slot(taps_[i].age)]);
     }
     return late;
+  }
+
+  /// For one robot: the samples that are still on their way.
+  void memory(auto visit) {
+    for (std::size_t age = 0; age < taps_[0].age && !ring_.empty(); ++age)
+      ring_[slot(age)].memory(visit);
   }
 
  private:

@@ -33,7 +33,8 @@ std::string envelope_csv(const Model& model, const Spread& spread) {
 void save_spread(ResultFolder& folder, const Model& model, const ConfigurationSet& robots,
                  const Spread& spread) {
   folder.write("envelope.csv", envelope_csv(model, spread));
-  std::string ends = "configuration,passed,x_m,y_m\n";
+  std::string ends = fmt::format("configuration,passed,{},{}\n", model.channels[model.plane[0]],
+                                 model.channels[model.plane[1]]);
   for (std::size_t robot = 0; robot < spread.landings.size(); ++robot) {
     const auto [place, passed] = spread.landings[robot];
     ends += fmt::format("{},{},{},{}\n", csv_text(robots[robot].name), passed,

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/io/built_in_studies.h"
+#include "core/io/lesson_format.h"
 #include "core/io/range_format.h"
 #include "core/io/scenario_format.h"
 #include "core/robots/models.h"
@@ -31,7 +32,8 @@ void read_header(const TomlNode& root, Study& study) {
   }
   root.allow_only({"format", "model", "description", "seed", "opening_scenario", "robot",
                    "uncertainty", "controller", "gates", "scenarios", "configurations",
-                   "challenges", "step_check", "mitigations", "sweep", "correlations", "designs"});
+                   "challenges", "step_check", "mitigations", "sweep", "correlations", "designs",
+                   "lesson"});
   const TomlNode& model = root.required("model");
   study.model = model.blaming([&] { return &model_named(lower_case(model.string())); });
   study.description = root["description"].string();
@@ -109,6 +111,11 @@ void claim_name(const TomlNode& entry, const std::string& name, std::set<std::st
 
 /// The robot as the scenario leaves it, at its start and after each event, must be a valid one.
 void check_scenario(const Scenario& scenario, const Study& study) {
+  if (!study.model->has_floor()) {
+    if (!scenario.features.empty()) throw InputError("this model has no floor", "features");
+    if (scenario.slope.grade != 0 || scenario.slope.cross_slope != 0)
+      throw InputError("this model has no floor", "slope");
+  }
   Values robot = with_settings(study.robot, scenario.robot);
   study.model->check_robot(robot);
   for (const Event& event : scenario.events) {
@@ -259,6 +266,7 @@ void read_all(const TomlNode& root, Study& study) {
   read_step_check(root["step_check"], study);
   read_mitigations(root["mitigations"], study);
   read_sweep(root["sweep"], study);
+  if (root["lesson"].exists()) study.lesson = read_lesson(root["lesson"], model);
   for (std::string& warning : find_warnings(study)) study.warnings.push_back(std::move(warning));
 }
 

@@ -5,8 +5,10 @@
 
 namespace trundle {
 
-enum class Integrator { euler, semi_implicit, rk4 };
-inline constexpr std::array<std::string_view, 3> integrator_names{"euler", "semi-implicit", "rk4"};
+/// `exact` is RK4 in steps so short that its error is far below the others'.
+enum class Integrator { euler, semi_implicit, rk4, exact };
+inline constexpr std::array<std::string_view, 4> integrator_names{"euler", "semi-implicit", "rk4",
+                                                                  "exact"};
 
 /// One step of ẋ = rate(x). The state holds its positions first, and its speeds from `first_speed`
 /// on.
@@ -18,16 +20,21 @@ std::array<T, Size> integrate(Integrator method, const std::array<T, Size>& stat
     for (std::size_t i = 0; i < Size; ++i) from[i] += slope[i] * T(time);
     return from;
   };
-  const State k1 = rate(state);
-  if (method == Integrator::rk4) {
-    const State k2 = rate(moved(state, k1, time_step / 2));
-    const State k3 = rate(moved(state, k2, time_step / 2));
-    const State k4 = rate(moved(state, k3, time_step));
-    return moved(
-        moved(moved(moved(state, k1, time_step / 6), k2, time_step / 3), k3, time_step / 3), k4,
-        time_step / 6);
+  const auto runge_kutta = [&](const State& from, double step) {
+    const State k1 = rate(from);
+    const State k2 = rate(moved(from, k1, step / 2));
+    const State k3 = rate(moved(from, k2, step / 2));
+    const State k4 = rate(moved(from, k3, step));
+    return moved(moved(moved(moved(from, k1, step / 6), k2, step / 3), k3, step / 3), k4, step / 6);
+  };
+  if (method == Integrator::rk4) return runge_kutta(state, time_step);
+  if (method == Integrator::exact) {
+    constexpr int parts = 16;
+    State part = state;
+    for (int i = 0; i < parts; ++i) part = runge_kutta(part, time_step / parts);
+    return part;
   }
-  State next = moved(state, k1, time_step);
+  State next = moved(state, rate(state), time_step);
   if (method == Integrator::euler) return next;
   for (std::size_t i = 0; i < first_speed; ++i) next[i] = state[i];
   const State with_new_speeds = rate(next);

@@ -4,13 +4,15 @@
 
 #include "core/robots/balancer/model.h"
 #include "core/robots/diff_drive/model.h"
+#include "core/robots/oscillator/model.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
 
 namespace trundle {
 
 std::span<const Model* const> all_models() {
-  static const std::array models{&balancer::model(), &diff_drive::model()};
+  static const std::array models{&balancer::model(), &diff_drive::model(),
+                                 &oscillator::spring_model(), &oscillator::pendulum_model()};
   return models;
 }
 

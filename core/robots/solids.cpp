@@ -27,6 +27,11 @@ void SolidBuilder::box(Solid::Finish finish, const Point& centre, const Point& s
   add({Solid::Shape::box, finish, size, centre}, {}, 0, 0);
 }
 
+void SolidBuilder::cylinder(Solid::Finish finish, const Point& centre, double radius, double length,
+                            double steer) {
+  add({Solid::Shape::cylinder, finish, {2 * radius, length, 2 * radius}, centre}, {}, 0, steer);
+}
+
 void SolidBuilder::wheel(const Point& centre, double radius, double width, double spin,
                          double steer) {
   add({Solid::Shape::cylinder, Solid::Finish::tyre, {2 * radius, width, 2 * radius}, centre}, {},

@@ -13,6 +13,9 @@ class SolidBuilder {
   explicit SolidBuilder(std::span<const double> row) : row_(row) {}
 
   void box(Solid::Finish finish, const Point& centre, const Point& size);
+  /// Its axis is y, turned about z by `steer`.
+  void cylinder(Solid::Finish finish, const Point& centre, double radius, double length,
+                double steer = 0);
   /// A tyre and its hub caps, turned about z by `steer` and rolled about its axle by `spin`.
   void wheel(const Point& centre, double radius, double width, double spin, double steer = 0);
   const std::vector<Solid>& solids() const { return solids_; }

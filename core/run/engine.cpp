@@ -15,6 +15,10 @@ std::string full_name(const Engine& engine) {
   return fmt::format("{} ({})", engine.name(), engine.instruction_set());
 }
 
+std::int64_t trace_stride(double time_step) {
+  return std::max(1LL, std::llround(trace_interval / time_step));
+}
+
 Run judged(const Study& study, const Scenario& scenario, const Configuration& configuration,
            Outcome outcome) {
   Verdict verdict = judge(study, scenario, outcome);
@@ -25,7 +29,7 @@ std::vector<Recording> Engine::run_together(const Study& study, const Scenario& 
                                             std::span<const Configuration> configurations,
                                             const RunOptions& options) const {
   const auto simulation = start(study, scenario, configurations.front());
-  const auto stride = std::max(1LL, std::llround(trace_interval / simulation->time_step()));
+  const auto stride = trace_stride(simulation->time_step());
   std::vector<double> row(study.model->channels.size());
   Trace trace(row.size());
   Sketcher<double> sketcher(*study.model, scenario.options.duration);

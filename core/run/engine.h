@@ -101,5 +101,7 @@ class Engines {
 
 /// Time between the rows of a trace, s, unless the physics step is longer.
 inline constexpr double trace_interval = 0.005;
+/// The same in physics steps.
+std::int64_t trace_stride(double time_step);
 
 }  // namespace trundle

@@ -22,8 +22,7 @@ struct Crew {
 
 /// Fills a record of parameters, with robot i in lane i. Settings come from the first robot.
 template <class T, class Record>
-Record lanes_from(std::span<const Values> robots) {
-  Record record{};
+Record lanes_from(std::span<const Values> robots, Record record = {}) {
   for_each_field(record, [&]<class Field>(Field& field, std::size_t index) {
     if constexpr (std::is_same_v<Field, T>) {
       field = NumberTraits<T>::gather([&](std::size_t i) { return robots[i][index]; });
@@ -55,6 +54,17 @@ void sample_common(std::span<T> row, const State& state, const CommandedMotion& 
   row[channel::push_y] = T(script.load().force_y);
 }
 
+/// One physics step.
+template <class Loop>
+void step_loop(Loop& loop) {
+  loop.take_events();
+  if (loop.script().is_control_step()) {
+    loop.command();
+    loop.control();
+  }
+  loop.move();
+}
+
 /// Presents a one-robot loop as a Simulation.
 template <class Loop>
 class LoopSimulation final : public Simulation {
@@ -70,7 +80,7 @@ class LoopSimulation final : public Simulation {
 
   void advance(std::int64_t steps) override {
     for (; steps > 0 && !finished(); --steps) {
-      loop_.step();
+      step_loop(loop_);
       ending_ = beyond().empty() ? loop_.ending() : Ending::beyond_model;
     }
   }

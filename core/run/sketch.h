@@ -37,7 +37,9 @@ template <class T>
 class Sketcher {
  public:
   Sketcher(const Model& model, double duration)
-      : columns_(2 + 2 * model.charts.size()), per_second_((Sketch::buckets - 1) / duration) {
+      : plane_(model.plane),
+        columns_(2 + 2 * model.charts.size()),
+        per_second_((Sketch::buckets - 1) / duration) {
     for (std::size_t chart = 0; chart < model.charts.size(); ++chart) {
       for (const ChartLine& line : model.charts[chart].lines) {
         if (!line.is_reference) lines_.push_back({line.channel, 2 + 2 * chart});
@@ -73,8 +75,8 @@ class Sketcher {
   };
 
   void widen(T* bucket, std::span<const T> row) const {
-    bucket[0] = row[channel::x];
-    bucket[1] = row[channel::y];
+    bucket[0] = row[plane_[0]];
+    bucket[1] = row[plane_[1]];
     for (const Line& line : lines_) {
       bucket[line.column] = min(bucket[line.column], row[line.channel]);
       bucket[line.column + 1] = max(bucket[line.column + 1], row[line.channel]);
@@ -83,6 +85,7 @@ class Sketcher {
 
   std::vector<Line> lines_;
   std::vector<T> values_;
+  std::array<std::size_t, 2> plane_;
   std::size_t columns_;
   std::size_t filled_ = 0;
   double per_second_;

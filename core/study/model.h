@@ -97,6 +97,7 @@ struct Solid {
 };
 
 struct CapabilityModel;
+struct Dynamics;
 
 /// Everything that the rest of Trundle knows about one kind of robot.
 struct Model {
@@ -127,6 +128,11 @@ struct Model {
 
   /// For a robot that is given speed and acceleration limits; otherwise null.
   const CapabilityModel* capability = nullptr;
+  const Dynamics* dynamics = nullptr;  ///< never null
+  /// The two channels that a run's path is drawn in: the floor's, or else a phase portrait's.
+  std::array<std::size_t, 2> plane{channel::x, channel::y};
+
+  bool has_floor() const { return plane[0] == channel::x; }
 
   std::optional<std::size_t> find_gate(std::string_view gate_name) const;
   /// These throw InputError, naming the nearest, if there is none by that name.

@@ -142,8 +142,7 @@ Field field_from(double value) {
 }
 
 template <class Record>
-Record record_from(const Values& values) {
-  Record record{};
+Record record_from(const Values& values, Record record = {}) {
   for_each_field(record, [&]<class Field>(Field& field, std::size_t index) {
     field = field_from<Field>(values[index]);
   });

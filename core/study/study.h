@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/study/correlation.h"
+#include "core/study/lesson.h"
 #include "core/study/model.h"
 #include "core/study/range.h"
 #include "core/study/scenario.h"
@@ -83,6 +85,7 @@ struct Study {
   std::vector<StoredSweep> sweep;  ///< what `sweep` varies unless told otherwise
   std::string opening_scenario;    ///< what the window shows first, and what `run` runs
   std::vector<std::string> warnings;
+  std::optional<Lesson> lesson;
 
   const Range* range_of(std::size_t parameter) const;
   /// A scenario or a challenge.

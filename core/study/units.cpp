@@ -22,7 +22,7 @@ constexpr auto known_units = std::to_array<Unit>({
     unit::percent,
     unit::m, {"cm", length, 0.01}, unit::mm, {"in", length, 0.0254}, {"ft", length, 0.3048},
     unit::kg, {"g", mass, 1e-3}, {"lb", mass, 0.45359237},
-    unit::s, unit::ms, {"us", time, 1e-6}, {"min", time, 60},
+    unit::s, unit::ms, {"us", time, 1e-6}, {"min", time, 60}, unit::hour,
     unit::rad, {"deg", angle, degree}, unit::deg, {"mrad", angle, 1e-3},
     unit::m_s, {"cm/s", speed, 0.01}, {"mm/s", speed, 1e-3}, {"km/h", speed, 1 / 3.6},
     unit::rad_s, {"deg/s", turn_rate, degree}, unit::deg_s, unit::rpm,
@@ -35,12 +35,16 @@ constexpr auto known_units = std::to_array<Unit>({
     unit::ohm, {"ohm", resistance}, {"mΩ", resistance, 1e-3}, {"mohm", resistance, 1e-3},
     unit::hz, {"kHz", frequency, 1e3}, unit::per_s,
     unit::n_per_m, {"N/mm", stiffness, 1e3},
+    unit::n_s_per_m, {"kg/s", damping}, unit::n_m_s, {"N·m·s/rad", turn_damping},
+    unit::joule, {"kJ", energy, 1e3}, unit::watt_hour, {"kWh", energy, 3.6e6},
+    unit::watt, {"kW", power, 1e3}, unit::ampere_hour, {"mAh", charge, 3.6}, unit::m2,
 });
 
 constexpr auto dimension_names = std::to_array<std::string_view>({
     "a plain number", "a length", "a mass", "a time", "an angle", "a speed", "a rate of turn",
     "an acceleration", "an angular acceleration", "a force", "a torque", "a moment of inertia",
-    "a voltage", "a current", "a resistance", "a frequency", "a stiffness",
+    "a voltage", "a current", "a resistance", "a frequency", "a stiffness", "a damping",
+    "a rotary damping", "an energy", "a power", "a charge", "an area",
 });
 // clang-format on
 
@@ -147,8 +151,9 @@ std::string format_duration(double seconds) {
 
 std::string_view column_suffix(Dimension dimension) {
   constexpr std::array<std::string_view, dimension_names.size()> suffixes{
-      "_ratio", "_m",   "_kg",    "_s", "_rad", "_m_s", "_rad_s", "_m_s2",   "_rad_s2",
-      "_n",     "_n_m", "_kg_m2", "_v", "_a",   "_ohm", "_hz",    "_n_per_m"};
+      "_ratio",   "_m",         "_kg",    "_s",     "_rad", "_m_s", "_rad_s", "_m_s2",
+      "_rad_s2",  "_n",         "_n_m",   "_kg_m2", "_v",   "_a",   "_ohm",   "_hz",
+      "_n_per_m", "_n_s_per_m", "_n_m_s", "_j",     "_w",   "_c",   "_m2"};
   return suffixes.at(static_cast<std::size_t>(dimension));
 }
 

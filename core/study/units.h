@@ -25,6 +25,12 @@ enum class Dimension {
   resistance,
   frequency,
   stiffness,
+  damping,
+  turn_damping,
+  energy,
+  power,
+  charge,
+  area,
 };
 
 struct Unit {
@@ -60,6 +66,14 @@ inline constexpr Unit ohm{"Ω", Dimension::resistance};
 inline constexpr Unit hz{"Hz", Dimension::frequency};
 inline constexpr Unit n_per_m{"N/m", Dimension::stiffness};
 inline constexpr Unit per_s{"1/s", Dimension::frequency};
+inline constexpr Unit n_s_per_m{"N·s/m", Dimension::damping};
+inline constexpr Unit n_m_s{"N·m·s", Dimension::turn_damping};
+inline constexpr Unit joule{"J", Dimension::energy};
+inline constexpr Unit watt_hour{"Wh", Dimension::energy, 3600};
+inline constexpr Unit watt{"W", Dimension::power};
+inline constexpr Unit ampere_hour{"Ah", Dimension::charge, 3600};
+inline constexpr Unit m2{"m²", Dimension::area};
+inline constexpr Unit hour{"h", Dimension::time, 3600};
 }  // namespace unit
 
 struct Quantity {

@@ -41,7 +41,7 @@ std::vector<Recording> run_lanes(const Kernel& kernel, const Study& study, const
   const FlushDenormals flushing;
   const auto group = start_filled(kernel, study, scenario, configurations);
   const Script& script = group->script();
-  const auto stride = std::max(1LL, std::llround(trace_interval / script.time_step()));
+  const auto stride = trace_stride(script.time_step());
   std::vector<double> row(study.model->channels.size());
   std::vector<Recording> recordings(configurations.size(), {{}, Trace(row.size())});
   std::uint64_t running = ~std::uint64_t{0} >> (64 - configurations.size());

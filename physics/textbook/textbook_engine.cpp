@@ -3,8 +3,11 @@
 #include <memory>
 #include <string_view>
 
+#include "core/robots/balancer/loop.h"
+#include "core/robots/balancer/lumped.h"
 #include "core/robots/diff_drive/loop.h"
-#include "physics/textbook/lumped_diff_drive.h"
+#include "core/robots/diff_drive/lumped.h"
+#include "core/robots/oscillator/loop.h"
 
 namespace trundle::textbook {
 namespace {
@@ -12,11 +15,17 @@ namespace {
 class TextbookEngine final : public Engine {
  public:
   std::string_view name() const override { return "textbook"; }
-  bool supports(const Model& model) const override { return &model == &diff_drive::model(); }
+  bool supports(const Model& /*model*/) const override { return true; }
 
   std::unique_ptr<Simulation> start(const Study& study, const Scenario& scenario,
                                     const Configuration& configuration) const override {
-    return simulate<diff_drive::Loop<double, LumpedDiffDrive>>(study, scenario, configuration);
+    const Model* model = study.model;
+    auto* own = simulate<diff_drive::Loop<double, diff_drive::Lumped<double>>>;
+    if (model == &balancer::model())
+      own = simulate<balancer::Loop<double, balancer::Lumped<double>>>;
+    if (model == &oscillator::spring_model()) own = simulate<oscillator::Loop<double, false>>;
+    if (model == &oscillator::pendulum_model()) own = simulate<oscillator::Loop<double, true>>;
+    return own(study, scenario, configuration);
   }
 };
 

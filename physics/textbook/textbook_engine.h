@@ -4,7 +4,7 @@
 
 namespace trundle::textbook {
 
-/// The lumped equations in double precision, one step to a control period.
+/// The lumped equations in double precision.
 const Engine& engine();
 
 }  // namespace trundle::textbook

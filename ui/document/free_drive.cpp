@@ -127,7 +127,7 @@ void FreeDrive::drive(const ShownRun& setup, Link& link, const std::stop_token& 
   using Clock = std::chrono::steady_clock;
   const auto robot =
       setup.engine->start(*setup.study, setup.subject.scenario, setup.subject.configuration);
-  const auto stride = std::max(1LL, std::llround(trace_interval / robot->time_step()));
+  const auto stride = trace_stride(robot->time_step());
   const auto period = std::chrono::duration_cast<Clock::duration>(
       std::chrono::duration<double>(static_cast<double>(stride) * robot->time_step()));
   Values row(setup.model().channels.size());

@@ -31,15 +31,13 @@ std::string band_table(const Model& model, const Spread& spread) {
 Status find_envelope(const Arguments& arguments, const Console& console) {
   Job job(arguments, console, Job::DefaultEngine::quickest);
   const Study& study = job.study();
-  const auto scenarios =
-      job.chosen_scenarios().value_or(std::vector{study.scenario(study.opening_scenario)});
-  if (scenarios.size() > 1) throw InputError("an envelope is of one scenario", "--scenario");
+  const Scenario scenario = job.one_scenario();
   auto robots = job.chosen_configurations();
   if (!robots)
     robots = study.ranges.empty() ? ConfigurationSet(study.built_configurations())
                                   : ConfigurationSet(job.shared_study(), usual_robots);
 
-  SpreadFinder finder(job.shared_study(), job.engine(), scenarios.front(), *robots);
+  SpreadFinder finder(job.shared_study(), job.engine(), scenario, *robots);
   const auto folder = job.open_folder("envelope");
   const auto spread = finder.grow_to(robots->size(), job.control());
   job.end_batch();
@@ -48,7 +46,7 @@ Status find_envelope(const Arguments& arguments, const Console& console) {
   console.out << band_table(*study.model, *spread) << paragraph(handed_over_note(spread->tally))
               << fmt::format("\n{} in {} on {}. The tightest is {}: {}\n", headline(spread->tally),
                              tightest.scenario, job.engine().name(), tightest.configuration,
-                             explain_in_a_line(study, scenarios.front(), tightest));
+                             explain_in_a_line(study, scenario, tightest));
   job.say_saved();
   return spread->tally.all_passed() ? gates_held : gate_failed;
 }

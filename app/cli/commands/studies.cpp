@@ -10,7 +10,7 @@ namespace {
 Status list_studies(const Arguments& /*arguments*/, const Console& console) {
   for (const auto& [name, text] : built_in_studies()) {
     const Study study = read_study({std::string(name), std::string(text), true});
-    console.out << fmt::format("{:<11} {}\n", name, study.description);
+    console.out << fmt::format("{:<18} {}\n", name, study.description);
   }
   return gates_held;
 }

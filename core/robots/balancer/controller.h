@@ -31,25 +31,30 @@ class Controller {
   }
   const T& trim() const { return trim_; }
 
-  TorqueRequest<T> update(const Twist& command, const Measurement<T>& seen, const T& limit) {
+  TorqueRequest<T> update(const TwistOf<T>& command, const Measurement<T>& seen, const T& limit) {
     const ControllerSettings& s = settings_;
     const T behind = follow(distance_, command.speed, seen.distance, s.distance_clamp);
     const T heading_error = follow(heading_, command.turn_rate, seen.heading, s.heading_clamp);
     const T balance = T(s.k_distance / 2) * behind +
-                      T(s.k_speed / 2) * (T(command.speed) - seen.speed) +
+                      T(s.k_speed / 2) * (command.speed - seen.speed) +
                       T(s.k_pitch / 2) * (trim_ - seen.pitch) - T(s.k_rate / 2) * seen.pitch_rate;
     const T steer =
-        T(s.k_yaw_rate) * (T(command.turn_rate) - seen.yaw_rate) + T(s.k_heading) * heading_error;
+        T(s.k_yaw_rate) * (command.turn_rate - seen.yaw_rate) + T(s.k_heading) * heading_error;
 
     const T common = clip(balance, limit);
     const T difference = clip(steer, limit - abs(common));
     return {{common - difference, common + difference}, abs(balance) + abs(steer) > limit};
   }
 
+  void memory(auto visit) {
+    visit(distance_);
+    visit(heading_);
+  }
+
  private:
   /// Integrates a reference, keeps it near the measurement, and gives reference − measured.
-  T follow(T& reference, double rate, const T& measured, double clamp) const {
-    reference = min(max(reference + T(rate * period_), measured - T(clamp)), measured + T(clamp));
+  T follow(T& reference, const T& rate, const T& measured, double clamp) const {
+    reference = min(max(reference + rate * T(period_), measured - T(clamp)), measured + T(clamp));
     return reference - measured;
   }
 

@@ -5,7 +5,7 @@
 #include "core/control/drive.h"
 #include "core/robots/balancer/controller.h"
 #include "core/robots/balancer/metrics.h"
-#include "core/run/loop.h"
+#include "core/run/loop_frame.h"
 
 namespace trundle::balancer {
 
@@ -13,22 +13,41 @@ namespace trundle::balancer {
 ///   Mechanics(parameters, scenario, start, pitch)     set_robot(parameters), for events
 ///   step(WheelTorques, Load)     state()              body_touches()
 template <class T, class Mechanics>
-class Loop {
+class Loop : public LoopFrame<T, Parameters<T>> {
+  using Frame = LoopFrame<T, Parameters<T>>;
+  using Frame::commanded_, Frame::controller_on_, Frame::robot_, Frame::script_, Frame::wanted_;
+
  public:
   Loop(const Study& study, const Scenario& scenario, Crew crew)
       : Loop(record_from<Parameters<double>>(study.robot), record_from<Start>(scenario.start),
              study.controller, scenario, std::move(crew)) {}
 
-  void step() {
-    if (script_.robot_changes()) apply_events();
-    if (script_.is_control_step()) control();
-    mechanics_.step(wheel_torques(), script_.load());
+  void take_events() {
+    if (!Frame::reload_robot()) return;
+    configure_drives();
+    mechanics_.set_robot(robot_);
+  }
+  void command() { Frame::follow_script(controller_.slew()); }
+  void control() {
+    if (!controller_on_) return;
+    const TrueState<T>& s = mechanics_.state();
+    const T supply = voltage();
+    const T limit = min(drives_[0].update_limit(supply, s.wheel_speed[0]),
+                        drives_[1].update_limit(supply, s.wheel_speed[1]));
+    const auto request = controller_.update(wanted_, sensors_.measure(s, robot_), limit);
+    drives_[0].request(request.torque[0]);
+    drives_[1].request(request.torque[1]);
+    is_clipped_ = request.is_clipped;
+    metrics_.see_clipping(is_clipped_);
+  }
+  void move() {
+    const auto& speed = mechanics_.state().wheel_speed;
+    mechanics_.step({{drives_[0].step(speed[0]), drives_[1].step(speed[1])}, rolling_torques()},
+                    script_.load());
     script_.tick();
     observe();
   }
 
-  Script& script() { return script_; }
-  const Script& script() const { return script_; }
   const Mechanics& mechanics() const { return mechanics_; }
   void retune(const Values& controller) {
     controller_.retune(record_from<ControllerSettings>(controller));
@@ -37,11 +56,11 @@ class Loop {
   /// For one robot: why the run must stop, or `completed` while it may go on.
   Ending ending() const {
     const TrueState<T>& s = mechanics_.state();
-    if (!std::isfinite(s.x + s.pitch + s.speed + s.wheel_speed[0] + s.wheel_speed[1])) {
+    if (!std::isfinite(lane(s.x + s.pitch + s.speed + s.wheel_speed[0] + s.wheel_speed[1], 0))) {
       return Ending::diverged;
     }
     if (mechanics_.body_touches()) return Ending::body_contact;
-    return max(abs(lean()), abs(s.roll)) > robot_.fall_angle ? Ending::fell : Ending::completed;
+    return max(abs(lean()), abs(s.roll)) > T(robot_.fall_angle) ? Ending::fell : Ending::completed;
   }
 
   std::vector<Reading> readings(std::size_t index) const {
@@ -66,60 +85,58 @@ class Loop {
     row[channel::voltage] = voltage();
   }
 
+  // For DualLoopOf.
+  Mechanics& mechanics() { return mechanics_; }
+  auto& drives() { return drives_; }
+  std::vector<T*> commands() { return {&wanted_.speed, &wanted_.turn_rate}; }
+  bool is_saturated() const { return is_clipped_; }
+  std::vector<T> plant(std::span<const T> inputs) const {
+    const auto rate = mechanics_.rate({{inputs[0], inputs[1]}, rolling_torques()});
+    const auto& [distance, pitch, yaw, speed, pitch_rate, yaw_rate] = mechanics_.now();
+    std::vector<T> all(rate.begin(), rate.end());
+    all.insert(all.end(),
+               {distance - robot_.wheel_radius * pitch, pitch, yaw, pitch_rate, yaw_rate});
+    return all;
+  }
+  void memory(auto visit) {
+    if (!controller_on_) return;
+    for (auto& drive : drives_) drive.memory(visit);
+    controller_.memory(visit);
+    sensors_.memory(visit);
+  }
+
  private:
   Loop(const Parameters<double>& nominal, const Start& start, const Values& controller,
        const Scenario& scenario, Crew crew)
-      : initial_(std::move(crew.robots)),
-        robot_(lanes_from<T, Parameters<T>>(initial_)),
-        script_(scenario, robot_.physics_rate, robot_.control_rate),
-        commanded_({start.x, start.y, start.yaw}, {start.speed, 0}),
+      : Frame(
+            scenario, std::move(crew.robots),
+            [](const auto& p) { return std::pair(p.physics_rate, p.control_rate); },
+            {start.x, start.y, start.yaw}, start.speed),
         sensors_(robot_, nominal.wheel_radius, start.speed, script_.control_period(), crew.seeds),
         controller_(record_from<ControllerSettings>(controller),
                     each_lane(robot_.leg_angle, [&](double q) { return trim_pitch(nominal, q); }),
                     script_.control_period()),
         mechanics_(robot_, scenario, start, controller_.trim() + T(start.pitch)),
-        metrics_(robot_, scenario, commanded_.pose()),
-        controller_on_(scenario.options.controller_on) {
+        metrics_(robot_, scenario, commanded_.pose()) {
     configure_drives();
   }
 
   void configure_drives() {
     const Parameters<T>& p = robot_;
     for (std::size_t side = 0; side < 2; ++side) {
-      const T strength = p.motor_scale * (T(1) + T(side == 0 ? 1 : -1) * p.motor_mismatch);
       drives_[side].configure({p.rated_voltage, p.free_speed, p.stall_torque, p.stall_current,
-                               p.free_current, p.current_limit, strength, p.drive_lag,
-                               p.torque_deadband, p.lost_motion, p.play_closing_speed},
+                               p.free_current, p.current_limit, motor_strength(p, side),
+                               p.drive_lag, p.torque_deadband, p.lost_motion, p.play_closing_speed},
                               script_.time_step());
     }
     rolling_torque_ = -p.rolling_resistance * p.mass * T(p.gravity / 2) * p.wheel_radius;
     rolling_onset_ = T(1) / p.rolling_smoothing;
   }
 
-  void apply_events() {
-    robot_ = lanes_from<T, Parameters<T>>(script_.robots_now(initial_));
-    configure_drives();
-    mechanics_.set_robot(robot_);
-  }
-
-  void control() {
-    const TrueState<T>& s = mechanics_.state();
-    commanded_.advance(script_.command(), controller_.slew(), script_.control_period());
-    if (!controller_on_) return;
-    const T supply = voltage();
-    const T limit = min(drives_[0].update_limit(supply, s.wheel_speed[0]),
-                        drives_[1].update_limit(supply, s.wheel_speed[1]));
-    const auto request = controller_.update(commanded_.twist(), sensors_.measure(s, robot_), limit);
-    drives_[0].request(request.torque[0]);
-    drives_[1].request(request.torque[1]);
-    metrics_.see_clipping(request.is_clipped);
-  }
-
-  WheelTorques<T> wheel_torques() {
+  std::array<T, 2> rolling_torques() const {
     const auto& speed = mechanics_.state().wheel_speed;
-    return {{drives_[0].step(speed[0]), drives_[1].step(speed[1])},
-            {rolling_torque_ * tanh(speed[0] * rolling_onset_),
-             rolling_torque_ * tanh(speed[1] * rolling_onset_)}};
+    return {rolling_torque_ * tanh(speed[0] * rolling_onset_),
+            rolling_torque_ * tanh(speed[1] * rolling_onset_)};
   }
 
   void observe() {
@@ -137,10 +154,6 @@ class Loop {
            robot_.battery_resistance * (drives_[0].current() + drives_[1].current());
   }
 
-  std::vector<Values> initial_;
-  Parameters<T> robot_;
-  Script script_;
-  CommandedMotion commanded_;
   Sensors<T> sensors_;
   Controller<T> controller_;
   Mechanics mechanics_;
@@ -149,7 +162,7 @@ class Loop {
   std::array<T, 2> wheel_angle_{};
   T rolling_torque_{0};
   T rolling_onset_{0};
-  bool controller_on_;
+  Mask<T> is_clipped_{false};
 };
 
 }  // namespace trundle::balancer

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/robots/balancer/controller.h"
+#include "core/robots/balancer/dynamics.h"
 #include "core/robots/solids.h"
 #include "core/run/script.h"
 #include "core/study/input_error.h"
@@ -158,6 +159,7 @@ Model make_model() {
       .check_robot = check_robot,
       .design_controller = design_controller,
       .solids = solids,
+      .dynamics = &dynamics(),
   };
 }
 

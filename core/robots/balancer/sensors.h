@@ -18,6 +18,9 @@ struct Measurement {
     heading = select(lanes, other.heading, heading);
     yaw_rate = select(lanes, other.yaw_rate, yaw_rate);
   }
+  void memory(auto visit) {
+    for (T* each : {&distance, &speed, &pitch, &pitch_rate, &heading, &yaw_rate}) visit(*each);
+  }
 };
 
 template <class T>
@@ -52,6 +55,12 @@ class Sensors {
     const T yaw_rate = state.yaw_rate + p.gyro_bias;
     heading_ += (yaw_rate + p.heading_noise * noise_.next()) * period_;
     return delay_.pass({distance_, speed_, pitch, pitch_rate, heading_, yaw_rate});
+  }
+
+  void memory(auto visit) {
+    for (auto& encoder : encoders_) encoder.memory(visit);
+    for (T* each : {&speed_, &distance_, &heading_}) visit(*each);
+    delay_.memory(visit);
   }
 
  private:

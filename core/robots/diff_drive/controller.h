@@ -16,6 +16,10 @@ struct Measurement {
     speed = select(lanes, other.speed, speed);
     turn_rate = select(lanes, other.turn_rate, turn_rate);
   }
+  void memory(auto visit) {
+    visit(speed);
+    visit(turn_rate);
+  }
 };
 
 /// PI on speed and on turn rate, scaled by the mass and inertia of the robot on paper.
@@ -27,7 +31,7 @@ class Controller {
       : settings_(settings),
         nominal_(nominal),
         body_(nominal),
-        last_command_(start),
+        last_command_{T(start.speed), T(start.turn_rate)},
         period_(period) {}
 
   void retune(const ControllerSettings& settings) { settings_ = settings; }
@@ -37,17 +41,17 @@ class Controller {
   }
 
   /// The torque wanted of each wheel, before any clipping.
-  std::array<T, 2> request(const Twist& command, const Measurement<T>& seen) {
+  std::array<T, 2> request(const TwistOf<T>& command, const Measurement<T>& seen) {
     const ControllerSettings& s = settings_;
-    const double ahead = s.k_acceleration / period_;
-    speed_error_ = T(command.speed) - seen.speed;
-    turn_error_ = T(command.turn_rate) - seen.turn_rate;
+    const T ahead(s.k_acceleration / period_);
+    speed_error_ = command.speed - seen.speed;
+    turn_error_ = command.turn_rate - seen.turn_rate;
     force_ = T(body_.mass) * (T(s.kp_speed) * speed_error_ + T(s.ki_speed) * distance_error_ +
                               T(nominal_.linear_damping) * seen.speed +
-                              T(ahead * (command.speed - last_command_.speed)));
+                              ahead * (command.speed - last_command_.speed));
     moment_ = T(body_.yaw_inertia) * (T(s.kp_yaw) * turn_error_ + T(s.ki_yaw) * heading_error_ +
                                       T(nominal_.yaw_damping) * seen.turn_rate +
-                                      T(ahead * (command.turn_rate - last_command_.turn_rate)));
+                                      ahead * (command.turn_rate - last_command_.turn_rate));
     last_command_ = command;
     const T common = T(nominal_.wheel_radius / 2) * force_;
     const T difference = T(nominal_.wheel_radius / nominal_.track) * moment_;
@@ -65,11 +69,19 @@ class Controller {
     heading_error_ += gain(turn_error_, moment_);
   }
 
+  void memory(auto visit) {
+    visit(distance_error_);
+    visit(heading_error_);
+    if (settings_.k_acceleration == 0) return;
+    visit(last_command_.speed);
+    visit(last_command_.turn_rate);
+  }
+
  private:
   ControllerSettings settings_;
   Parameters<double> nominal_;
   Body<double> body_;
-  Twist last_command_;
+  TwistOf<T> last_command_;
   double period_;
   T speed_error_{0}, turn_error_{0}, distance_error_{0}, heading_error_{0};
   T force_{0}, moment_{0};

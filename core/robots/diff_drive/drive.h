@@ -2,20 +2,15 @@
 
 #include <cmath>
 
+#include "core/control/drive.h"
 #include "core/math/number.h"
 #include "core/robots/diff_drive/parameters.h"
 
 namespace trundle::diff_drive {
 
-/// Multiplies the torque of the left (0) or the right (1) motor.
-template <class T>
-T motor_strength(const Parameters<T>& p, std::size_t side) {
-  return p.motor_scale * (T(1) + T(side == 0 ? 1 : -1) * p.motor_mismatch);
-}
-
 /// One wheel's drive: a torque limit, which back-EMF lowers near the top speed, and a lag.
 template <class T>
-class Drive {
+class Drive : public LaggingDrive<T> {
  public:
   /// May be called again during a run. A lumped drive has the torque limit and nothing else.
   void configure(const Parameters<T>& p, std::size_t side, double time_step, bool is_lumped) {
@@ -24,29 +19,21 @@ class Drive {
     const T stall = p.max_torque / (T(1) - p.full_torque_speed);
     at_rest_ = is_lumped ? most_ : stall * p.battery_voltage / p.rated_voltage;
     back_emf_ = is_lumped ? T(0) : stall / p.free_speed;
-    response_ = is_lumped ? T(1) : each_lane(p.drive_lag, [&](double lag) {
-      return -std::expm1(-time_step / lag);
-    });
+    this->set_lag(is_lumped ? T(0) : p.drive_lag, time_step);
   }
 
   /// At the control rate. Returns whether the request was clipped.
   Mask<T> request(const T& torque, const T& speed) {
     const T high = clip(at_rest_ - back_emf_ * speed, most_);
     const T low = clip(-at_rest_ - back_emf_ * speed, most_);
-    target_ = strength_ * min(max(torque, low), high);
+    this->target() = strength_ * min(max(torque, low), high);
     return torque > high || torque < low;
   }
-
-  /// At the physics rate: the torque on the wheel.
-  const T& step() { return torque_ += (target_ - torque_) * response_; }
-  const T& torque() const { return torque_; }
 
  private:
   T strength_{0}, most_{0};
   T at_rest_{0};   // the torque that the voltage alone would allow
   T back_emf_{0};  // torque lost for each rad/s
-  T response_{0};  // share of the remaining torque gained in a step
-  T target_{0}, torque_{0};
 };
 
 }  // namespace trundle::diff_drive

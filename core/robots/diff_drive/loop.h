@@ -7,7 +7,7 @@
 
 #include "core/robots/diff_drive/drive.h"
 #include "core/robots/diff_drive/metrics.h"
-#include "core/run/loop.h"
+#include "core/run/loop_frame.h"
 
 namespace trundle::diff_drive {
 
@@ -16,22 +16,38 @@ namespace trundle::diff_drive {
 ///   step(motor torques, Load)    state()      step_rate(parameters), Hz
 ///   is_lumped, and if so turn_wheels(speeds), for ideal wheels
 template <class T, class Mechanics>
-class Loop {
+class Loop : public LoopFrame<T, Parameters<T>> {
+  using Frame = LoopFrame<T, Parameters<T>>;
+  using Frame::commanded_, Frame::controller_on_, Frame::robot_, Frame::script_, Frame::wanted_;
+
  public:
   Loop(const Study& study, const Scenario& scenario, Crew crew)
       : Loop(record_from<Parameters<double>>(study.robot), record_from<Start>(scenario.start),
              study.controller, scenario, std::move(crew)) {}
 
-  void step() {
-    if (script_.robot_changes()) apply_events();
-    if (script_.is_control_step()) control();
-    move();
+  void take_events() {
+    if (!Frame::reload_robot()) return;
+    configure_drives();
+    mechanics_.set_robot(robot_);
+    metrics_.set_robot(robot_);
+  }
+  void command() { Frame::follow_script(controller_.slew()); }
+  void control() {
+    const TrueState<T>& s = mechanics_.state();
+    const Measurement<T> seen = sensors_.seen(s, controller_.settings().feedback);
+    if (!controller_on_ || has_ideal_wheels()) return;
+    const auto torque = controller_.request(wanted_, seen);
+    const Mask<T> left_clips = drives_[0].request(torque[0], s.wheel_speed[0]);
+    const Mask<T> right_clips = drives_[1].request(torque[1], s.wheel_speed[1]);
+    is_clipped_ = left_clips || right_clips;
+    controller_.integrate(is_clipped_);
+  }
+  void move() {
+    turn_wheels();
     script_.tick();
     observe();
   }
 
-  Script& script() { return script_; }
-  const Script& script() const { return script_; }
   const Mechanics& mechanics() const { return mechanics_; }
   void retune(const Values& controller) {
     controller_.retune(record_from<ControllerSettings>(controller));
@@ -40,9 +56,9 @@ class Loop {
   /// For one robot: why the run must stop, or `completed` while it may go on.
   Ending ending() const {
     const TrueState<T>& s = mechanics_.state();
-    if (!std::isfinite(s.x + s.yaw + s.speed + s.wheel_speed[0] + s.wheel_speed[1]))
+    if (!std::isfinite(lane(s.x + s.yaw + s.speed + s.wheel_speed[0] + s.wheel_speed[1], 0)))
       return Ending::diverged;
-    return s.tilt > robot_.fall_angle ? Ending::fell : Ending::completed;
+    return s.tilt > T(robot_.fall_angle) ? Ending::fell : Ending::completed;
   }
 
   std::vector<Reading> readings(std::size_t index) const {
@@ -68,21 +84,37 @@ class Loop {
     row[channel::payload] = robot_.payload_mass;
   }
 
+  // For DualLoopOf.
+  Mechanics& mechanics() { return mechanics_; }
+  auto& drives() { return drives_; }
+  std::vector<T*> commands() { return {&wanted_.speed, &wanted_.turn_rate}; }
+  bool is_saturated() const { return is_clipped_ || mechanics_.state().slip[0] > T(0); }
+  std::vector<T> plant(std::span<const T> inputs) const {
+    const auto rate = mechanics_.rate({inputs[0], inputs[1]});
+    std::vector<T> all(rate.begin(), rate.end());
+    all.insert(all.end(), {mechanics_.state().speed, mechanics_.state().yaw_rate});
+    return all;
+  }
+  void memory(auto visit) {
+    for (auto& drive : drives_) drive.memory(visit);
+    controller_.memory(visit);
+    sensors_.memory(visit, controller_.settings().feedback);
+  }
+
  private:
   Loop(const Parameters<double>& nominal, const Start& start, const Values& controller,
        const Scenario& scenario, Crew crew)
-      : initial_(std::move(crew.robots)),
-        robot_(lanes_from<T, Parameters<T>>(initial_)),
-        script_(scenario, Mechanics::step_rate(robot_), robot_.control_rate),
-        commanded_({start.x, start.y, start.yaw}, {start.speed, 0}),
+      : Frame(
+            scenario, std::move(crew.robots),
+            [](const auto& p) { return std::pair(Mechanics::step_rate(p), p.control_rate); },
+            {start.x, start.y, start.yaw}, start.speed),
         sensors_(robot_, nominal, start, script_.control_period(), crew.seeds),
         controller_(record_from<ControllerSettings>(controller), nominal, commanded_.twist(),
                     script_.control_period()),
         mechanics_(robot_, scenario, start),
         metrics_(robot_, scenario, script_.time_step()),
         nominal_radius_(nominal.wheel_radius),
-        nominal_track_(nominal.track),
-        controller_on_(scenario.options.controller_on) {
+        nominal_track_(nominal.track) {
     configure_drives();
     sensors_.read(mechanics_.state(), robot_, controller_.settings().feedback, true);
   }
@@ -92,33 +124,14 @@ class Loop {
       drives_[side].configure(robot_, side, script_.time_step(), Mechanics::is_lumped);
   }
 
-  void apply_events() {
-    robot_ = lanes_from<T, Parameters<T>>(script_.robots_now(initial_));
-    configure_drives();
-    mechanics_.set_robot(robot_);
-    metrics_.set_robot(robot_);
-  }
-
   bool has_ideal_wheels() const { return Mechanics::is_lumped && robot_.ideal_wheels; }
 
-  void control() {
-    commanded_.advance(script_.command(), controller_.slew(), script_.control_period());
-    if (!controller_on_ || has_ideal_wheels()) return;
-    const auto& speed = mechanics_.state().wheel_speed;
-    const auto torque = controller_.request(commanded_.twist(), sensors_.seen);
-    const Mask<T> left_clips = drives_[0].request(torque[0], speed[0]);
-    const Mask<T> right_clips = drives_[1].request(torque[1], speed[1]);
-    is_clipped_ = left_clips || right_clips;
-    controller_.integrate(is_clipped_);
-  }
-
-  void move() {
+  void turn_wheels() {
     if constexpr (Mechanics::is_lumped) {
       if (has_ideal_wheels()) {
-        const auto [speed, turn_rate] = commanded_.twist();
-        const double difference = turn_rate * nominal_track_ / 2;
-        mechanics_.turn_wheels(
-            {(speed - difference) / nominal_radius_, (speed + difference) / nominal_radius_});
+        const T difference = wanted_.turn_rate * T(nominal_track_) / T(2);
+        mechanics_.turn_wheels({(wanted_.speed - difference) / T(nominal_radius_),
+                                (wanted_.speed + difference) / T(nominal_radius_)});
         return;
       }
     }
@@ -139,10 +152,6 @@ class Loop {
                          script_.time());
   }
 
-  std::vector<Values> initial_;
-  Parameters<T> robot_;
-  Script script_;
-  CommandedMotion commanded_;
   Sensors<T> sensors_;
   Controller<T> controller_;
   Mechanics mechanics_;
@@ -151,7 +160,6 @@ class Loop {
   std::array<T, 2> wheel_angle_{};
   Mask<T> is_clipped_{false};
   double nominal_radius_, nominal_track_;
-  bool controller_on_;
 };
 
 }  // namespace trundle::diff_drive

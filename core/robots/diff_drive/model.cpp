@@ -10,6 +10,7 @@
 
 #include "core/robots/diff_drive/body.h"
 #include "core/robots/diff_drive/capability.h"
+#include "core/robots/diff_drive/dynamics.h"
 #include "core/robots/solids.h"
 #include "core/run/script.h"
 #include "core/study/input_error.h"
@@ -166,6 +167,7 @@ Model make_model() {
                               const Values& controller) { return controller; },
       .solids = solids,
       .capability = &capability_model(),
+      .dynamics = &dynamics(),
   };
 }
 

@@ -37,14 +37,24 @@ class Sensors {
     using enum ControllerSettings::Feedback;
     const T left = is_first ? state.wheel_speed[0] : encoders_[0].read() * T(1 / period_);
     const T right = is_first ? state.wheel_speed[1] : encoders_[1].read() * T(1 / period_);
-    Measurement<T> own{(left + right) * T(radius_ / 2), (right - left) * T(radius_ / track_)};
+    own_ = {(left + right) * T(radius_ / 2), (right - left) * T(radius_ / track_)};
     if (feedback == encoders_and_gyro)
-      own.turn_rate = state.yaw_rate + p.gyro_bias + p.gyro_noise * noise_.next();
-    if (!is_first) reckon(own);
-    seen = delay_.pass(feedback == truth ? Measurement<T>{state.speed, state.yaw_rate} : own);
+      own_.turn_rate = state.yaw_rate + p.gyro_bias + p.gyro_noise * noise_.next();
+    if (!is_first) reckon(own_);
   }
 
-  Measurement<T> seen{};
+  /// At the start of each control period.
+  Measurement<T> seen(const TrueState<T>& state, ControllerSettings::Feedback feedback) {
+    return delay_.pass(feedback == ControllerSettings::Feedback::truth
+                           ? Measurement<T>{state.speed, state.yaw_rate}
+                           : own_);
+  }
+
+  void memory(auto visit, ControllerSettings::Feedback feedback) {
+    if (feedback != ControllerSettings::Feedback::truth) own_.memory(visit);
+    delay_.memory(visit);
+  }
+
   T x, y, yaw;  ///< by odometry
 
  private:
@@ -57,6 +67,7 @@ class Sensors {
 
   std::array<Encoder<T>, 2> encoders_;
   Noise<T> noise_;
+  Measurement<T> own_{};
   DelayLine<T, Measurement<T>> delay_;
   double period_, radius_, track_;
 };

@@ -35,7 +35,7 @@ class LaneGroup final : public Group {
   const Script& script() const override { return loop_.script(); }
 
   [[gnu::flatten]] std::uint64_t advance(std::int64_t steps) override {
-    for (; steps > 0 && !loop_.script().is_over(); --steps) loop_.step();
+    for (; steps > 0 && !loop_.script().is_over(); --steps) step_loop(loop_);
     const Number& codes = loop_.mechanics().beyond();
     if (!any(codes > Number(0))) return 0;
     std::uint64_t lanes = 0;

@@ -1,0 +1,129 @@
+#include "core/analysis/bounds/bounds.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/analysis/bounds/dynamics_errors.h"
+#include "core/analysis/evaluation.h"
+#include "core/study/input_error.h"
+
+namespace trundle {
+namespace {
+
+double peak(const Series& series) { return std::ranges::max(series); }
+
+/// The key that moves the states most, to first order.
+std::string_view strongest_key(const Bounds& bounds) {
+  const Study& study = *bounds.study;
+  std::vector<double> effects(study.ranges.size());
+  for (const StateSpread& state : bounds.states) {
+    for (std::size_t i = 0; i < effects.size(); ++i) {
+      const double width = study.ranges[i].span.high - study.ranges[i].span.low;
+      effects[i] += std::pow(width * vector_of(state.sensitivity[i]).cwiseAbs().maxCoeff(), 2);
+    }
+  }
+  return study.model
+      ->robot[study
+                  .ranges[static_cast<std::size_t>(std::ranges::max_element(effects) -
+                                                   effects.begin())]
+                  .index]
+      .key;
+}
+
+std::string describe_trajectory(const Bounds& bounds) {
+  const Deviation& d = bounds.deviation;
+  std::string text = fmt::format(
+      "To first order, an estimate, the states stray by up to {:.3g} in SI, and the {} samples by "
+      "up to {:.3g}.",
+      peak(d.first_order), bounds.request.robots.size(), peak(d.sampled));
+  if (peak(d.first_order) > 0)
+    text += fmt::format(" The range of {} counts most.", strongest_key(bounds));
+  text += " The Grönwall bound, a guarantee for the linearised deviation only, ";
+  text += d.gronwall.size() == bounds.times.size()
+              ? fmt::format("ends at {:.2g}.", d.gronwall.back())
+              : fmt::format("passes {:g} within {}.", gronwall_ceiling,
+                            format_quantity(bounds.times[d.gronwall.size()], unit::s));
+  if (!bounds.saturated.empty()) {
+    text += fmt::format(
+        " The nominal run saturates from {}, where sensitivities hold on one side only.",
+        format_quantity(bounds.saturated[0].low, unit::s));
+  }
+  if (bounds.times.back() < 0.99 * bounds.request.scenario.options.duration -
+                                bounds.times[std::min<std::size_t>(1, bounds.times.size() - 1)]) {
+    text += fmt::format(" The nominal run ends early, at {}.",
+                        format_quantity(bounds.times.back(), unit::s));
+  }
+  return text;
+}
+
+std::string describe_torque(const Bounds& bounds) {
+  const auto shown = [&](double value) {
+    return format_quantity(value, bounds.study->model->dynamics->inputs[0].unit, 3);
+  };
+  double box = 0;
+  double sampled = 0;
+  double needed = 0;
+  for (const TorqueError& row : bounds.torques) {
+    box = std::max(box, peak(row.bounds[knowledge::box]));
+    sampled = std::max(sampled, peak(row.sampled));
+    needed = std::max(
+        needed, (vector_of(bounds.effort) + vector_of(row.bounds[knowledge::box])).maxCoeff());
+  }
+  std::string text = fmt::format(
+      "To repeat the nominal motion, no robot in the ranges needs more than {} of extra effort "
+      "from a drive: that is the box's guarantee, "
+      "and the largest sample needs {}. With the nominal effort it comes to {}, {} the weakest "
+      "drive's limit of {}.",
+      shown(box), shown(sampled), shown(needed), needed > bounds.effort_limit ? "over" : "within",
+      shown(bounds.effort_limit));
+  const Scenario& scenario = bounds.request.scenario;
+  if (scenario.slope.grade != 0 || scenario.slope.cross_slope != 0 || !scenario.pushes.empty()) {
+    text += " The regressor has no slope or push in it, so errors in their effect come on top.";
+  }
+  return text;
+}
+
+std::string describe_acceleration(const AccelerationError& error) {
+  if (error.sampled.empty())
+    return "There is no bound on acceleration, as the inertia is singular.";
+  const std::string sampled =
+      fmt::format("The largest sampled error is {:.3g}, in SI.", peak(error.sampled));
+  if (error.bound.empty()) {
+    return fmt::format(
+        "There is no bound on acceleration: it needs ‖M̂⁻¹ΔM‖ under 1, and these ranges allow "
+        "{:.3g}. {}",
+        error.condition, sampled);
+  }
+  return fmt::format(
+      "Under the same effort, the acceleration is guaranteed to be within {:.3g} of nominal, as "
+      "‖M̂⁻¹ΔM‖ is at most {:.3g}, under 1. {}",
+      peak(error.bound), error.condition, sampled);
+}
+
+}  // namespace
+
+std::optional<Bounds> find_bounds(std::shared_ptr<const Study> study, const Engine& textbook,
+                                  BoundsRequest request, const BatchControl& control) {
+  require_ranges(*study);
+  if (request.robots.size() > most_bounds_robots)
+    throw InputError(fmt::format("bounds are set beside at most {} robots", most_bounds_robots));
+  const ParameterErrors errors(*study, request);
+  Bounds bounds;
+  bounds.study = std::move(study);
+  bounds.request = std::move(request);
+  const auto instants = follow_trajectory(bounds, textbook, control);
+  if (control.stop.stop_requested()) return std::nullopt;
+
+  bounds.effort_limit = errors.weakest_drive;
+  bounds.torques = torque_errors(*bounds.study, errors, instants);
+  bounds.acceleration =
+      acceleration_error(*bounds.study, errors, instants, bounds.request.disturbance);
+  bounds.acceleration.summary = describe_acceleration(bounds.acceleration);
+  bounds.trajectory_summary = describe_trajectory(bounds);
+  bounds.torque_summary = describe_torque(bounds);
+  return bounds;
+}
+
+}  // namespace trundle

@@ -1,0 +1,33 @@
+#include "core/analysis/dual_start.h"
+
+#include <algorithm>
+
+#include "core/run/loop.h"
+
+namespace trundle {
+
+std::unique_ptr<DualLoop> start_dual_loop(const Study& study, const Scenario& scenario,
+                                          const Configuration& robot, Dynamics::Steps steps,
+                                          const Dynamics::Overrides& overrides,
+                                          std::optional<std::size_t> direction) {
+  const Model& model = *study.model;
+  Crew crew(study, scenario, {&robot, 1});
+  Values along = robot.robot;
+  if (direction) along[*direction] += 1;
+  crew.robots.push_back(with_settings(std::move(along), scenario.robot));
+  for (const auto* list : {&model.dynamics->bypassed, &overrides}) {
+    for (const auto& [key, value] : *list) {
+      const std::size_t index = model.robot.index(key);
+      crew.robots[0][index] = crew.robots[1][index] = value;
+    }
+  }
+  return model.dynamics->start(study, scenario, std::move(crew), steps);
+}
+
+std::vector<double> slopes_of(const std::vector<Dual*>& numbers) {
+  std::vector<double> slopes(numbers.size());
+  std::ranges::transform(numbers, slopes.begin(), &Dual::slope);
+  return slopes;
+}
+
+}  // namespace trundle

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/math/integrators.h"
+#include "core/run/engine.h"
+
+namespace trundle {
+
+/// The nominal run under one integrator.
+struct IntegratorRun {
+  Integrator integrator = Integrator::euler;
+  Recording recording;
+  std::vector<PlotPoint> error;  ///< the length of the states' error in SI, against time
+  double greatest_error = 0;
+};
+
+struct IntegratorComparison {
+  std::shared_ptr<const Study> study;
+  Scenario scenario;
+  std::vector<IntegratorRun> runs;  ///< Euler, semi-implicit Euler, RK4
+  Recording exact;
+};
+
+/// Whether the `textbook` engine lets the user choose this model's integrator.
+bool has_integrators(const Model& model);
+
+/// Nothing if it was stopped. Throws InputError unless the model has integrators.
+std::optional<IntegratorComparison> compare_integrators(std::shared_ptr<const Study> study,
+                                                        const Engine& textbook,
+                                                        const Scenario& scenario,
+                                                        const std::stop_token& stop = {});
+
+}  // namespace trundle

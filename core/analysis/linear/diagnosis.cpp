@@ -1,0 +1,124 @@
+#include "core/analysis/linear/diagnosis.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <optional>
+
+#include "core/analysis/evaluation.h"
+
+namespace trundle {
+namespace {
+
+std::string in_ms(double seconds) { return format_quantity(seconds, unit::ms, 3); }
+std::string in_hz(double frequency) {
+  return format_quantity(frequency / (2 * std::numbers::pi), unit::hz, 3);
+}
+
+/// The feedback loop with the least delay to spare.
+std::optional<std::size_t> tightest_loop(const ClosedLoop& loop) {
+  std::optional<std::size_t> found;
+  for (std::size_t i = 0; i < loop.margins.size(); ++i) {
+    if (loop.margins[i].delay && (!found || loop.margins[i].delay < loop.margins[*found].delay))
+      found = i;
+  }
+  return found;
+}
+
+std::string verdict(const Linear& linear) {
+  const ClosedLoop& loop = linear.focus;
+  const std::string who = fmt::format(
+      "{}, {},", loop.robot == "nominal" ? "The nominal robot" : loop.robot, linear.point);
+  if (loop.stability == Stability::stable) return who + " is stable.";
+  const Pole pole = loop.poles[0];
+  const bool swings = pole.imag() != 0;
+  if (loop.stability == Stability::marginal) {
+    return fmt::format("{} is on the edge of stability: {} neither grows nor dies away.", who,
+                       swings ? "an oscillation near " + in_hz(pole.imag()) : "an offset");
+  }
+  return fmt::format("{} is unstable: {} doubles every {}.", who,
+                     swings ? "an oscillation near " + in_hz(pole.imag()) : "its error",
+                     format_quantity(std::numbers::ln2 / pole.real(), unit::s, 2));
+}
+
+std::string on_delay(const Linear& linear) {
+  const ClosedLoop& loop = linear.focus;
+  if (std::ranges::all_of(linear.responses,
+                          [](const LoopResponse& each) { return each.loop.empty(); }))
+    return "There is no feedback, so there are no margins.";
+  const auto tightest = tightest_loop(loop);
+  if (!tightest) {
+    if (loop.stability == Stability::stable)
+      return "Its loop gain stays under one, so no delay can make it oscillate.";
+    return loop.delay > 0 ? "It would be so with no sensor delay too, so look to the gains."
+                          : "It has no sensor delay, so look to the gains and the control rate.";
+  }
+  const Margins& margins = loop.margins[*tightest];
+  return fmt::format(
+      "Its {} loop oscillates near {} once the sensor delay passes {}; it is {} now, in whole "
+      "periods of {}.",
+      linear.study->model->dynamics->loops[*tightest].name,
+      in_hz(margins.delay_frequency.value_or(0)), in_ms(loop.delay + margins.delay.value_or(0)),
+      in_ms(loop.delay), in_ms(linear.period));
+}
+
+std::string on_cloud(const Linear& linear) {
+  const std::size_t robots = linear.cloud.size();
+  std::string text = linear.unstable == 0
+                         ? fmt::format("None of {} robots is unstable.", robots)
+                         : fmt::format("{} of {} robots {} unstable.", linear.unstable, robots,
+                                       linear.unstable == 1 ? "is" : "are");
+  std::optional<WorstMargin> least;
+  for (const WorstMargins& each : linear.worst) {
+    if (each.delay && (!least || each.delay->value < least->value)) least = each.delay;
+  }
+  if (!least) return text;
+  return text + fmt::format(" The worst, {}, has {} of delay {}.", linear.cloud[least->robot].robot,
+                            in_ms(std::abs(least->value)),
+                            least->value < 0 ? "too much" : "to spare");
+}
+
+}  // namespace
+
+std::vector<std::string> diagnose(const Linear& linear, bool is_saturated) {
+  std::vector sentences{verdict(linear),
+                        is_saturated
+                            ? "Its drive or its grip is at the limit here, which opens the loop."
+                            : on_delay(linear)};
+  if (linear.cloud.size() > 1) sentences.push_back(on_cloud(linear));
+  return sentences;
+}
+
+std::string compare_with_runs(const Linear& linear, const Engine& engine,
+                              const BatchControl& control) {
+  constexpr std::size_t most = 64;
+  const Study& study = *linear.study;
+  const Scenario& scenario = study.scenario(study.opening_scenario);
+  std::vector<Configuration> robots;
+  for (std::size_t i = 0; i < linear.cloud.size() && robots.size() < most; ++i) {
+    if (linear.cloud[i].stability == Stability::unstable) robots.push_back(linear.robots[i]);
+  }
+  if (robots.empty() || !scenario.options.controller_on) return {};
+
+  std::size_t passed = 0;
+  try {
+    Evaluator evaluator({&engine, &engine}, {control.jobs, control.stop});
+    for (const Run& run : evaluator.run(study, scenario, robots, Evaluator::Way::explore))
+      passed += run.verdict.passed ? 1U : 0U;
+  } catch (const Stopped&) {
+    return {};
+  }
+  const std::string where = fmt::format("{} on {}", scenario.name, engine.name());
+  if (passed == 0)
+    return fmt::format("Simulation agrees: no unstable robot of {} tried passes {}.", robots.size(),
+                       where);
+  return fmt::format(
+      "Simulation differs: {} of {} unstable robots tried still {} {}. Linear analysis leaves out "
+      "deadband, play, friction and limits, "
+      "which can hold an oscillation small, and a slow one may not show in one run.",
+      passed, robots.size(), passed == 1 ? "passes" : "pass", where);
+}
+
+}  // namespace trundle

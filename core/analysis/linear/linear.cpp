@@ -1,0 +1,73 @@
+#include "core/analysis/linear/linear.h"
+
+#include <fmt/format.h>
+
+#include "core/analysis/linear/diagnosis.h"
+#include "core/analysis/linear/plant.h"
+#include "core/analysis/linear/responses.h"
+#include "core/study/input_error.h"
+
+namespace trundle {
+namespace {
+
+ClosedLoop closed_loop(const Configuration& robot, const Feedback& feedback) {
+  return {robot.name, feedback.stability(), feedback.poles(), feedback.margins(), feedback.delay()};
+}
+
+/// `sign` is −1 for a margin that is worse the greater it is.
+void keep_worst(std::optional<WorstMargin>& worst, const std::optional<double>& margin,
+                std::size_t robot, double sign = 1) {
+  if (margin && (!worst || sign * *margin < sign * worst->value)) worst = {*margin, robot};
+}
+
+}  // namespace
+
+std::vector<OperatingPoint> operating_points(const Study& study) {
+  return study.model->dynamics->points(study);
+}
+
+ConfigurationSet usual_cloud(const std::shared_ptr<const Study>& study) {
+  return study->ranges.empty() ? ConfigurationSet(study->built_configurations())
+                               : ConfigurationSet(study, usual_linear_robots);
+}
+
+std::optional<Linear> find_linear(std::shared_ptr<const Study> study, const OperatingPoint& point,
+                                  const Configuration& focus, ConfigurationSet robots,
+                                  const BatchControl& control) {
+  if (robots.size() > most_linear_robots)
+    throw InputError(fmt::format("linear analysis takes at most {} robots", most_linear_robots));
+  const Dynamics& dynamics = *study->model->dynamics;
+  const SampledLoop loop(*study, point, focus);
+  const Feedback feedback(loop, dynamics);
+
+  Linear linear;
+  linear.point = point.name;
+  linear.period = loop.period;
+  linear.plant = linearise_plant(*study, point, focus);
+  linear.focus = closed_loop(focus, feedback);
+  linear.responses = find_responses(dynamics, linear.plant, loop, feedback);
+  linear.cloud.resize(robots.size());
+  run_parallel(robots.size(), control, [&](std::size_t i) {
+    const Configuration robot = robots[i];
+    linear.cloud[i] = closed_loop(robot, Feedback(SampledLoop(*study, point, robot), dynamics));
+  });
+  if (control.stop.stop_requested()) return std::nullopt;
+
+  linear.worst.resize(dynamics.loops.size());
+  for (std::size_t robot = 0; robot < robots.size(); ++robot) {
+    if (linear.cloud[robot].stability == Stability::unstable) ++linear.unstable;
+    for (std::size_t i = 0; i < linear.worst.size(); ++i) {
+      const Margins& own = linear.cloud[robot].margins[i];
+      keep_worst(linear.worst[i].gain, own.gain, robot);
+      keep_worst(linear.worst[i].lower_gain, own.lower_gain, robot, -1);
+      keep_worst(linear.worst[i].phase, own.phase, robot);
+      keep_worst(linear.worst[i].delay, own.delay, robot);
+    }
+  }
+  linear.study = std::move(study);
+  linear.robots = std::move(robots);
+  linear.diagnosis = diagnose(linear, loop.is_saturated);
+  return linear;
+}
+
+}  // namespace trundle

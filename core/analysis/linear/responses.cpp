@@ -1,0 +1,96 @@
+#include "core/analysis/linear/responses.h"
+
+#include <algorithm>
+#include <cmath>
+#include <complex>
+#include <deque>
+#include <numbers>
+#include <span>
+
+#include "core/analysis/linear/plant.h"
+#include "core/control/lqr.h"
+
+namespace trundle {
+namespace {
+
+constexpr std::size_t curve_points = 400;
+
+std::vector<FrequencyPoint> curve(std::span<const double> frequencies, const LoopGain& gain) {
+  std::vector<FrequencyPoint> points;
+  for (const double frequency : frequencies) {
+    const Complex value = gain(frequency);
+    if (!std::isnormal(std::norm(value))) continue;
+    // The phase starts between −270° and 90°, and never jumps.
+    const double near = points.empty() ? -100 * degree : points.back().phase;
+    points.push_back(
+        {frequency, value, near + std::remainder(std::arg(value) - near, 2 * std::numbers::pi)});
+  }
+  return points;
+}
+
+/// Long enough to see it settle, or plainly grow, s.
+double horizon(const std::vector<Pole>& poles) {
+  constexpr double slowest = 0.05;  // 1/s
+  for (const Pole pole : poles) {
+    if (pole.real() > slowest) return 4 / pole.real();
+    if (std::abs(pole) > slowest)
+      return std::min(5 / std::max(-pole.real(), slowest), 80 / std::abs(pole));
+  }
+  return 10;
+}
+
+std::vector<PlotPoint> command_step(const SampledLoop& loop, Eigen::Index command,
+                                    Eigen::Index state, double duration) {
+  const auto steps = static_cast<Eigen::Index>(std::clamp(duration / loop.period, 40.0, 40'000.0));
+  const Eigen::Index stride = steps / 1000 + 1;
+  Vector x = Vector::Zero(loop.a.rows());
+  std::deque<Vector> waiting(static_cast<std::size_t>(loop.late), Vector::Zero(loop.b.cols()));
+  std::vector<PlotPoint> points;
+  // The command is not delayed, so the clock starts when its first request arrives.
+  for (Eigen::Index k = -loop.late; k <= steps && std::abs(x[state]) < 1e6; ++k) {
+    if (k >= 0 && k % stride == 0)
+      points.push_back({static_cast<double>(k) * loop.period, x[state]});
+    waiting.emplace_back(Vector(loop.c * x) + loop.d_command.col(command));
+    x = Vector(loop.a * x) + Vector(loop.b * waiting.front()) + loop.b_command.col(command);
+    waiting.pop_front();
+  }
+  return points;
+}
+
+std::vector<PlotPoint> input_step(const LinearSystem& plant, Eigen::Index state, double duration) {
+  const double interval = duration / curve_points;
+  const LinearSystem sampled = zero_order_hold(plant, interval);
+  Vector x = Vector::Zero(plant.a.rows());
+  std::vector<PlotPoint> points;
+  for (std::size_t k = 0; k <= curve_points && std::isfinite(x[state]); ++k) {
+    points.push_back({static_cast<double>(k) * interval, x[state]});
+    x = Vector(sampled.a * x) + sampled.b;
+  }
+  return points;
+}
+
+}  // namespace
+
+std::vector<LoopResponse> find_responses(const Dynamics& dynamics, const Plant& plant,
+                                         const SampledLoop& loop, const Feedback& feedback) {
+  const auto frequencies = feedback.frequencies(curve_points);
+  const Matrix a = matrix_from(plant.a);
+  const Matrix b = matrix_from(plant.b) * mixing(dynamics);
+
+  std::vector<LoopResponse> all(dynamics.loops.size());
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const auto own = static_cast<Eigen::Index>(i);
+    const auto state = static_cast<Eigen::Index>(dynamics.loops[i].state);
+    const Transfer open(a, b.col(own), Matrix::Identity(a.rows(), a.rows()).row(state));
+    all[i].plant = curve(frequencies, [&](double w) { return open.at({0, w})(0, 0); });
+    all[i].plant_step = input_step({a, b.col(own)}, state, horizon(plant.poles));
+    all[i].loop = curve(frequencies, [&](double w) {
+      return feedback.gain(i, w) * std::polar(1.0, -w * feedback.delay());
+    });
+    if (!all[i].loop.empty())
+      all[i].step = command_step(loop, own, state, horizon(feedback.poles()));
+  }
+  return all;
+}
+
+}  // namespace trundle

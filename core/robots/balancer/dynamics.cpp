@@ -1,0 +1,98 @@
+#include "core/robots/balancer/dynamics.h"
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/robots/balancer/loop.h"
+#include "core/robots/balancer/lumped.h"
+#include "core/robots/operating_points.h"
+#include "core/run/dual_loop.h"
+
+namespace trundle::balancer {
+namespace {
+
+/// Each row is one motor's torque as one equation of motion gives it: of driving, of the body's
+/// pitch, and of turning.
+std::vector<double> regressor_matrix(const Values& nominal, std::span<const double> s,
+                                     std::span<const double> a) {
+  using State = Lumped<double>;
+  const auto p = record_from<Parameters<double>>(nominal);
+  const double c = std::cos(s[State::pitch]);
+  const double n = std::sin(s[State::pitch]);
+  const double swing = s[State::pitch_rate] * s[State::pitch_rate];
+  const auto rolling = [&](double outward) {
+    return std::tanh(
+        ((s[State::speed] + outward * p.track * s[State::yaw_rate] / 2) / p.wheel_radius -
+         s[State::pitch_rate]) /
+        p.rolling_smoothing);
+  };
+  // clang-format off
+  return {a[0], a[1] * c - swing * n, -a[1] * n - swing * c, (rolling(1) + rolling(-1)) / 2, 0, 0, 0, 0,
+          0, 0, 0, 0, -a[1], p.gravity * n - a[0] * c, p.gravity * c + a[0] * n, 0,
+          0, 0, 0, (rolling(1) - rolling(-1)) / 2, 0, 0, 0, a[2]};
+  // clang-format on
+}
+
+std::vector<Interval> regressor_theta(std::span<const Interval> robot) {
+  const auto p = intervals_from<Parameters<Interval>>(robot);
+  const Inertias own(p);
+  const Interval half(0.5);
+  const Interval lever = half * p.wheel_radius;
+  return {lever * own.rolling, lever * own.up,
+          lever * own.ahead,   lever * p.rolling_resistance * p.mass * Interval(p.gravity),
+          half * own.pitch,    half * own.up,
+          half * own.ahead,    p.wheel_radius / p.track * own.yaw};
+}
+
+double torque_limit(const Values& robot) {
+  const auto p = record_from<Parameters<double>>(robot);
+  const double by_current = (p.current_limit - p.free_current) / (p.stall_current - p.free_current);
+  return p.motor_scale * (1 - std::abs(p.motor_mismatch)) * p.stall_torque *
+         std::min(by_current, p.battery_voltage / p.rated_voltage);
+}
+
+}  // namespace
+
+const Dynamics& dynamics() {
+  using namespace unit;
+  static const Dynamics instance{
+      .states = {{"distance", m, channel::x},
+                 {"pitch", deg, channel::pitch},
+                 {"heading", deg, channel::yaw},
+                 {"speed", m_s, channel::speed},
+                 {"pitch rate", rad_s, channel::pitch_rate},
+                 {"yaw rate", rad_s, channel::yaw_rate}},
+      .inputs = {{"left torque", n_m}, {"right torque", n_m}},
+      .outputs = {{"encoder distance", m},
+                  {"pitch", deg},
+                  {"heading", deg},
+                  {"pitch rate", rad_s},
+                  {"yaw rate", rad_s}},
+      .loops = {{"balance", {1, 1}, Lumped<double>::speed},
+                {"steering", {-1, 1}, Lumped<double>::yaw_rate}},
+      .regressor = {{"driving", "balancing", "turning"},
+                    {"r·a/2", "r·m·h/2", "r·m·x/2", "rolling torque", "d/2", "m·h/2", "m·x/2",
+                     "r·J/track"},
+                    regressor_matrix,
+                    regressor_theta,
+                    torque_limit},
+      .bypassed = {{"pitch_noise", 0},
+                   {"rate_noise", 0},
+                   {"heading_noise", 0},
+                   {"encoder_counts", 1e15},
+                   {"torque_deadband", 0},
+                   {"lost_motion", 0}},
+      .steady = {{"pitch_bias", 0}, {"gyro_bias", 0}},
+      .points = rolling_and_at_rest,
+      .start = [](const Study& study, const Scenario& scenario, Crew crew,
+                  Dynamics::Steps /*steps*/) -> std::unique_ptr<DualLoop> {
+        return std::make_unique<DualLoopOf<Loop<Dual, Lumped<Dual>>>>(study, scenario,
+                                                                      std::move(crew));
+      }};
+  return instance;
+}
+
+}  // namespace trundle::balancer

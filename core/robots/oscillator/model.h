@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/study/model.h"
+
+namespace trundle::oscillator {
+
+namespace metric {
+enum : std::size_t { peak, overshoot, settling, final_error, rms_error, effort, saturation, count };
+}
+
+namespace channel {
+using namespace trundle::channel;
+enum : std::size_t { position = common_count, velocity, target, effort, energy, count };
+}  // namespace channel
+
+inline constexpr double pivot_height = 1.25;  // in pendulum lengths
+
+const Model& spring_model();
+const Model& pendulum_model();
+
+}  // namespace trundle::oscillator

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "core/math/integrators.h"
+#include "core/math/number.h"
+#include "core/study/parameter.h"
+
+namespace trundle::oscillator {
+
+// Two systems share one equation, inertia·q̈ + damping·q̇ + stiffness·shape(q) = effort: a mass on
+// a spring, whose shape is q, and a pendulum, which `Swings` and whose shape is sin q.
+
+template <class T, bool Swings>
+struct Parameters {
+  T mass, length, spring, damping, most_effort, drive_lag, sensor_delay, sensor_noise;
+  Integrator integrator;
+  double time_step, gravity, settled_band;
+
+  T inertia() const { return Swings ? mass * length * length : mass; }
+  T stiffness() const { return Swings ? mass * T(gravity) * length : spring; }
+  template <class Number>
+  static Number shape(const Number& position) {
+    return Swings ? sin(position) : position;
+  }
+
+  void declare(auto& d) {
+    using namespace unit;
+    constexpr Varies live = Varies::during_run;
+    constexpr Varies fixed = Varies::never;
+    // clang-format off
+    if constexpr (Swings) {
+      d.group("Pendulum");
+      d(mass,         {"mass", "Mass", kg, 0.5, {0.001, 1e4}, {0.1, 2}, "Of the bob; the rod weighs nothing", live});
+      d(length,       {"length", "Length", mm, 0.3, {0.005, 100}, {0.1, 1}, "From the pivot to the bob"});
+      d(damping,      {"damping", "Damping", n_m_s, 0.02, {0, 1e5}, {0, 0.2}, "Torque lost for each rad/s", live});
+      d(gravity,      {"gravity", "Gravity", m_s2, 9.81, {0, 50}, {1, 25}, "Acceleration of free fall", fixed});
+      d.group("Drive and sensor");
+      d(most_effort,  {"max_torque", "Torque limit", n_m, 3, {0, 1e9}, {0.2, 10}, "Of the motor at the pivot", live});
+      d(sensor_noise, {"sensor_noise", "Sensor noise", deg, 0, {0, 1}, {0, 2 * degree}, "Uniform, either side of the true angle", live});
+    } else {
+      d.group("Mass, spring and damper");
+      d(mass,         {"mass", "Mass", kg, 1, {0.001, 1e5}, {0.2, 5}, "Of the block", live});
+      d(spring,       {"stiffness", "Stiffness", n_per_m, 5, {0, 1e9}, {0, 30}, "Of the spring", live});
+      d(damping,      {"damping", "Damping", n_s_per_m, 0.8, {0, 1e7}, {0, 8}, "Force lost for each m/s", live});
+      d.group("Drive and sensor");
+      d(most_effort,  {"max_force", "Force limit", newton, 10, {0, 1e9}, {0.5, 30}, "Of the actuator", live});
+      d(sensor_noise, {"sensor_noise", "Sensor noise", mm, 0, {0, 1}, {0, 0.005}, "Uniform, either side of the true position", live});
+    }
+    d(drive_lag,      {"drive_lag", "Drive lag", ms, 0, {0, 5}, {0, 0.1}, "Time constant of the drive's response", live});
+    d(sensor_delay,   {"sensor_delay", "Sensor delay", ms, 0, {0, 5}, {0, 0.2}, "Of the feedback; rounds up to whole steps"});
+    d.group("Simulation");
+    Parameter method = choice("integrator", "Integrator", integrator_names, "How each step is taken");
+    method.nominal = static_cast<double>(Integrator::rk4);
+    d(integrator,     method);
+    d(time_step,      {"time_step", "Time step", ms, 0.01, {5e-5, 1}, {0.001, 0.1}, "Of the integrator, and of the controller too", fixed});
+    d(settled_band,   Swings ? Parameter{"settled_band", "Settled within", deg, 2 * degree, {1e-9, 3}, {0.2 * degree, 10 * degree}, "Settled means this near the target", fixed}
+                             : Parameter{"settled_band", "Settled within", mm, 0.005, {1e-9, 100}, {0.0005, 0.02}, "Settled means this near the target", fixed});
+    // clang-format on
+  }
+};
+
+enum class ControllerType { pid, lqr, open_loop };
+inline constexpr std::array<std::string_view, 3> controller_types{"pid", "lqr", "open-loop"};
+
+template <bool Swings>
+struct ControllerSettings {
+  ControllerType type;
+  bool feed_forward;
+  double kp, ki, kd, q_position, q_velocity, r_effort, design_angle;
+
+  void declare(auto& d) {
+    using namespace unit;
+    constexpr Span gain{0, 1e9};
+    // clang-format off
+    d(type,         choice("type", "Type", controller_types, "pid takes the gains as typed, lqr designs them, and open-loop has none"));
+    d(feed_forward, on_off("feed_forward", "Feed-forward", true, "Adds the effort that holds the system on paper at the target"));
+    d.group("PID gains", "pid");
+    d(kp,           computed({"kp", "P", none, Swings ? 4.0 : 20.0, gain, {0, Swings ? 15.0 : 100.0}, "Effort for each unit of error, in SI"}));
+    d(ki,           computed({"ki", "I", none, Swings ? 4.0 : 10.0, gain, {0, Swings ? 30.0 : 100.0}, "Effort for each unit of error that lasts a second"}));
+    d(kd,           computed({"kd", "D", none, Swings ? 0.7 : 9.0, gain, {0, Swings ? 3.0 : 30.0}, "Effort against each unit of measured velocity"}));
+    d.group("LQR weights", "lqr");
+    d(q_position,   {"q_position", "Position weight", none, Swings ? 10.0 : 400.0, gain, {0, Swings ? 100.0 : 3000.0}, "Cost of being off the target"});
+    d(q_velocity,   {"q_velocity", "Velocity weight", none, Swings ? 0.2 : 10.0, gain, {0, Swings ? 3.0 : 200.0}, "Cost of moving"});
+    d(r_effort,     {"r_effort", "Effort weight", none, 1, {1e-9, 1e9}, {0.05, 20}, "Cost of effort; more gives gentler gains"});
+    if constexpr (Swings) {
+      d(design_angle, {"design_angle", "Designed at", deg, 180 * degree, {-360 * degree, 360 * degree}, {0, 180 * degree}, "The angle to linearise about; 180° is upright"});
+    }
+    // clang-format on
+  }
+};
+
+template <bool Swings>
+struct Start {
+  double position, velocity, target, effort;
+
+  void declare(auto& d) {
+    using namespace unit;
+    // clang-format off
+    if constexpr (Swings) {
+      constexpr Span turns{-720 * degree, 720 * degree};
+      d(position, {"angle", "Angle", deg, 0, turns, {-180 * degree, 180 * degree}, "From hanging"});
+      d(velocity, {"rate", "Rate", rad_s, 0, {-1000, 1000}, {-15, 15}, "Of swing"});
+      d(target,   {"target", "Target", deg, 0, turns, {-180 * degree, 180 * degree}, "Where the controller takes it; a command's turn rate moves this"});
+      d(effort,   {"torque", "Steady torque", n_m, 0, {-1e6, 1e6}, {-2, 2}, "From outside, for the whole run"});
+    } else {
+      d(position, {"position", "Position", mm, 0, {-100, 100}, {-0.2, 0.2}, "From where the spring is slack"});
+      d(velocity, {"velocity", "Velocity", m_s, 0, {-1000, 1000}, {-1, 1}, "Away from the wall"});
+      d(target,   {"target", "Target", mm, 0, {-100, 100}, {-0.2, 0.2}, "Where the controller takes it; a command's speed moves this"});
+      d(effort,   {"force", "Steady force", newton, 0, {-1e6, 1e6}, {-2, 2}, "From outside, for the whole run"});
+    }
+    // clang-format on
+  }
+};
+
+}  // namespace trundle::oscillator

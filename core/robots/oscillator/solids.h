@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/study/model.h"
+
+namespace trundle::oscillator {
+
+std::vector<Solid> spring_solids(const Values& robot, std::span<const double> row);
+std::vector<Solid> pendulum_solids(const Values& robot, std::span<const double> row);
+
+}  // namespace trundle::oscillator
