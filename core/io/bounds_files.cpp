@@ -1,6 +1,7 @@
 #include "core/io/bounds_files.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,7 @@
 #include "core/io/linear_files.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>

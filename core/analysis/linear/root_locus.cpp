@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/analysis/linear/sampled_loop.h"
+#include "core/study/input_error.h"
 
 namespace trundle {
 namespace {
