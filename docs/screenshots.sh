@@ -48,5 +48,5 @@ xdotool mousemove --window "$dialog" 710 375 click 1  # Start
 save_when_still sweep
 
 open_study warehouse
-click 455 76  # Limits
+click 560 76  # Design, which opens on Limits
 save_when_still limits

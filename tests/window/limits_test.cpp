@@ -114,6 +114,7 @@ TEST_F(FindingLimits, ABalancerHasNoSuchPage) {
   trigger(path("small.toml"));
   const auto* pages = find<QTabWidget>("pages");
   EXPECT_EQ(pages->currentIndex(), 0);
+  show_tab("Tune");
   EXPECT_FALSE(pages->isTabVisible(pages->indexOf(window->findChild<LimitsPage*>())));
   EXPECT_FALSE(analysis().is_running());
 }

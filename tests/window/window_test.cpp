@@ -68,6 +68,11 @@ void WindowTest::show_tab(const QString& title) const {
   for (QTabBar* bar : window->findChildren<QTabBar*>()) {
     for (int i = 0; i < bar->count(); ++i) {
       if (bar->tabText(i) != title) continue;
+      if (!bar->isTabVisible(i)) {
+        auto* groups = find<QTabBar>("page-groups");
+        const QRect group = groups->tabRect(bar->tabData(i).toInt());
+        QTest::mouseClick(groups, Qt::LeftButton, {}, group.center());
+      }
       QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(i).center());
       return;
     }

@@ -2,29 +2,49 @@
 
 #include <QTabWidget>
 
+#include <array>
+#include <vector>
+
 #include "ui/document/study_document.h"
 #include "ui/pages/page.h"
 
 namespace trundle::ui {
 
-/// The pages that serve the open study, under one row of tabs. Ctrl+1 to Ctrl+9 choose them.
+enum class PageGroup { simulate, explain, explore, design };
+
+/// The pages that serve the open study, under one row: the groups, then the chosen group's tabs.
+/// Ctrl+1 to Ctrl+9 and Ctrl+0 choose the first ten that were added.
 class PageTabs : public QTabWidget {
   Q_OBJECT
  public:
   explicit PageTabs(StudyDocument& document);
 
-  /// Takes ownership.
-  void add(Page* page);
+  /// Takes ownership. `command` is the page's twin on the command line.
+  void add(PageGroup group, const QString& command, Page* page);
   Page& current() const { return *page(currentIndex()); }
+  /// Gives false, and changes nothing, if the open study has no page for that command.
+  bool show_page(const QString& command);
 
  signals:
   void export_wanted(const trundle::ui::Export& wanted);
 
  private:
+  static constexpr std::array group_names{"Simulate", "Explain", "Explore", "Design"};
+
   Page* page(int index) const { return static_cast<Page*>(widget(index)); }
+  int group_of(int index) const;
+  bool is_offered(int index) const;
+  /// The offered pages, group by group.
+  std::vector<int> in_order() const;
+  bool show_index(int index);
+  void show_group(int group);
+  void step(int places);
   void offer_pages();
 
   const StudyDocument* document_;
+  QTabBar* groups_;
+  QStringList commands_;
+  std::array<int, group_names.size()> last_shown_{};
 };
 
 }  // namespace trundle::ui

@@ -41,7 +41,8 @@ constexpr const char* controls_help = R"(<table cellspacing='5'>
   double-click to see the whole run.
 <tr><th align='left'>Fields<td>Type a number in the unit shown, or with any other: 14 cm, 0,14 m.
 <tr><th align='left'>Matrix<td>Click a cell, or move with the arrow keys, to replay its run.
-<tr><th align='left'>Pages<td>Ctrl+1 is the run, Ctrl+2 the sweep, and so on.
+<tr><th align='left'>Pages<td>Ctrl+1 is the run, Ctrl+2 the sweep, and so on; a tab's tip gives
+  its keys. Ctrl+Page Down and Ctrl+Page Up step through them all.
 <tr><th align='left'>Plots<td>Click a point, bar, cell or path to replay its run, or choose one with
   the arrow keys and press Enter. Scroll to zoom.
 <tr><th align='left'>Free&nbsp;drive<td>Steer with the arrow keys or WASD. Drag from the robot to
@@ -64,15 +65,15 @@ MainWindow::MainWindow(const Engines& engines, Study study)
       pages_(new PageTabs(workspace_.document)),
       run_page_(new RunPage(workspace_)),
       sweep_page_(new SweepPage(workspace_)) {
-  pages_->add(run_page_);
-  pages_->add(sweep_page_);
-  pages_->add(new LimitsPage(workspace_));
-  pages_->add(new AssurancePage(workspace_));
-  pages_->add(new SearchPage(workspace_));
-  pages_->add(new SensitivityPage(workspace_));
-  pages_->add(new TunePage(workspace_));
-  pages_->add(new TolerancePage(workspace_));
-  pages_->add(new EnginesPage(workspace_));
+  pages_->add(PageGroup::simulate, "run", run_page_);
+  pages_->add(PageGroup::simulate, "sweep", sweep_page_);
+  pages_->add(PageGroup::design, "limits", new LimitsPage(workspace_));
+  pages_->add(PageGroup::explore, "qualify", new AssurancePage(workspace_));
+  pages_->add(PageGroup::explore, "search", new SearchPage(workspace_));
+  pages_->add(PageGroup::explore, "sensitivity", new SensitivityPage(workspace_));
+  pages_->add(PageGroup::design, "tune", new TunePage(workspace_));
+  pages_->add(PageGroup::explore, "tolerance", new TolerancePage(workspace_));
+  pages_->add(PageGroup::simulate, "agreement", new EnginesPage(workspace_));
   setCentralWidget(make_splitter(Qt::Horizontal, {{new EditorPane(workspace_), 21}, {pages_, 79}}));
 
   auto* toolbar = new RunToolbar(workspace_, *files_);
@@ -202,7 +203,7 @@ void MainWindow::add_run_menu(RunToolbar& toolbar) {
 
   Qualifier* qualifier = &workspace_.qualifier;
   QAction* qualify = add_action(menu, "qualify", "&Qualify", Qt::Key_F5, [this, qualifier] {
-    pages_->setCurrentWidget(run_page_);
+    pages_->show_page("run");
     qualifier->start();
   });
   qualify->setIcon(icon("qualify"));
