@@ -56,11 +56,11 @@ std::string margin_table(const Linear& linear) {
                     shown(own.phase, unit::deg), shown(own.delay, unit::ms)});
     if (linear.cloud.size() < 2) continue;
     const WorstMargins& worst = linear.worst[i];
-    rows.push_back({name, linear.unstable > 0 ? "the worst that has one" : "the worst",
-                    factor(value(worst.gain)), factor(value(worst.lower_gain)),
+    rows.push_back({name, "the worst", factor(value(worst.gain)), factor(value(worst.lower_gain)),
                     shown(value(worst.phase), unit::deg), shown(value(worst.delay), unit::ms)});
   }
-  return aligned(rows);
+  return aligned(rows) +
+         (linear.unstable > 0 ? "  Only stable robots have gain and phase margins.\n" : "");
 }
 
 std::string point_text(const Linear& linear) {

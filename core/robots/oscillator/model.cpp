@@ -60,7 +60,7 @@ std::vector<Gate> gates() {
   return {
     {{"travel", "Travel", place, Swings ? 220 * degree : 0.2, positive, Swings ? Span{10 * degree, 360 * degree} : Span{0.02, 0.5}, "Farthest from zero"}, at_most, metric::peak},
     {{"overshoot", "Overshoot", percent, Swings ? 0.4 : 0.25, positive, {0.01, 1}, "In scenarios that start away from the target"}, at_most, metric::overshoot, is_step},
-    {{"settling", "Settling time", s, 4, positive, {0.2, 10}, "From the start of the run, with the controller on"}, at_most, metric::settling, is_controlled},
+    {{"settling", "Settling time", s, Swings ? 4 : 4.5, positive, {0.2, 10}, "From the start of the run, with the controller on"}, at_most, metric::settling, is_controlled},
     {{"final_error", "Final error", place, Swings ? degree : 0.003, positive, Swings ? Span{0.1 * degree, 10 * degree} : Span{0.0005, 0.02}, "With the controller on"}, at_most, metric::final_error, is_controlled},
     {{"saturation", "Time saturated", percent, 0.1, {1e-6, 1}, {0.01, 1}, "Share of the run with the request clipped"}, at_most, metric::saturation, is_controlled},
   };
