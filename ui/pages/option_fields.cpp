@@ -1,5 +1,6 @@
 #include "ui/pages/option_fields.h"
 
+#include "core/study/dynamics.h"
 #include "core/study/input_error.h"
 #include "ui/support/text.h"
 
@@ -57,6 +58,13 @@ std::optional<std::size_t> chosen_index(const QComboBox& list) {
   const int index = list.currentData().toInt();
   if (index < 0) return std::nullopt;
   return static_cast<std::size_t>(index);
+}
+
+std::vector<Option> state_options(const Study& study) {
+  std::vector<Option> options;
+  for (const Signal& state : study.model->dynamics->states)
+    options.push_back({qt(state.name), static_cast<int>(options.size())});
+  return options;
 }
 
 std::vector<Option> gate_options(const Study& study) {

@@ -47,6 +47,7 @@ QComboBox* make_study_list(const QString& id, StudyDocument& document,
 /// Nothing for the choice of all.
 std::optional<std::size_t> chosen_index(const QComboBox& list);
 
+std::vector<Option> state_options(const Study& study);
 std::vector<Option> gate_options(const Study& study);
 /// None for all.
 std::vector<std::size_t> chosen_gates(const QComboBox& list);

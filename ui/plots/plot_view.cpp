@@ -64,6 +64,14 @@ void PlotView::show_plot(Plot plot) {
   update();
 }
 
+void PlotView::follow_plot(Plot plot) {
+  const bool keeps_zoom = zoom_ > 1.001 && plot.title == plot_.title &&
+                          plot.x.label == plot_.x.label && plot.y.label == plot_.y.label;
+  const auto zoomed_view = std::tuple(zoom_, plot_.x.span, plot_.y.span);
+  show_plot(std::move(plot));
+  if (keeps_zoom) std::tie(zoom_, plot_.x.span, plot_.y.span) = zoomed_view;
+}
+
 void PlotView::describe_with(std::function<QString(std::size_t)> describe) {
   describe_ = std::move(describe);
 }

@@ -20,6 +20,8 @@ class PlotView : public QWidget {
   explicit PlotView(const QString& id, Legend legend = Legend::shown);
 
   void show_plot(Plot plot);
+  /// The same, but it keeps its zoom if the axes are of the same things.
+  void follow_plot(Plot plot);
   /// Gives the plain text of an item's tool tip.
   void describe_with(std::function<QString(std::size_t)> describe);
   void highlight(PlotItem item);

@@ -14,8 +14,11 @@
 #include "core/version.h"
 #include "ui/agreement/engines_page.h"
 #include "ui/assurance/assurance_page.h"
+#include "ui/bounds/bounds_page.h"
 #include "ui/editors/editor_pane.h"
+#include "ui/integrators/integrators_page.h"
 #include "ui/limits/limits_page.h"
+#include "ui/linear/linear_page.h"
 #include "ui/pages/page_tabs.h"
 #include "ui/search/search_page.h"
 #include "ui/sensitivity/sensitivity_page.h"
@@ -74,6 +77,9 @@ MainWindow::MainWindow(const Engines& engines, Study study)
   pages_->add(PageGroup::design, "tune", new TunePage(workspace_));
   pages_->add(PageGroup::explore, "tolerance", new TolerancePage(workspace_));
   pages_->add(PageGroup::simulate, "agreement", new EnginesPage(workspace_));
+  pages_->add(PageGroup::explain, "linear", new LinearPage(workspace_));
+  pages_->add(PageGroup::explain, "bounds", new BoundsPage(workspace_));
+  pages_->add(PageGroup::explain, "integrators", new IntegratorsPage(workspace_));
   setCentralWidget(make_splitter(Qt::Horizontal, {{new EditorPane(workspace_), 21}, {pages_, 79}}));
 
   auto* toolbar = new RunToolbar(workspace_, *files_);

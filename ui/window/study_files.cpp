@@ -178,9 +178,10 @@ void StudyFiles::export_picture(const Picture& picture) {
 
 void StudyFiles::export_results(const Export& results) {
   if (results.is_stale && !may_save_stale()) return;
-  const QString path = results.is_folder
-                           ? ask_for_folder(results.file)
-                           : ask_where("Export the results", results.file, {"CSV (*.csv)"});
+  const QString suffix = results.file.section('.', -1);
+  const QString filter = QString("%1 (*.%2)").arg(suffix == "csv" ? "CSV" : "Script", suffix);
+  const QString path = results.is_folder ? ask_for_folder(results.file)
+                                         : ask_where("Export the results", results.file, {filter});
   if (path.isEmpty()) return;
   export_worker_.start([this, results, path](const Task& task) {
     results.write(path_from(path.toStdString()));

@@ -1,4 +1,5 @@
-// Times an edit to the repainted run and envelope, each beside its bare simulation, and playback.
+// Times an edit to the repainted run, envelope and Linear page, each beside its bare work; and
+// playback.
 
 #include <fmt/format.h>
 
@@ -15,9 +16,12 @@
 #include <iostream>
 #include <vector>
 
+#include "core/analysis/linear/linear.h"
 #include "core/io/study_reader.h"
 #include "physics/engines.h"
 #include "ui/document/shown_spread.h"
+#include "ui/pages/live_page.h"
+#include "ui/pages/page_tabs.h"
 #include "ui/theme/theme.h"
 #include "ui/views/robot_view.h"
 #include "ui/window/main_window.h"
@@ -28,6 +32,7 @@ namespace {
 constexpr int edits = 21;
 constexpr double target_ms = 333;
 constexpr double envelope_target_ms = 100;
+constexpr double linear_target_ms = 100;
 constexpr double target_frame_rate = 30;
 constexpr const char* push = "fore-positive-0.2s";
 constexpr int pause_ms = 400;  // long enough for refinement to have started, as it would in use
@@ -103,19 +108,19 @@ std::vector<double> time_spreads(const Study& study) {
   return times;
 }
 
-void wait_for_envelope(const LiveEnvelope& envelope) {
-  while (!envelope.is_current()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+void wait_until_current(const auto& live) {
+  while (!live.is_current()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
   QApplication::sendPostedEvents();  // the repaint that it asked for
 }
 
-std::vector<double> time_slider_moves(MainWindow& window) {
+std::vector<double> time_slider_moves(MainWindow& window, const auto& live) {
   auto* slider = window.findChild<QWidget*>("controller.q_pitch")->findChild<QSlider*>();
   std::vector<double> times(edits);
   for (double& time : times) {
     idle(pause_ms);
     time = milliseconds_of([&] {
       slider->setValue(slider->value() + slider->maximum() / 200);
-      wait_for_envelope(window.workspace().envelope);
+      wait_until_current(live);
     });
   }
   return times;
@@ -167,19 +172,43 @@ bool measure_envelope(const Study& study) {
   report("spread alone", time_spreads(study));
   MainWindow window(all_engines(), study);
   show_scenario(window, push);
-  const bool is_quick =
-      report_target(fmt::format("a median under {} ms", envelope_target_ms),
-                    report("slider to repaint", time_slider_moves(window)) < envelope_target_ms);
+  const bool is_quick = report_target(
+      fmt::format("a median under {} ms", envelope_target_ms),
+      report("slider to repaint", time_slider_moves(window, window.workspace().envelope)) <
+          envelope_target_ms);
   const double rate = frame_rate(window);
   fmt::print("Playing it with the envelope shown: {:.0f} frames a second\n", rate);
   return report_target(fmt::format("at least {}", target_frame_rate), rate >= target_frame_rate) &&
          is_quick;
 }
 
+bool measure_linear(const Study& study) {
+  fmt::print("Redrawing the Linear page for {} robots at 1920x1080, {} times\n",
+             usual_linear_robots, edits);
+  const auto shared = std::make_shared<const Study>(study);
+  std::vector<double> times(edits);
+  for (double& time : times) {
+    time = milliseconds_of([&] {
+      find_linear(shared, operating_points(study).front(), study.nominal(), usual_cloud(shared));
+    });
+  }
+  report("analysis alone", times);
+  MainWindow window(all_engines(), study);
+  show_scenario(window, push);
+  auto* pages = window.findChild<PageTabs*>();
+  pages->show_page("linear");
+  const auto& page = dynamic_cast<const LivePage&>(pages->current());
+  wait_until_current(page);
+  return report_target(
+      fmt::format("a median under {} ms", linear_target_ms),
+      report("slider to repaint", time_slider_moves(window, page)) < linear_target_ms);
+}
+
 int measure() {
   const Study study = load_study("balancer");
   const bool is_run_quick = measure_run(study);
-  return measure_envelope(study) && is_run_quick ? 0 : 1;
+  const bool is_envelope_quick = measure_envelope(study);
+  return measure_linear(study) && is_envelope_quick && is_run_quick ? 0 : 1;
 }
 
 }  // namespace

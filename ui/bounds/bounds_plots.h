@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/analysis/bounds/bounds.h"
+#include "ui/plots/plot.h"
+
+namespace trundle::ui {
+
+Plot state_envelope_plot(const Bounds& bounds, std::size_t state);
+/// Its items are the study's ranges.
+Plot state_sensitivity_plot(const Bounds& bounds, std::size_t state);
+/// The close view lets the bound leave by the top, so that the deviations can be told apart.
+Plot gronwall_plot(const Bounds& bounds, bool is_close);
+Plot effort_error_plot(const Bounds& bounds, std::size_t row);
+Plot effort_limit_plot(const Bounds& bounds, std::size_t row);
+Plot acceleration_plot(const Bounds& bounds);
+/// For a label: each bound's greatest value, and whether it is a guarantee.
+QString effort_table_html(const Bounds& bounds, std::size_t row);
+
+}  // namespace trundle::ui

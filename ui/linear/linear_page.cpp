@@ -1,0 +1,299 @@
+#include "ui/linear/linear_page.h"
+
+#include <QSplitter>
+#include <QTabBar>
+
+#include <algorithm>
+
+#include "core/io/files.h"
+#include "core/io/linear_files.h"
+#include "ui/linear/pole_plots.h"
+#include "ui/pages/option_fields.h"
+#include "ui/pages/witness_row.h"
+#include "ui/support/text.h"
+#include "ui/support/widgets.h"
+#include "ui/sweep/axis_row.h"
+
+namespace trundle::ui {
+namespace {
+
+enum LinearTab { poles_tab, frequency_tab, locus_tab, matrices_tab };
+
+constexpr int rest_before_looking_further_ms = 250;
+
+/// The same robots at each operating point but `linear`'s own. Fewer if it is stopped.
+std::vector<Linear> at_other_points(const Linear& linear, const Configuration& focus,
+                                    const BatchControl& control) {
+  std::vector<Linear> others;
+  for (const OperatingPoint& point : operating_points(*linear.study)) {
+    if (point.name == linear.point) continue;
+    if (auto other = find_linear(linear.study, point, focus, linear.robots, control))
+      others.push_back(std::move(*other));
+  }
+  return others;
+}
+
+QString stability_text(Stability stability) {
+  if (stability == Stability::marginal) return "on the edge of stability";
+  return stability == Stability::stable ? "stable" : "unstable";
+}
+
+QString other_point_text(const Linear& other) {
+  QString text = capitalised(qt(other.point)) + ", it is " + stability_text(other.focus.stability);
+  if (other.cloud.size() > 1) {
+    text += QString(", and %1 of the %2 %3 unstable")
+                .arg(other.unstable == 0 ? "none" : QString::number(other.unstable))
+                .arg(other.cloud.size())
+                .arg(other.unstable > 1 ? "are" : "is");
+  }
+  return text + '.';
+}
+
+QString cloud_tip(const Linear& linear, std::size_t robot) {
+  const ClosedLoop& loop = linear.cloud.at(robot);
+  return qt(loop.robot) + " is " + stability_text(loop.stability) +
+         ". Click to put it in focus.\n" + differences_text(*linear.study, linear.robots[robot]);
+}
+
+}  // namespace
+
+LinearPage::LinearPage(Workspace& workspace)
+    : LivePage(workspace, "Linear", "linear"),
+      point_(make_combo("linear-point")),
+      loop_(make_combo("linear-loop")),
+      key_(make_combo("locus-key")),
+      all_poles_(new QCheckBox("Fast poles too")),
+      diagnosis_(make_label({})),
+      further_(make_label({}, "muted")),
+      margins_(new QLabel),
+      locus_summary_(make_label({})),
+      tabs_(new QTabWidget),
+      poles_(new PlotView("pole-map")),
+      step_(new PlotView("linear-step")),
+      gain_(new PlotView("bode-gain")),
+      phase_(new PlotView("bode-phase")),
+      nyquist_(new PlotView("nyquist")),
+      locus_(new PlotView("root-locus")),
+      growth_(new PlotView("locus-growth")),
+      matrices_(new MatrixPane) {
+  for (QComboBox* list : {point_, loop_, key_})
+    list->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  add_option("Operating point", point_);
+  add_option("Feedback loop", loop_);
+  add_tabs();
+  set_body(make_splitter(Qt::Vertical, {{make_summary(), 18}, {tabs_, 82}}));
+  rest_.setSingleShot(true);
+  rest_.setInterval(rest_before_looking_further_ms);
+
+  poles_->describe_with([this](std::size_t robot) { return cloud_tip(answer_->linear, robot); });
+  for (PlotView* view : {locus_, growth_}) {
+    view->describe_with([this](std::size_t index) -> QString {
+      if (!answer_->locus) return {};
+      const RootLocus& locus = *answer_->locus;
+      const Parameter& key = locus.knob.parameter(*answer_->linear.study->model);
+      return qt(key.label) + ' ' + quantity(locus.values.at(index), key.unit, 3) + ": " +
+             stability_text(locus.stability.at(index));
+    });
+  }
+  connect(poles_, &PlotView::picked, this, &LinearPage::focus_on);
+  for (const QComboBox* list : {point_, key_})
+    connect(list, &QComboBox::currentIndexChanged, this, &LinearPage::restart);
+  connect(loop_, &QComboBox::currentIndexChanged, this, &LinearPage::redraw);
+  connect(all_poles_, &QCheckBox::toggled, this, &LinearPage::redraw);
+  connect(tabs_, &QTabWidget::currentChanged, this, [this](int tab) {
+    all_poles_->setVisible(tab == poles_tab || tab == locus_tab);
+    if (tab == matrices_tab) redraw();
+    if (tab == locus_tab && !(is_current() && answer_ && answer_->locus)) restart();
+  });
+  connect(&workspace.document, &StudyDocument::opened, this, [this] {
+    for (QComboBox* list : {point_, loop_, key_}) {
+      const QSignalBlocker quiet(list);
+      list->clear();
+    }
+    restart();
+  });
+  connect(this, &LivePage::caught_up, &rest_, qOverload<>(&QTimer::start));
+  connect(this, &LivePage::superseded, this, [this] {
+    rest_.stop();
+    further_worker_.cancel();
+    further_->clear();
+  });
+  connect(&rest_, &QTimer::timeout, this, &LinearPage::look_further);
+  connect(&further_worker_, &Worker::failed, further_,
+          [this](const QString& why) { further_->setText(capitalised(why)); });
+}
+
+std::vector<Export> LinearPage::exports() const {
+  if (!answer_) return {};
+  const auto script = [this](const QString& title, const QString& file,
+                             std::string (*text)(const Linear&)) {
+    const auto write = [answer = answer_, text](const std::filesystem::path& path) {
+      write_file(path, text(answer->linear));
+    };
+    return Export{title, file, false, write, !is_current()};
+  };
+  return {script("Matrices for NumPy", "matrices.py", numpy_script),
+          script("Matrices for MATLAB", "matrices.m", matlab_script),
+          folder_export(answer_->linear.study, [answer = answer_](ResultFolder& folder) {
+            std::vector<Linear> points = at_other_points(answer->linear, answer->focus, {});
+            points.insert(points.begin(), answer->linear);
+            save_linear(folder, points, answer->locus ? &*answer->locus : nullptr);
+          })};
+}
+
+LivePage::Work LinearPage::plan_work() {
+  const StudyPtr study = selection().study();
+  offer_choices(*study);
+  std::optional<Knob> knob;
+  if (tabs_->currentIndex() == locus_tab) knob = knobs_.at(chosen_index(*key_).value_or(0));
+  return [this, study, knob, place = chosen_index(*point_).value_or(0),
+          focus = selection().subject().configuration,
+          gesture = workspace().document.gesture()](const BatchControl& control) -> Delivery {
+    const OperatingPoint point = operating_points(*study).at(place);
+    auto linear = find_linear(study, point, focus, usual_cloud(study), control);
+    if (!linear) return nullptr;
+    auto answer = std::make_shared<Answer>(Answer{std::move(*linear), focus, {}, gesture});
+    if (knob) answer->locus = find_root_locus(*study, point, focus, *knob);
+    return [this, answer] { take(answer); };
+  };
+}
+
+void LinearPage::draw() {
+  const Linear& linear = answer_->linear;
+  const ShownLoop loop{linear, chosen_index(*loop_).value_or(0),
+                       previous_ ? &previous_->linear : nullptr};
+  QStringList sentences;
+  for (const std::string& sentence : linear.diagnosis) sentences << qt(sentence);
+  set_headline(sentences.takeFirst(), linear.focus.stability == Stability::unstable);
+  diagnosis_->setText(sentences.join(' '));
+  margins_->setText(margins_html(loop));
+  poles_->follow_plot(
+      pole_map(linear, loop.previous, all_poles_->isChecked() ? PoleView::all : PoleView::slow));
+  step_->follow_plot(step_plot(loop));
+  gain_->follow_plot(bode_gain_plot(loop));
+  phase_->follow_plot(bode_phase_plot(loop));
+  nyquist_->follow_plot(nyquist_plot(loop));
+  draw_locus();
+  if (tabs_->currentIndex() == matrices_tab) matrices_->show_plant(linear);
+}
+
+void LinearPage::forget_result() {
+  answer_ = previous_ = nullptr;
+  for (PlotView* view : findChildren<PlotView*>()) view->show_plot({});
+}
+
+QWidget* LinearPage::make_summary() {
+  diagnosis_->setObjectName("linear-diagnosis");
+  further_->setObjectName("linear-further");
+  margins_->setObjectName("linear-margins");
+  margins_->setTextFormat(Qt::RichText);
+  margins_->setAlignment(Qt::AlignTop);
+  margins_->setContentsMargins(12, 4, 12, 4);
+  margins_->setToolTip(plain_tip(
+      "How far the gain may be multiplied up or down, and how much phase lag or sensor delay may "
+      "be added, before this loop is unstable. An unstable robot has no gain or phase margin."));
+  auto* words = new QScrollArea;
+  stack_labels(*words, {diagnosis_, further_});
+  return make_splitter(Qt::Horizontal, {{words, 62}, {margins_, 38}});
+}
+
+void LinearPage::add_tabs() {
+  all_poles_->setObjectName("all-poles");
+  locus_summary_->setObjectName("locus-summary");
+  const auto pair = [](QWidget* left, QWidget* right) {
+    return make_splitter(Qt::Horizontal, {{left, 56}, {right, 44}});
+  };
+  tabs_->addTab(pair(poles_, step_), "Poles and step");
+  tabs_->addTab(pair(make_splitter(Qt::Vertical, {{gain_, 50}, {phase_, 50}}), nyquist_),
+                "Bode and Nyquist");
+  tabs_->addTab(under_options({{"Key", key_}}, locus_summary_, pair(locus_, growth_)),
+                "Root locus");
+  tabs_->addTab(matrices_, "Matrices");
+  all_poles_->setStyleSheet("QCheckBox { margin: 0 10px 5px 0; }");
+  tabs_->setCornerWidget(all_poles_);
+  ignore_wheel(tabs_->tabBar());
+}
+
+void LinearPage::offer_choices(const Study& study) {
+  const Model& model = *study.model;
+  std::vector<Option> points;
+  for (const OperatingPoint& point : operating_points(study))
+    points.push_back({capitalised(qt(point.name)), static_cast<int>(points.size())});
+  std::vector<Option> loops;
+  for (const FeedbackLoop& loop : model.dynamics->loops)
+    loops.push_back({capitalised(qt(loop.name)) + " loop", static_cast<int>(loops.size())});
+  if (point_->count() == 0 || answer_ == nullptr || answer_->linear.study.get() != &study)
+    offer(*point_, points);
+  if (loop_->count() == 0) offer(*loop_, loops);
+  loop_->setVisible(loops.size() > 1);
+
+  // The controller's keys come first, as a locus is most often over a gain.
+  std::vector<Knob> knobs = turnable_knobs(study);
+  std::ranges::stable_partition(knobs, &Knob::is_controller);
+  if (knobs == knobs_ && key_->count() > 0) return;
+  knobs_ = std::move(knobs);
+  std::vector<Option> keys;
+  for (const Knob& knob : knobs_) {
+    keys.push_back({(knob.is_controller ? "Controller: " : "") + qt(knob.parameter(model).label),
+                    static_cast<int>(keys.size())});
+  }
+  offer(*key_, keys);
+}
+
+/// A whole drag is set against what stood before it.
+void LinearPage::take(std::shared_ptr<const Answer> answer) {
+  if (answer_ && answer_->linear.point != answer->linear.point) {
+    previous_ = nullptr;
+  } else if (answer_ &&
+             (answer_->gesture != answer->gesture || answer_->focus.name != answer->focus.name)) {
+    previous_ = answer_;
+  }
+  answer_ = std::move(answer);
+}
+
+void LinearPage::draw_locus() {
+  const auto& [linear, focus, locus, gesture] = *answer_;
+  locus_summary_->setText(locus ? qt(locus->summary) : "");
+  if (!locus) {
+    for (PlotView* view : {locus_, growth_}) view->show_plot({.title{}, .x{}, .y{}, .if_empty{}});
+    return;
+  }
+  const Knob& knob = locus->knob;
+  locus_->follow_plot(
+      root_locus_plot(linear, *locus, all_poles_->isChecked() ? PoleView::all : PoleView::slow));
+  growth_->follow_plot(growth_plot(
+      linear, *locus, knob.is_controller ? knob.nominal(*linear.study) : focus.robot[knob.index]));
+}
+
+void LinearPage::look_further() {
+  if (!answer_) return;
+  const Engine& engine = Engines(selection().engines()).quickest(*answer_->linear.study->model);
+  further_worker_.start([label = further_, answer = answer_, &engine](const Task& task) {
+    const BatchControl control{.stop = task.stop()};
+    QStringList sentences;
+    const auto say = [&] {
+      task.post([label, text = sentences.join(' ')] { label->setText(text); });
+    };
+    for (const Linear& other : at_other_points(answer->linear, answer->focus, control))
+      sentences << other_point_text(other);
+    say();
+    const std::string runs = compare_with_runs(answer->linear, engine, control);
+    if (runs.empty()) return;
+    sentences << qt(runs);
+    say();
+  });
+}
+
+void LinearPage::focus_on(std::size_t robot) {
+  const Linear& linear = answer_->linear;
+  if (!linear.robots.is_sampled())
+    return selection().select_configuration(linear.cloud.at(robot).robot);
+  selection().select([robot, name = selection().subject().scenario.name](
+                         const StudyPtr& study) -> std::optional<Subject> {
+    const Scenario* scenario = study->find_scenario(name);
+    if (!scenario || study->ranges.empty()) return std::nullopt;
+    return Subject{*scenario, usual_cloud(study)[robot], "linear"};
+  });
+}
+
+}  // namespace trundle::ui

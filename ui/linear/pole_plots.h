@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/analysis/linear/linear.h"
+#include "ui/plots/plot.h"
+
+namespace trundle::ui {
+
+enum class PoleView { slow, all };
+
+/// Its items are the robots of the cloud. `previous` may be null.
+Plot pole_map(const Linear& linear, const Linear* previous, PoleView view);
+Plot root_locus_plot(const Linear& linear, const RootLocus& locus, PoleView view);
+/// The real part of the least stable pole, against the locus's key. `present` is that key's value.
+Plot growth_plot(const Linear& linear, const RootLocus& locus, double present);
+
+}  // namespace trundle::ui

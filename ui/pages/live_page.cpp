@@ -1,0 +1,204 @@
+#include "ui/pages/live_page.h"
+
+#include <QMenu>
+
+#include "ui/plots/plot_view.h"
+#include "ui/support/text.h"
+#include "ui/support/widgets.h"
+#include "ui/theme/theme.h"
+
+namespace trundle::ui {
+namespace {
+
+constexpr int wait_before_saying_so_ms = 300;
+
+}  // namespace
+
+LivePage::LivePage(Workspace& workspace, QString title, QString command)
+    : workspace_(&workspace),
+      title_(std::move(title)),
+      command_(std::move(command)),
+      headline_(make_label(title_, "headline")),
+      busy_(new QLabel("Updating…")),
+      stand_in_(make_label({}, "muted")),
+      export_(make_button("Export…", "export-" + command_)),
+      top_(new QHBoxLayout),
+      stack_(new QStackedWidget) {
+  headline_->setObjectName("live-headline");
+  stand_in_->setObjectName("live-problem");
+  stand_in_->setAlignment(Qt::AlignCenter);
+  stand_in_->setMargin(28);
+  stack_->addWidget(stand_in_);
+  set_role(busy_, "stale");
+  keep_room_when_hidden(busy_);
+  busy_->hide();
+  top_->setContentsMargins(12, 6, 10, 2);
+  top_->setSpacing(6);
+  top_->addWidget(headline_, 1);
+  top_->addWidget(busy_);
+  top_->addWidget(export_);
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addLayout(top_);
+  column->addWidget(stack_, 1);
+  patience_.setSingleShot(true);
+  patience_.setInterval(wait_before_saying_so_ms);
+  export_->setEnabled(false);
+
+  connect(&patience_, &QTimer::timeout, busy_, &QWidget::show);
+  connect(export_, &QPushButton::clicked, this, &LivePage::offer_exports);
+  connect(&workspace.selection, &Selection::chosen, this, &LivePage::restart);
+  connect(&workspace.selection, &Selection::edited, this, &LivePage::follow_edit);
+  connect(&workspace.document, &StudyDocument::opened, this, [this] { stand_in({}); });
+  connect(&worker_, &Worker::failed, this, [this](const QString& why) {
+    stand_in(capitalised(why));
+    finish();
+  });
+}
+
+std::vector<Picture> LivePage::pictures() const {
+  std::vector<Picture> all;
+  if (!has_result_) return all;
+  for (const PlotView* view : findChildren<PlotView*>()) {
+    if (view->plot().is_empty()) continue;
+    all.push_back(view->picture(workspace_->document.title() + ": " + headline_->text()));
+    all.back().stem = command_;
+  }
+  return all;
+}
+
+void LivePage::restart() {
+  worker_.cancel();
+  is_working_ = false;
+  follow_edit();
+}
+
+void LivePage::redraw() {
+  if (has_result_) draw();
+}
+
+void LivePage::set_headline(const QString& text, bool is_alarming) {
+  headline_->setText(text);
+  const QString style = is_alarming ? "color: " + colour::failure.name() : "";
+  if (style != headline_->styleSheet()) headline_->setStyleSheet(style);
+}
+
+void LivePage::set_body(QWidget* body) { stack_->addWidget(body); }
+
+void LivePage::add_option(const QString& label, QWidget* field) {
+  field->setAccessibleName(label);
+  field->setToolTip(label);
+  top_->insertWidget(top_->count() - 1, field);
+}
+
+const Engine& LivePage::textbook() const {
+  return Engines(selection().engines()).choose(*selection().study()->model, "textbook");
+}
+
+Export LivePage::folder_export(StudyPtr study, std::function<void(ResultFolder&)> save) const {
+  const auto write = [study = std::move(study), engine = &textbook(), save = std::move(save),
+                      command = command_.toStdString()](const std::filesystem::path& path) {
+    ResultFolder folder(path, *study, command, *engine);
+    save(folder);
+  };
+  return {title_ + " as a folder of CSV", command_ + ".csv", true, write, !is_current()};
+}
+
+void LivePage::showEvent(QShowEvent* /*event*/) {
+  if (is_outdated_) {
+    restart();
+  } else if (!is_working_ && has_result_) {
+    emit caught_up();
+  }
+}
+
+void LivePage::hideEvent(QHideEvent* /*event*/) {
+  worker_.cancel();
+  is_outdated_ = !is_current();
+  is_working_ = false;
+  emit superseded();
+}
+
+void LivePage::changeEvent(QEvent* event) {
+  // Plots hold their pens, which change with the size of the type.
+  if (event->type() == QEvent::FontChange || event->type() == QEvent::StyleChange)
+    QMetaObject::invokeMethod(this, &LivePage::redraw, Qt::QueuedConnection);
+  Page::changeEvent(event);
+}
+
+// Were every edit to cancel the work under way, nothing would be drawn during a drag.
+void LivePage::follow_edit() {
+  is_outdated_ = true;
+  emit superseded();
+  if (isVisible() && !is_working_) start();
+}
+
+void LivePage::start() {
+  is_working_ = true;
+  is_outdated_ = false;
+  patience_.start();
+  worker_.start([this, work = plan_work()](const Task& task) {
+    const Delivery deliver = work({.stop = task.stop()});
+    if (!deliver) return;
+    task.post([this, deliver] {
+      deliver();
+      has_result_ = true;
+      draw();
+      stack_->setCurrentIndex(1);
+      export_->setEnabled(true);
+      finish();
+    });
+  });
+}
+
+void LivePage::finish() {
+  is_working_ = false;
+  if (is_outdated_) return start();
+  patience_.stop();
+  busy_->hide();
+  if (has_result_) emit caught_up();
+}
+
+void LivePage::stand_in(const QString& words) {
+  has_result_ = false;
+  forget_result();
+  set_headline(title_);
+  stand_in_->setText(words);
+  stack_->setCurrentIndex(0);
+  export_->setEnabled(false);
+}
+
+void LivePage::offer_exports() {
+  const std::vector<Export> all = exports();
+  if (all.size() == 1) return emit export_wanted(all.front());
+  auto* menu = new QMenu(this);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  for (const Export& each : all)
+    menu->addAction(each.title + "…", this, [this, each] { emit export_wanted(each); });
+  const int overhang = menu->sizeHint().width() - export_->width();
+  menu->popup(export_->mapToGlobal(QPoint(-overhang, export_->height())));
+}
+
+QWidget* under_options(const QList<std::pair<QString, QWidget*>>& options, QLabel* summary,
+                       QWidget* body) {
+  auto* row = new QHBoxLayout;
+  row->setContentsMargins(12, 8, 10, 2);
+  row->setSpacing(5);
+  for (const auto& [label, field] : options) {
+    field->setAccessibleName(label);
+    row->addWidget(new QLabel(label));
+    row->addWidget(field);
+    row->addSpacing(10);
+  }
+  row->addWidget(summary, 1);
+  auto* pane = new QWidget;
+  auto* column = new QVBoxLayout(pane);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addLayout(row);
+  column->addWidget(body, 1);
+  return pane;
+}
+
+}  // namespace trundle::ui
