@@ -60,6 +60,7 @@ struct Subcommand {
 
 // One file each, in commands/.
 Subcommand studies_command();
+Subcommand lessons_command();
 Subcommand new_command();
 Subcommand keys_command();
 Subcommand run_command();

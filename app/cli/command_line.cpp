@@ -43,7 +43,7 @@ const Subcommand& find_command(const std::vector<Subcommand>& commands, const st
 }
 
 Status parse_and_run(const std::vector<std::string>& words, const Console& console) {
-  const std::vector commands{studies_command(),     new_command(),         keys_command(),
+  const std::vector commands{studies_command(), lessons_command(),     new_command(),         keys_command(),
                              run_command(),         qualify_command(),     sweep_command(),
                              envelope_command(),    agreement_command(),   limits_command(),
                              search_command(),      sensitivity_command(), tolerance_command(),

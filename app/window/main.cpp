@@ -11,6 +11,7 @@
 #include "ui/support/text.h"
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
+#include "ui/theme/presentation.h"
 
 int main(int argc, char** argv) {
   using namespace trundle;
@@ -23,7 +24,9 @@ int main(int argc, char** argv) {
   parser.setApplicationDescription("A simulator for wheeled robots as they really get built.");
   parser.addHelpOption();
   parser.addVersionOption();
-  parser.addPositionalArgument("study", "A study file, or a built-in study's name.", "[STUDY]");
+  const QCommandLineOption present("present", "Start in presentation mode, for a projector.");
+parser.addOption(present);
+parser.addPositionalArgument("study", "A study file, or the name of a built-in study or lesson.", "[STUDY]");
   parser.process(application);
 
   try {
@@ -32,6 +35,7 @@ int main(int argc, char** argv) {
     const QString study = parser.positionalArguments().value(0, "balancer");
     ui::MainWindow window(all_engines(), load_study(study.toStdString()));
     window.show_on_screen();
+ui::Presentation::instance().set_on(parser.isSet(present));
     return QApplication::exec();
   } catch (const InputError& error) {
     std::cerr << "trundle: " << error.what() << '\n';

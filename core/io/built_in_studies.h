@@ -12,5 +12,7 @@ struct BuiltInStudy {
 
 /// The files of resources/studies, which the build embeds.
 std::span<const BuiltInStudy> built_in_studies();
+/// Likewise resources/lessons.
+std::span<const BuiltInStudy> built_in_lessons();
 
 }  // namespace trundle

@@ -25,6 +25,10 @@ StudySource find_source(const std::string& file_or_name) {
       if (name == file_or_name) return {file_or_name, std::string(text), true};
       known.push_back(name);
     }
+    for (const auto& [name, text] : built_in_lessons()) {
+      if (name == file_or_name) return {file_or_name, std::string(text), true};
+      if (file_or_name.starts_with("lesson")) known.push_back(name);
+    }
     throw InputError("no such file, and " + unknown_name("built-in study", file_or_name, known), {},
                      file_or_name);
   }

@@ -1,6 +1,6 @@
-# Writes `output`, a source file that defines built_in_studies() from resources/studies.
-function(trundle_embed_studies output)
-  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/studies/*.toml)
+# Writes `output`, a source file that defines built_in_<folder>() from resources/<folder>.
+function(trundle_embed_studies folder output)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/${folder}/*.toml)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   foreach(file IN LISTS files)
     cmake_path(GET file STEM name)
@@ -16,6 +16,6 @@ namespace {
 @arrays@
 const trundle::BuiltInStudy studies[] = {@entries@};
 }
-std::span<const trundle::BuiltInStudy> trundle::built_in_studies() { return studies; }
+std::span<const trundle::BuiltInStudy> trundle::built_in_@folder@() { return studies; }
 ]])
 endfunction()

@@ -11,13 +11,30 @@
 #include "ui/document/free_drive.h"
 #include "ui/support/text.h"
 #include "ui/theme/theme.h"
+#include "ui/theme/presentation.h"
 
 namespace trundle::ui {
 namespace {
 
-constexpr std::size_t charts_at_first = 3;
+
 constexpr double shortest_zoom = 0.1;  // s
 constexpr int live_plot_ms = 100;      // which leaves time for the 3D view's frames
+
+/// Large type leaves room for two, so neither is spent on a chart that stays at zero.
+std::vector<std::size_t> first_charts(const ShownRun& run) {
+  const std::vector<Chart>& charts = run.model().charts;
+  const auto is_idle = [&](const Chart& chart) {
+    for (std::size_t row = 0; row < run.trace.rows(); ++row) {
+      if (run.trace.at(row, chart.lines.front().channel) != 0) return false;
+    }
+    return !run.is_live();
+  };
+  std::vector<std::size_t> first{0};
+  for (std::size_t i = 1; i < charts.size() && first.size() < (is_presenting() ? 2U : 3U); ++i) {
+    if (!is_presenting() || !is_idle(charts[i])) first.push_back(i);
+  }
+  return first;
+}
 
 }  // namespace
 
@@ -30,7 +47,7 @@ ChartStack::ChartStack(Playback& playback) : playback_(&playback), chooser_(new 
   chooser_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   chooser_->setPopupMode(QToolButton::InstantPopup);
   chooser_->setMenu(new QMenu(chooser_));
-  chooser_->resize(chooser_->sizeHint().width(), 21);
+  
   chooser_->hide();
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
@@ -41,9 +58,9 @@ ChartStack::ChartStack(Playback& playback) : playback_(&playback), chooser_(new 
   connect(&playback, &Playback::run_changed, this, &ChartStack::take_run);
   connect(&playback, &Playback::spread_changed, this, &ChartStack::plot);
   connect(&playback, &Playback::time_changed, this, [this] {
-    for (TimeChart* chart : charts_) chart->move_cursor();
-  });
-  take_run();
+    for (TimeChart* chart : charts_) chart->move_cursor(); });
+follow_presentation(this, [this] { chooser_->resize(chooser_->sizeHint().width(), type_scaled(21)); chooser_->move(width() - chooser_->width() - 6, 1); model_ = nullptr;  // so that the charts are made afresh
+take_run(); });
 }
 
 std::vector<Picture> ChartStack::pictures() const {
@@ -79,9 +96,10 @@ void ChartStack::take_run() {
     chooser_->hide();
     return;
   }
-  if (&run->model() != model_) offer_charts(run->model());
-  if (charts_.empty()) rebuild();
   const std::string& scenario = run->subject.scenario.name;
+if (&run->model() != model_ || (is_presenting() && scenario != scenario_)) offer_charts(run->model());
+  if (charts_.empty()) rebuild();
+
   if (std::exchange(scenario_, scenario) != scenario || run->is_live() ||
       times().high > whole_time().high) {
     zoom_.reset();
@@ -98,15 +116,14 @@ void ChartStack::offer_charts(const Model& model) {
   for (TimeChart* chart : std::exchange(charts_, {})) delete chart;
   model_ = &model;
   zoom_.reset();
-  chosen_.clear();
+  chosen_ = first_charts(*playback_->current());
   chooser_->menu()->clear();
   for (std::size_t i = 0; i < model.charts.size(); ++i) {
     const QString title = qt(model.charts[i].title);
     QAction* action = chooser_->menu()->addAction(plain_menu_text(title));
     action->setObjectName("show-chart:" + title);
     action->setCheckable(true);
-    action->setChecked(i < charts_at_first);
-    if (action->isChecked()) chosen_.push_back(i);
+    action->setChecked(std::ranges::count(chosen_, i) > 0);
     connect(action, &QAction::triggered, this, [this, action, i](bool on) {
       if (on) {
         chosen_.insert(std::ranges::upper_bound(chosen_, i), i);

@@ -15,13 +15,14 @@
 #include "ui/support/text.h"
 #include "ui/support/ticks.h"
 #include "ui/theme/theme.h"
+#include "ui/theme/presentation.h"
 
 namespace trundle::ui {
 namespace {
 
-constexpr int header_height = 24;
-constexpr int left_margin = 50;
-constexpr int right_margin = 18;
+int header_height() { return type_scaled(24); }
+int left_margin() { return type_scaled(50); }
+int right_margin() { return type_scaled(18); }
 
 /// A category axis, because it takes exactly the ticks and the labels that it is given.
 QCategoryAxis* add_axis(QChart& chart, Qt::Alignment side) {
@@ -96,11 +97,11 @@ QLineSeries* TimeChart::add_line(const QPen& pen) {
   chart()->addSeries(series);
   series->attachAxis(time_axis_);
   series->attachAxis(value_axis_);
-  series->setPen(pen);
+  series->setPen(stroke(pen));
   return series;
 }
 
-int TimeChart::trim_height() const { return header_height + (use_ == Use::stacked ? 4 : 24); }
+int TimeChart::trim_height() const { return header_height() + (use_ == Use::stacked ? 4 : type_scaled(24)); }
 
 void TimeChart::plot(Span times, bool is_zoomed) {
   times_ = times;
@@ -121,8 +122,8 @@ void TimeChart::fit_axes() {
     chart()->setPlotArea(area);
     chart()->layout()->invalidate();  // or the axes would stay where they were
   }
-  set_axis(*time_axis_, times_, area.width() / 55, " s");
-  set_axis(*value_axis_, data_.values, std::clamp(area.height() / 20, 2.0, 8.0), "");
+  set_axis(*time_axis_, times_, area.width() / type_scaled(55), " s");
+  set_axis(*value_axis_, data_.values, std::clamp(area.height() / type_scaled(20), 2.0, 8.0), "");
 }
 
 void TimeChart::move_cursor() {
@@ -130,16 +131,16 @@ void TimeChart::move_cursor() {
   update_cursor();
   cursor_x_ = x_of(std::clamp(playback_->time(), times_.low, times_.high));
   update_cursor();
-  viewport()->update(0, 0, width(), header_height - 2);
+  viewport()->update(0, 0, width(), header_height() - 2);
 }
 
 QRectF TimeChart::plot_area() const {
-  return QRect(left_margin, header_height, std::max(1, width() - left_margin - right_margin),
+  return QRect(left_margin(), header_height(), std::max(1, width() - left_margin() - right_margin()),
                std::max(1, height() - trim_height()));
 }
 
 double TimeChart::x_of(double time) const {
-  return left_margin + plot_area().width() * (time - times_.low) / (times_.high - times_.low);
+  return left_margin() + plot_area().width() * (time - times_.low) / (times_.high - times_.low);
 }
 
 double TimeChart::y_of(double value) const {
@@ -155,7 +156,7 @@ bool TimeChart::hides_a_line(const QRectF& plate) const {
 }
 
 double TimeChart::time_at(double x) const {
-  return std::lerp(times_.low, times_.high, (x - left_margin) / plot_area().width());
+  return std::lerp(times_.low, times_.high, (x - left_margin()) / plot_area().width());
 }
 
 void TimeChart::draw(QPainter& painter) {
@@ -208,7 +209,7 @@ void TimeChart::draw_moment(QPainter& painter, double time, const QPen& pen) con
 void TimeChart::draw_gates(QPainter& painter) const {
   const QRectF area = plot_area();
   painter.setFont(small_font());
-  painter.setPen(gate_pen());
+  painter.setPen(stroke(gate_pen()));
   for (const GateLine& gate : data_.gates) {
     const double y = std::floor(y_of(gate.value)) + 0.5;
     painter.drawLine(QLineF(area.left(), y, area.right(), y));
@@ -237,16 +238,16 @@ void TimeChart::draw_header(QPainter& painter) const {
     }
     legend.push_back(entry);
   }
-  if (const ShownSpread* shown = playback_->spread()) {
+  if (const ShownSpread* shown = playback_->spread(); shown && shown->robots() > 1) {
     legend.push_back({QPen(colour::band, 9), shown->label()});
     legend.push_back({QPen(inner_band_colour, 9), "5–95 %"});
   }
   if (playback_->pinned_spread()) legend.push_back({pinned_outer_pen(), "pinned"});
   if (!data_.breach_times.empty()) legend.push_back({breach_pen(), "first breach"});
   if (!data_.failure_times.empty()) legend.push_back({failure_pen(), "worst"});
-  if (playback_->previous()) legend.push_back({previous_pen(), "previous"});
+  if (playback_->previous()) legend.push_back({stroke(previous_pen()), "previous"});
   const QString symbol = unit.symbol.empty() ? "" : " (" + qt(unit.symbol) + ')';
-  draw_legend(painter, QRectF(10, 2, width() - 14 - header_inset_, header_height - 4),
+  draw_legend(painter, QRectF(10, 2, width() - 14 - header_inset_, header_height() - 4),
               qt(declared_->title) + symbol, legend);
 }
 

@@ -20,6 +20,8 @@ QString dotted(const KeyPath& path) {
   return keys.join('.');
 }
 
+QString change_name(const Parameter& parameter) { return "Change " + qt(parameter.label); }
+
 QString refusal_text(const InputError& error, const KeyPath& path) {
   return qt(error.key()) == dotted(path) ? capitalised(qt(error.cause())) : qt(error.what());
 }
@@ -63,7 +65,8 @@ ParameterRow::ParameterRow(StudyDocument& document, Binding binding)
 }
 
 QWidget* ParameterRow::make_title() {
-  const QString label = qt(binding_.parameter.label);
+  const QString note = binding_.note.isEmpty() ? "" : " (" + binding_.note + ')';
+ const QString label = qt(binding_.parameter.label) + note;
   if (!binding_.parameter.is_switch && !binding_.switch_off) return make_label(label);
   check_ = new QCheckBox(plain_menu_text(label));
   connect(check_, &QCheckBox::clicked, this, &ParameterRow::switch_to);
@@ -132,7 +135,7 @@ void ParameterRow::write(double value, Gesture gesture) {
 }
 
 void ParameterRow::apply(const Edit& edit, Gesture gesture) {
-  const auto error = document_->apply("Change " + qt(binding_.parameter.label), edit, gesture);
+  const auto error = document_->apply(change_name(binding_.parameter), edit, gesture);
   refresh();
   if (error) show_error(refusal_text(*error, binding_.path));
 }

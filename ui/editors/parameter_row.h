@@ -30,10 +30,13 @@ struct Binding {
   Edit remove{};      ///< takes the place of "reset"
   /// Whether the value is now computed from others, or overruled by them.
   std::function<bool(const Study&)> is_passive{};
+  QString note{};  ///< follows the label, in brackets
 };
 
 /// "robot.mass". It is also the object name of that value's row.
 QString dotted(const KeyPath& path);
+/// What a row calls its step in the history.
+QString change_name(const Parameter& parameter);
 /// The reason for a refusal, naming the key only if it is not the one at `path`.
 QString refusal_text(const InputError& error, const KeyPath& path);
 

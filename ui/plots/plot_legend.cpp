@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "ui/theme/theme.h"
+#include "ui/theme/presentation.h"
 
 namespace trundle::ui {
 namespace {
@@ -21,7 +22,7 @@ void draw_swatch(QPainter& painter, const QRectF& swatch, const PlotKey& key) {
   if (key.symbol != Symbol::none) {
     draw_symbol(painter, swatch.center(), key.symbol, key.pen.color());
   } else if (!key.fill) {
-    QPen pen = key.pen;
+    QPen pen = stroke(key.pen);
     pen.setCapStyle(Qt::FlatCap);
     painter.setPen(pen);
     const double y = swatch.center().y();
@@ -32,7 +33,7 @@ void draw_swatch(QPainter& painter, const QRectF& swatch, const PlotKey& key) {
 }  // namespace
 
 void draw_symbol(QPainter& painter, QPointF at, Symbol symbol, const QColor& colour) {
-  constexpr double r = 3;
+  const double r = is_presenting() ? 4.5 : 3;
   painter.setPen(Qt::NoPen);
   painter.setBrush(colour);
   switch (symbol) {
@@ -75,7 +76,7 @@ double draw_keys(QPainter& painter, const QRectF& room, double indent,
   return at.y() + line - room.top();
 }
 
-PlotLegend::PlotLegend() { setFixedHeight(qRound(key_line_height()) + 6); }
+PlotLegend::PlotLegend() { follow_presentation(this, [this] { setFixedHeight(qRound(key_line_height()) + 6); }); }
 
 void PlotLegend::show_keys(std::vector<PlotKey> keys) {
   keys_ = std::move(keys);

@@ -4,6 +4,7 @@
 
 #include "ui/plots/plot_legend.h"
 #include "ui/theme/theme.h"
+#include "ui/theme/presentation.h"
 
 namespace trundle::ui {
 namespace {
@@ -112,9 +113,10 @@ void draw_data(QPainter& painter, const Plot& plot, const PlotFrame& frame) {
     const QPolygonF ends = rule.orientation == Qt::Horizontal
                                ? QList{QPointF(x.low, rule.value), QPointF(x.high, rule.value)}
                                : QList{QPointF(rule.value, y.low), QPointF(rule.value, y.high)};
-    draw_line(painter, {ends, rule.pen}, frame);
+    draw_line(painter, {ends, stroke(rule.pen)}, frame);
   }
-  for (const PlotLine& line : plot.lines) draw_line(painter, line, frame);
+  const bool is_crowded = plot.lines.size() > 60;  // thick lines would merge, and are slow
+for (const PlotLine& line : plot.lines) draw_line(painter, {line.points, is_crowded ? line.pen : stroke(line.pen)}, frame);
   for (const PlotMark& mark : plot.marks) {
     const QPointF at = frame.pixel(mark.at);
     if (frame.shows(at)) draw_symbol(painter, at, mark.symbol, mark.colour);
@@ -141,7 +143,7 @@ PlotFrame draw_plot(QPainter& painter, QSize size, const Plot& plot, Legend lege
 }
 
 void draw_highlight(QPainter& painter, const Plot& plot, const PlotFrame& frame, std::size_t item) {
-  const QPen pen(colour::ink, 2);
+  const QPen pen = stroke(QPen(colour::ink, 2));
   painter.setBrush(Qt::NoBrush);
   painter.setPen(pen);
   for (const PlotBox& box : plot.boxes) {

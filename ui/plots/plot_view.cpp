@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "ui/support/text.h"
+#include "ui/theme/presentation.h"
 
 namespace trundle::ui {
 namespace {
@@ -52,6 +53,7 @@ PlotView::PlotView(const QString& id, Legend legend) : legend_(legend) {
   setMouseTracking(true);
   setFocusPolicy(Qt::StrongFocus);
   setAttribute(Qt::WA_OpaquePaintEvent);
+follow_presentation(this, [this] { backdrop_.discard(); });
 }
 
 void PlotView::show_plot(Plot plot) {

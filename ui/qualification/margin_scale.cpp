@@ -6,6 +6,7 @@
 #include <array>
 
 #include "ui/theme/theme.h"
+#include "ui/theme/presentation.h"
 
 namespace trundle::ui {
 namespace {
@@ -60,7 +61,7 @@ void paint_cell(QPainter& painter, const QRect& cell, const Verdict& verdict) {
 }
 
 MarginLegend::MarginLegend() {
-  setFixedHeight(fontMetrics().height() + 2);
+  follow_presentation(this, [this] { setFixedHeight(fontMetrics().height() + 2); });
   setToolTip(
       "<qt>A run's margin is how far it stays inside its tightest gate, as a percentage of that "
       "gate's limit. Darker is closer to failing.</qt>");

@@ -8,6 +8,7 @@
 #include "ui/plots/run_pieces.h"
 #include "ui/support/text.h"
 #include "ui/theme/theme.h"
+#include "ui/plots/plane_axes.h"
 
 namespace trundle::ui {
 namespace {
@@ -184,7 +185,9 @@ QString axis_name(const SweepPlan& plan, std::size_t axis) {
 }
 
 Plot paths_plot(const Sweep& sweep, const SweepView& view) {
-  Plot plot{"Paths", {"x", unit::m}, {"y", unit::m}, true};
+  const Model& model = *sweep.plan.study->model;
+ const auto [x, y] = plane_axes(model);
+ Plot plot{model.has_floor() ? "Paths" : "Phase portraits", x, y, model.has_floor()};
   const Colouring colouring(sweep.plan, view.axis);
   colouring.add_keys(plot);
   std::vector<std::size_t> points = points_in_view(sweep.plan, view);

@@ -9,7 +9,7 @@
 
 namespace trundle::ui {
 
-/// The path from above against the commanded one, with one scale on both axes.
+/// The path from above against the commanded one; for a model with no floor, its phase portrait.
 class PathView : public QWidget {
   Q_OBJECT
  public:
@@ -20,7 +20,7 @@ class PathView : public QWidget {
   void paintEvent(QPaintEvent* event) override;
 
  private:
-  /// Draws all that does not move during playback, and gives the map from metres to pixels.
+  /// Draws all that does not move during playback, and gives the map from SI to pixels.
   QTransform draw_plot(QPainter& painter, QSize size) const;
   void draw_robot(QPainter& painter, const QTransform& to_screen) const;
 

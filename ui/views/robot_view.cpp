@@ -9,6 +9,7 @@
 #include "ui/support/text.h"
 #include "ui/theme/theme.h"
 #include "ui/views/ground_painter.h"
+#include "ui/theme/presentation.h"
 
 namespace trundle::ui {
 namespace {
@@ -62,6 +63,23 @@ double push_height(const ShownRun& run, double time) {
   return run.model().shove(run.study->robot).height;
 }
 
+/// A model that is fixed to the ground moves in one plane, so it is seen from the front.
+Orbit usual_orbit(const Model* model) {
+  return !model || model->has_floor() ? Orbit{} : Orbit{-76 * degree, 13 * degree, 3.7};
+}
+
+/// Around all that a fixed model does in the run.
+Ball swept_ball(const ShownRun& run, const Values& robot) {
+  constexpr std::size_t glimpses = 60;
+  std::vector<Solid> solids;
+  for (std::size_t i = 0; i <= glimpses; ++i) {
+    const auto row = run.trace.row(i * (run.trace.rows() - 1) / glimpses);
+    std::ranges::copy_if(run.model().solids(robot, row), std::back_inserter(solids),
+                         [&](const Solid& solid) { return i == 0 || solid.finish == Solid::Finish::body; });
+  }
+  return bounding_ball(solids);
+}
+
 double force_of(const Push& push) { return std::hypot(push.force_x, push.force_y); }
 
 }  // namespace
@@ -85,6 +103,14 @@ void RobotView::take_run() {
   const ShownRun* run = playback_->current();
   if (!run) return;
   robot_ = with_settings(run->subject.configuration.robot, run->subject.scenario.robot);
+if (!model_ || model_->has_floor() != run->model().has_floor()) orbit_ = usual_orbit(&run->model());
+model_ = &run->model();
+if (!model_->has_floor()) {
+  const Ball swept = swept_ball(*run, robot_);
+  // In free drive the view only widens, or it would breathe.
+  if (!run->is_live() || swept.radius > frame_.radius) frame_ = swept;
+  return;
+}
   // Both ends of the run count, since a payload may come or go.
   std::vector<Solid> solids;
   for (const std::size_t end : {std::size_t{0}, run->trace.rows() - 1}) {
@@ -98,6 +124,7 @@ void RobotView::take_run() {
 }
 
 Camera RobotView::camera(QSize size) const {
+if (!model_->has_floor()) return {frame_.centre, frame_.radius, orbit_, size};
   const auto row = playback_->row();
   const double ahead = frame_.centre.x();
   const Vector target = vector_of(position_in(row)) + vector_of(ahead * std::cos(row[channel::yaw]),
@@ -132,11 +159,11 @@ QRectF RobotView::draw(QPainter& painter, QSize size) const {
 
   const Camera view = camera(size);
   const Terrain terrain(run->subject.scenario.slope, run->subject.scenario.features);
-  const Point position = position_in(playback_->row());
+  const Point position = model_->has_floor() ? position_in(playback_->row()) : Point{};
   const std::vector<Solid> solids = run->model().solids(robot_, playback_->row());
   paint_ground(painter, view, terrain, position, frame_.radius);
   draw_haze(painter, area);
-  draw_trail(painter, view, terrain);
+  if (model_->has_floor()) draw_trail(painter, view, terrain);
   paint_shadow(painter, view, solids, ground_under(terrain, position),
                vector_of(terrain.to_world({0, 0, 1})));
   const QRectF covered = paint_solids(painter, view, solids);
@@ -160,7 +187,7 @@ void RobotView::draw_trail(QPainter& painter, const Camera& camera, const Terrai
     if (const auto line = camera.project(from, to)) lines << *line;
     from = to;
   }
-  painter.setPen(line_pen(0));
+  painter.setPen(stroke(line_pen(0)));
   painter.drawLines(lines);
 }
 
@@ -180,8 +207,12 @@ void RobotView::draw_push(QPainter& painter, const Camera& camera) const {
   const double length = std::clamp(
       0.7 * std::sqrt(force.length() / force_of(run.model().shove(run.study->robot))), 0.5, 1.0);
   const Vector back = -force.normalized() * static_cast<float>(frame_.radius);
-  const Vector tip = vector_of(position_in(playback_->row())) +
-                     vector_of(0, 0, push_height(run, then)) + 0.42F * back;
+  Vector tip = vector_of(position_in(playback_->row())) + vector_of(0, 0, push_height(run, then)) + 0.42F * back;
+if (!model_->has_floor()) {
+ for (const Solid& solid : model_->solids(robot_, playback_->row())) {
+  if (solid.finish == Solid::Finish::body) tip = vector_of(solid.centre) + back.normalized() * static_cast<float>(solid.size[0] / 2);
+ }
+}
   if (const auto line = camera.project(tip + back * static_cast<float>(length), tip)) {
     painter.setOpacity(std::clamp(2 * (1 - (now - then) / push_linger), 0.0, 1.0));
     draw_arrow(painter, *line, quantity(force.length(), unit::newton, 2));
@@ -223,7 +254,9 @@ void RobotView::mouseReleaseEvent(QMouseEvent* event) {
     const bool is_click = drag.manhattanLength() < 5;
     const Vector direction = camera(size()).ground_direction(is_click ? QPointF(0, -1) : drag);
     const double strength = is_click ? 1 : shove_strength();
-    emit shoved(strength * direction.x(), strength * direction.y());
+    if (model_->has_floor()) { emit shoved(strength * direction.x(), strength * direction.y()); } else {
+emit shoved(is_click ? 1 : std::copysign(strength, direction.x()), 0);  // it moves along x only
+}
   }
   shove_from_.reset();
   update();
@@ -231,7 +264,7 @@ void RobotView::mouseReleaseEvent(QMouseEvent* event) {
 
 void RobotView::mouseDoubleClickEvent(QMouseEvent* event) {
   mousePressEvent(event);
-  if (!shove_from_) orbit_ = {};
+  if (!shove_from_) orbit_ = usual_orbit(model_);
   update();
 }
 

@@ -43,8 +43,9 @@ class RobotView : public QWidget {
   double shove_strength() const;
 
   const Playback* playback_;
-  Values robot_;
-  Ball frame_;  ///< around the robot standing level at the origin
+  const Model* model_ = nullptr;
+Values robot_;
+  Ball frame_;  ///< around the robot standing level at the origin, or all of a fixed model's motion
   Orbit orbit_;
   QRectF robot_bounds_;
   QPointF mouse_;

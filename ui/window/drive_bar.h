@@ -12,7 +12,7 @@ namespace trundle::ui {
 /// Takes the transport bar's place in free drive, and turns held keys into steering.
 class DriveBar : public QWidget {
  public:
-  explicit DriveBar(FreeDrive& free_drive);
+  DriveBar(FreeDrive& free_drive, const StudyDocument& document);
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
@@ -22,6 +22,7 @@ class DriveBar : public QWidget {
   void steer();
 
   FreeDrive* free_drive_;
+ const StudyDocument* document_;
   QLabel* hint_;
   QSet<int> held_;
 };

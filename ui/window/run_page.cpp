@@ -12,6 +12,7 @@
 #include "ui/views/robot_view.h"
 #include "ui/window/drive_bar.h"
 #include "ui/window/transport_bar.h"
+#include "ui/theme/presentation.h"
 
 namespace trundle::ui {
 namespace {
@@ -59,6 +60,15 @@ RunPage::RunPage(Workspace& workspace)
   whole->addWidget(
       make_splitter(Qt::Horizontal, {{make_run_column(workspace), 67}, {qualification, 33}}));
 
+  // A class sees the qualification only once it is asked for.
+  const auto offer_qualification = [qualification, &workspace] {
+    const bool is_teaching = is_presenting() || workspace.document.study().lesson;
+    qualification->setVisible(!is_teaching || workspace.qualifier.is_running() || workspace.qualifier.result() != nullptr);
+  };
+  connect(&workspace.document, &StudyDocument::changed, this, offer_qualification);
+  connect(&workspace.qualifier, &Qualifier::changed, this, offer_qualification);
+  follow_presentation(this, offer_qualification);
+
   connect(qualification, &QualificationPane::report_wanted, this, &RunPage::report_wanted);
   connect(robot_, &RobotView::shoved, &workspace.free_drive, &FreeDrive::shove);
   connect(charts_, &ChartStack::run_drawn, this, &RunPage::run_drawn);
@@ -76,6 +86,7 @@ QWidget* RunPage::make_run_column(Workspace& workspace) {
   auto* steps = new Notice("muted", "step-responses");
   steps->setContentsMargins(10, 0, 10, 3);
   QWidget* views = make_splitter(Qt::Horizontal, {{robot_, 57}, {path_, 43}});
+ QSplitter* rows = make_splitter(Qt::Vertical, {{views, 41}, {charts_, 59}});
 
   auto* pane = new QWidget;
   auto* column = new QVBoxLayout(pane);
@@ -83,7 +94,7 @@ QWidget* RunPage::make_run_column(Workspace& workspace) {
   column->setSpacing(0);
   column->addWidget(origin);
   column->addWidget(problem);
-  column->addWidget(make_splitter(Qt::Vertical, {{views, 41}, {charts_, 59}}), 1);
+  column->addWidget(rows, 1);
   column->addWidget(steps);
   column->addWidget(make_bars(workspace));
 
@@ -91,7 +102,10 @@ QWidget* RunPage::make_run_column(Workspace& workspace) {
     origin->say(origin_text(playback_->current(), workspace.document.study()));
     const QString& reason = playback_->problem();
     problem->say(reason.isEmpty() ? "" : "This run cannot be made: " + reason);
-    steps->say(steps_text(playback_->current()));
+    steps->say(is_presenting() ? "" : steps_text(playback_->current())); });
+  connect(&Presentation::instance(), &Presentation::changed, this, [this, steps, rows] {
+    steps->say(is_presenting() ? "" : steps_text(playback_->current()));
+    rows->setSizes(is_presenting() ? QList{4800, 5200} : QList{4100, 5900});
   });
   return pane;
 }
@@ -101,7 +115,7 @@ QWidget* RunPage::make_bars(Workspace& workspace) {
   bars->setProperty("role", "bar");
   bars->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
   bars->addWidget(new TransportBar(workspace.playback));
-  bars->addWidget(new DriveBar(workspace.free_drive));
+  bars->addWidget(new DriveBar(workspace.free_drive, workspace.document));
   FreeDrive* drive = &workspace.free_drive;
   connect(drive, &FreeDrive::state_changed, this, [this, bars, drive] {
     const int wanted = drive->is_on() ? 1 : 0;

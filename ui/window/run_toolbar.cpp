@@ -8,6 +8,8 @@
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
 #include "ui/window/study_files.h"
+#include "ui/theme/presentation.h"
+#include <array>
 
 namespace trundle::ui {
 namespace {
@@ -78,8 +80,8 @@ QComboBox* RunToolbar::add_list(const QString& label, int letters, const QString
   list->setMinimumContentsLength(letters);
   list->setAccessibleName(label);
   list->setToolTip(tip);
-  addWidget(new QLabel(label));
-  addWidget(list);
+  const std::array parts{addWidget(new QLabel(label)), addWidget(list)};
+if (label != "Scenario") { follow_presentation(this, [parts] { for (QAction* part : parts) part->setVisible(!is_presenting()); }); }
   return list;
 }
 

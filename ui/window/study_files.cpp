@@ -14,6 +14,7 @@
 #include "core/io/result_tables.h"
 #include "core/io/study_reader.h"
 #include "ui/support/text.h"
+#include "ui/lessons/lesson_sliders.h"
 
 namespace trundle::ui {
 namespace {
@@ -79,12 +80,9 @@ QStringList StudyFiles::recent() { return QSettings().value("recent").toStringLi
 
 void StudyFiles::open_built_in(const QString& name) {
   // Not load_study, which would prefer a file of that name.
-  for (const BuiltInStudy& study : built_in_studies()) {
-    if (qt(study.name) != name) continue;
+  for (const auto shelf : {built_in_studies(), built_in_lessons()}) { for (const BuiltInStudy& study : shelf) { if (qt(study.name) != name) continue;
     replace_study([&] {
-      return read_study({std::string(study.name), std::string(study.text), true});
-    });
-  }
+      return read_study({std::string(study.name), std::string(study.text), true}); }); } }
 }
 
 void StudyFiles::open(const QString& path) {
@@ -147,7 +145,7 @@ bool StudyFiles::save_to(const QString& path) {
 
 bool StudyFiles::may_discard() {
   commit_typing();
-  if (!document_->is_modified()) return true;
+  if (!document_->is_modified() || is_lesson_only_tried(*document_)) return true;
   const int answer = ask(window_, "Save the changes to " + document_->title() + '?',
                          "They will be lost if you do not.",
                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);

@@ -9,9 +9,10 @@
 namespace trundle {
 namespace {
 
-constexpr std::size_t path_points = 200;
 
-SweepRun summarised(Recording recording, const Trace& nominal) {
+
+SweepRun summarised(Recording recording, const Trace& nominal, const Model& model) {
+  const std::size_t path_points = model.has_floor() ? 200 : 600;  // a portrait goes round and round
   const Trace& trace = recording.trace;
   SweepRun result{std::move(recording.run), 0, {}};
   for (std::size_t row = 0; row < nominal.rows(); ++row) {
@@ -23,7 +24,7 @@ SweepRun summarised(Recording recording, const Trace& nominal) {
   result.path_deviation = std::sqrt(result.path_deviation / static_cast<double>(nominal.rows()));
   for (std::size_t i = 0; i <= path_points; ++i) {
     const auto row = trace.row(i * (trace.rows() - 1) / path_points);
-    result.path.push_back({row[channel::x], row[channel::y]});
+    result.path.push_back({row[model.plane[0]], row[model.plane[1]]});
   }
   return result;
 }
@@ -39,14 +40,14 @@ std::optional<Sweep> run_sweep(const SweepPlan& plan, const BatchControl& contro
   const auto nominal = plan.engine->run(*plan.study, plan.scenario, plan.study->nominal(), options);
   if (!nominal) return std::nullopt;
   const std::size_t count = plan.points.size();
-  Sweep sweep{plan, summarised(*nominal, nominal->trace), std::vector<SweepRun>(count)};
+  Sweep sweep{plan, summarised(*nominal, nominal->trace, *plan.study->model), std::vector<SweepRun>(count)};
   ProgressMeter meter(control, count, static_cast<double>(count));
   std::mutex mutex;
   run_parallel(count, control, [&](std::size_t point) {
     const Trial trial = plan.trial(point);
     auto recording = plan.engine->run(*trial.study, plan.scenario, trial.configuration, options);
     if (!recording) return;
-    sweep.runs[point] = summarised(std::move(*recording), nominal->trace);
+    sweep.runs[point] = summarised(std::move(*recording), nominal->trace, *plan.study->model);
     const std::scoped_lock lock(mutex);
     meter.add(1, 1);
   });

@@ -71,7 +71,8 @@ class Loop : public LoopFrame<T, Parameters<T, Swings>> {
     row[channel::time] = T(script_.time());
     row[channel::push_x] = T(script_.load().force_x);
     if constexpr (Swings) {
-      row[channel::z] = T(pivot_height) * robot_.length;
+      row[channel::x] = robot_.length * sin(position);  // of the bob
+ row[channel::z] = robot_.length * (T(pivot_height) - cos(position));
       row[channel::pitch] = -position;
     } else {
       row[channel::x] = position;

@@ -1,0 +1,58 @@
+#include "ui/lessons/lesson_sliders.h"
+
+#include <algorithm>
+
+#include "ui/support/text.h"
+
+namespace trundle::ui {
+namespace {
+
+constexpr const char* reset_step = "Reset the lesson";
+
+const Scenario& opening_of(const Study& study) { return study.scenario(study.opening_scenario); }
+
+}  // namespace
+
+Binding slider_binding(const Study& study, const LessonSlider& slider) {
+  const std::size_t i = slider.index;
+  const Parameter& parameter = slider.parameter;
+  const KeyPath scenario = StudyEditor::path_of(opening_of(study));
+  switch (slider.kind) {
+    case LessonSlider::Kind::robot:
+      return {parameter, KeyPath{"robot"} / parameter.key,
+              [i](const Study& from) { return from.robot[i]; },
+              [i](StudyEditor& editor, double value) { editor.set_nominal(i, value); }};
+    case LessonSlider::Kind::controller:
+      return {parameter, KeyPath{"controller"} / parameter.key,
+              [i](const Study& from) { return from.controller[i]; },
+              [i](StudyEditor& editor, double value) { editor.set_controller(i, value); }};
+    case LessonSlider::Kind::truth:
+      return {parameter, scenario / "robot" / parameter.key, [i](const Study& from) {
+                return with_settings(from.robot, opening_of(from).robot)[i];
+              }};
+    case LessonSlider::Kind::start: break;
+  }
+  return {parameter, scenario / "start" / parameter.key,
+          [i](const Study& from) { return opening_of(from).start[i]; }};
+}
+
+void reset_lesson(StudyDocument& document) {
+  document.apply(reset_step,
+                 [&](StudyEditor& editor) { editor = StudyEditor(document.as_opened()); });
+}
+
+bool is_lesson_only_tried(StudyDocument& document) {
+  const auto& lesson = document.study().lesson;
+  if (!lesson || !document.path().isEmpty()) return false;
+  for (int step = document.history().index(); step-- > 0;) {
+    const QString name = document.history().text(step);
+    if (name == reset_step) break;
+    const auto made_it = [&](const LessonSlider& slider) {
+      return name == change_name(slider.parameter);
+    };
+    if (std::ranges::none_of(lesson->sliders, made_it)) return false;
+  }
+  return true;
+}
+
+}  // namespace trundle::ui

@@ -1,0 +1,68 @@
+#include "ui/lessons/side_pane.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QSplitter>
+#include <QTimer>
+
+#include <utility>
+
+#include "ui/editors/editor_pane.h"
+#include "ui/lessons/lesson_panel.h"
+#include "ui/lessons/teaching_menus.h"
+#include "ui/pages/page_tabs.h"
+#include "ui/support/widgets.h"
+#include "ui/theme/presentation.h"
+
+namespace trundle::ui {
+
+SidePane::SidePane(Workspace& workspace, StudyFiles& files, PageTabs& pages)
+    : document_(&workspace.document), editors_(new EditorPane(workspace)) {
+  auto* lesson = new LessonPanel(workspace.document);
+  QPushButton* way_back = make_button("‹ Back to the lesson", "show-lesson", "strip");
+  lesson_ = lesson;
+  way_back_ = way_back;
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  for (QWidget* part : {lesson_, way_back_, editors_}) column->addWidget(part);
+
+  const auto want_editors = [this](bool wanted) {
+    wants_editors_ = wanted;
+    show_choice();
+  };
+  const auto begin = [this, want_editors, &pages] {
+    want_editors(false);
+    if (const auto& open = document_->study().lesson)
+      pages.show_page(QString::fromStdString(open->page));
+  };
+  connect(lesson, &LessonPanel::editors_wanted, this, [want_editors] { want_editors(true); });
+  connect(way_back, &QPushButton::clicked, this, [want_editors] { want_editors(false); });
+  connect(lesson, &LessonPanel::lesson_wanted, this,
+          [&files](const ShelvedLesson& wanted) { open_lesson(files, wanted); });
+  connect(document_, &StudyDocument::opened, this, begin);
+  connect(document_, &StudyDocument::changed, this, &SidePane::show_choice);
+  follow_presentation(this, [this] { claim_width(); });
+  begin();
+}
+
+void SidePane::show_choice() {
+  const bool has_lesson = document_->study().lesson.has_value();
+  lesson_->setVisible(has_lesson && !wants_editors_);
+  way_back_->setVisible(has_lesson && wants_editors_);
+  editors_->setVisible(!has_lesson || wants_editors_);
+  claim_width();
+}
+
+void SidePane::claim_width() {
+  const int usual = document_->study().lesson ? 26 : 21;
+  const int share = is_presenting() ? 29 : usual;
+  if (std::exchange(share_, share) == share) return;
+  // Later, when it is in its splitter and the fonts have settled.
+  QTimer::singleShot(0, this, [this] {
+    if (auto* splitter = qobject_cast<QSplitter*>(parentWidget()))
+      splitter->setSizes({100 * share_, 100 * (100 - share_)});
+  });
+}
+
+}  // namespace trundle::ui

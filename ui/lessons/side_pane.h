@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/document/workspace.h"
+
+namespace trundle::ui {
+
+class PageTabs;
+class StudyFiles;
+
+/// The left of the window: the editors or, in their place, the open lesson. A lesson that is
+/// opened also brings up its page.
+class SidePane : public QWidget {
+ public:
+  SidePane(Workspace& workspace, StudyFiles& files, PageTabs& pages);
+
+ private:
+  void show_choice();
+  /// Text needs more width than the editors do.
+  void claim_width();
+
+  const StudyDocument* document_;
+  QWidget* lesson_;
+  QWidget* way_back_;
+  QWidget* editors_;
+  bool wants_editors_ = false;
+  int share_ = 0;  ///< of the window's width, in percent, as last claimed
+};
+
+}  // namespace trundle::ui
