@@ -47,6 +47,15 @@ sleep 2
 xdotool mousemove --window "$dialog" 710 375 click 1  # Start
 save_when_still sweep
 
+open_study lesson-linearisation
+xdotool mousemove --window "$window" 900 200 click 1 key F11
+xdotool windowsize "$window" 1280 720
+sleep 2
+click 270 522  # a wide swing
+sleep 2
+click 520 520  # pauses the angle chart
+save_when_still lesson
+
 open_study warehouse
 click 560 76  # Design, which opens on Limits
 save_when_still limits

@@ -9,9 +9,9 @@
 #include "core/version.h"
 #include "physics/engines.h"
 #include "ui/support/text.h"
+#include "ui/theme/presentation.h"
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
-#include "ui/theme/presentation.h"
 
 int main(int argc, char** argv) {
   using namespace trundle;
@@ -25,8 +25,9 @@ int main(int argc, char** argv) {
   parser.addHelpOption();
   parser.addVersionOption();
   const QCommandLineOption present("present", "Start in presentation mode, for a projector.");
-parser.addOption(present);
-parser.addPositionalArgument("study", "A study file, or the name of a built-in study or lesson.", "[STUDY]");
+  parser.addOption(present);
+  parser.addPositionalArgument("study", "A study file, or the name of a built-in study or lesson.",
+                               "[STUDY]");
   parser.process(application);
 
   try {
@@ -35,7 +36,7 @@ parser.addPositionalArgument("study", "A study file, or the name of a built-in s
     const QString study = parser.positionalArguments().value(0, "balancer");
     ui::MainWindow window(all_engines(), load_study(study.toStdString()));
     window.show_on_screen();
-ui::Presentation::instance().set_on(parser.isSet(present));
+    ui::Presentation::instance().set_on(parser.isSet(present));
     return QApplication::exec();
   } catch (const InputError& error) {
     std::cerr << "trundle: " << error.what() << '\n';

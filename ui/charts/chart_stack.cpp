@@ -10,12 +10,11 @@
 #include "ui/charts/time_chart.h"
 #include "ui/document/free_drive.h"
 #include "ui/support/text.h"
-#include "ui/theme/theme.h"
 #include "ui/theme/presentation.h"
+#include "ui/theme/theme.h"
 
 namespace trundle::ui {
 namespace {
-
 
 constexpr double shortest_zoom = 0.1;  // s
 constexpr int live_plot_ms = 100;      // which leaves time for the 3D view's frames
@@ -47,7 +46,7 @@ ChartStack::ChartStack(Playback& playback) : playback_(&playback), chooser_(new 
   chooser_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   chooser_->setPopupMode(QToolButton::InstantPopup);
   chooser_->setMenu(new QMenu(chooser_));
-  
+
   chooser_->hide();
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
@@ -58,9 +57,14 @@ ChartStack::ChartStack(Playback& playback) : playback_(&playback), chooser_(new 
   connect(&playback, &Playback::run_changed, this, &ChartStack::take_run);
   connect(&playback, &Playback::spread_changed, this, &ChartStack::plot);
   connect(&playback, &Playback::time_changed, this, [this] {
-    for (TimeChart* chart : charts_) chart->move_cursor(); });
-follow_presentation(this, [this] { chooser_->resize(chooser_->sizeHint().width(), type_scaled(21)); chooser_->move(width() - chooser_->width() - 6, 1); model_ = nullptr;  // so that the charts are made afresh
-take_run(); });
+    for (TimeChart* chart : charts_) chart->move_cursor();
+  });
+  follow_presentation(this, [this] {
+    chooser_->resize(chooser_->sizeHint().width(), type_scaled(21));
+    chooser_->move(width() - chooser_->width() - 6, 1);
+    model_ = nullptr;  // so that the charts are made afresh
+    take_run();
+  });
 }
 
 std::vector<Picture> ChartStack::pictures() const {
@@ -97,7 +101,8 @@ void ChartStack::take_run() {
     return;
   }
   const std::string& scenario = run->subject.scenario.name;
-if (&run->model() != model_ || (is_presenting() && scenario != scenario_)) offer_charts(run->model());
+  if (&run->model() != model_ || (is_presenting() && scenario != scenario_))
+    offer_charts(run->model());
   if (charts_.empty()) rebuild();
 
   if (std::exchange(scenario_, scenario) != scenario || run->is_live() ||

@@ -14,8 +14,8 @@
 #include "ui/support/legend.h"
 #include "ui/support/text.h"
 #include "ui/support/ticks.h"
-#include "ui/theme/theme.h"
 #include "ui/theme/presentation.h"
+#include "ui/theme/theme.h"
 
 namespace trundle::ui {
 namespace {
@@ -101,7 +101,9 @@ QLineSeries* TimeChart::add_line(const QPen& pen) {
   return series;
 }
 
-int TimeChart::trim_height() const { return header_height() + (use_ == Use::stacked ? 4 : type_scaled(24)); }
+int TimeChart::trim_height() const {
+  return header_height() + (use_ == Use::stacked ? 4 : type_scaled(24));
+}
 
 void TimeChart::plot(Span times, bool is_zoomed) {
   times_ = times;
@@ -135,7 +137,8 @@ void TimeChart::move_cursor() {
 }
 
 QRectF TimeChart::plot_area() const {
-  return QRect(left_margin(), header_height(), std::max(1, width() - left_margin() - right_margin()),
+  return QRect(left_margin(), header_height(),
+               std::max(1, width() - left_margin() - right_margin()),
                std::max(1, height() - trim_height()));
 }
 

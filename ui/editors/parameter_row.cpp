@@ -66,7 +66,7 @@ ParameterRow::ParameterRow(StudyDocument& document, Binding binding)
 
 QWidget* ParameterRow::make_title() {
   const QString note = binding_.note.isEmpty() ? "" : " (" + binding_.note + ')';
- const QString label = qt(binding_.parameter.label) + note;
+  const QString label = qt(binding_.parameter.label) + note;
   if (!binding_.parameter.is_switch && !binding_.switch_off) return make_label(label);
   check_ = new QCheckBox(plain_menu_text(label));
   connect(check_, &QCheckBox::clicked, this, &ParameterRow::switch_to);

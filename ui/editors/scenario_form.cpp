@@ -43,14 +43,20 @@ void ScenarioForm::build() {
   Push push = model.shove(study().robot);
   push.at = end / 5;
   build_list("Commands", "command", "commands", &Scenario::commands,
-             Command{end / 5, end / 2, model.free_drive.speed / 2, model.has_floor() ? 0 : model.free_drive.turn_rate / 4});
+             Command{end / 5, end / 2, model.free_drive.speed / 2,
+                     model.has_floor() ? 0 : model.free_drive.turn_rate / 4});
   build_list("Pushes", "push", "pushes", &Scenario::pushes, push);
-  if (model.has_floor()) { build_list("Bumps, slabs and patches", "feature", "features", &Scenario::features, default_record<Feature>()); }
+  if (model.has_floor()) {
+    build_list("Bumps, slabs and patches", "feature", "features", &Scenario::features,
+               default_record<Feature>());
+  }
   build_events();
 
-  if (model.has_floor()) { add_heading("Slope");
-  build_record(schema_of<Slope>(), path() / "slope",
-               [](const Scenario& s) { return values_of(s.slope); }); }
+  if (model.has_floor()) {
+    add_heading("Slope");
+    build_record(schema_of<Slope>(), path() / "slope",
+                 [](const Scenario& s) { return values_of(s.slope); });
+  }
   add_heading("Starting state");
   build_record(model.start, path() / "start", [](const Scenario& s) { return s.start; });
 

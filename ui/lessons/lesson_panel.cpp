@@ -23,7 +23,8 @@ QString flowed(const std::string& text) {
   static const QRegularExpression after_digit(R"((?<=\d) )");
   QStringList paragraphs = qt(text).split(blank_line);
   // A number stays on the line of its unit.
-  for (QString& each : paragraphs) each = each.simplified().replace(after_digit, QChar::Nbsp);
+  for (QString& each : paragraphs)
+    each = each.simplified().replace(after_digit, QChar(QChar::Nbsp));
   return paragraphs.join("\n\n");
 }
 

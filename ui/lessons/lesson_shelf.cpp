@@ -30,8 +30,8 @@ std::vector<ShelvedLesson> shelved_lessons() {
         own.insert({lesson->order, {qt(lesson->title), path}});
     } catch (const InputError&) {
       // It is listed all the same, since opening it says what is wrong.
-      own.insert({std::numeric_limits<std::size_t>::max(),
-                  {file.fileName() + " (cannot be read)", path}});
+      own.insert(
+          {std::numeric_limits<std::size_t>::max(), {file.fileName() + " (cannot be read)", path}});
     }
   }
   for (const auto& [order, lesson] : own) all.push_back(lesson);

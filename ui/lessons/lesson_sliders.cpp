@@ -30,7 +30,8 @@ Binding slider_binding(const Study& study, const LessonSlider& slider) {
       return {parameter, scenario / "robot" / parameter.key, [i](const Study& from) {
                 return with_settings(from.robot, opening_of(from).robot)[i];
               }};
-    case LessonSlider::Kind::start: break;
+    case LessonSlider::Kind::start:
+      break;
   }
   return {parameter, scenario / "start" / parameter.key,
           [i](const Study& from) { return opening_of(from).start[i]; }};

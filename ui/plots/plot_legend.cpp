@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "ui/theme/theme.h"
 #include "ui/theme/presentation.h"
+#include "ui/theme/theme.h"
 
 namespace trundle::ui {
 namespace {
@@ -76,7 +76,9 @@ double draw_keys(QPainter& painter, const QRectF& room, double indent,
   return at.y() + line - room.top();
 }
 
-PlotLegend::PlotLegend() { follow_presentation(this, [this] { setFixedHeight(qRound(key_line_height()) + 6); }); }
+PlotLegend::PlotLegend() {
+  follow_presentation(this, [this] { setFixedHeight(qRound(key_line_height()) + 6); });
+}
 
 void PlotLegend::show_keys(std::vector<PlotKey> keys) {
   keys_ = std::move(keys);

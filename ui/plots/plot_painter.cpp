@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "ui/plots/plot_legend.h"
-#include "ui/theme/theme.h"
 #include "ui/theme/presentation.h"
+#include "ui/theme/theme.h"
 
 namespace trundle::ui {
 namespace {
@@ -116,7 +116,8 @@ void draw_data(QPainter& painter, const Plot& plot, const PlotFrame& frame) {
     draw_line(painter, {ends, stroke(rule.pen)}, frame);
   }
   const bool is_crowded = plot.lines.size() > 60;  // thick lines would merge, and are slow
-for (const PlotLine& line : plot.lines) draw_line(painter, {line.points, is_crowded ? line.pen : stroke(line.pen)}, frame);
+  for (const PlotLine& line : plot.lines)
+    draw_line(painter, {line.points, is_crowded ? line.pen : stroke(line.pen)}, frame);
   for (const PlotMark& mark : plot.marks) {
     const QPointF at = frame.pixel(mark.at);
     if (frame.shows(at)) draw_symbol(painter, at, mark.symbol, mark.colour);

@@ -53,7 +53,7 @@ PlotView::PlotView(const QString& id, Legend legend) : legend_(legend) {
   setMouseTracking(true);
   setFocusPolicy(Qt::StrongFocus);
   setAttribute(Qt::WA_OpaquePaintEvent);
-follow_presentation(this, [this] { backdrop_.discard(); });
+  follow_presentation(this, [this] { backdrop_.discard(); });
 }
 
 void PlotView::show_plot(Plot plot) {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "ui/theme/theme.h"
 #include "ui/theme/presentation.h"
+#include "ui/theme/theme.h"
 
 namespace trundle::ui {
 namespace {

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <map>
 
+#include "ui/plots/plane_axes.h"
 #include "ui/plots/run_pieces.h"
 #include "ui/support/text.h"
 #include "ui/theme/theme.h"
-#include "ui/plots/plane_axes.h"
 
 namespace trundle::ui {
 namespace {
@@ -186,8 +186,8 @@ QString axis_name(const SweepPlan& plan, std::size_t axis) {
 
 Plot paths_plot(const Sweep& sweep, const SweepView& view) {
   const Model& model = *sweep.plan.study->model;
- const auto [x, y] = plane_axes(model);
- Plot plot{model.has_floor() ? "Paths" : "Phase portraits", x, y, model.has_floor()};
+  const auto [x, y] = plane_axes(model);
+  Plot plot{model.has_floor() ? "Paths" : "Phase portraits", x, y, model.has_floor()};
   const Colouring colouring(sweep.plan, view.axis);
   colouring.add_keys(plot);
   std::vector<std::size_t> points = points_in_view(sweep.plan, view);

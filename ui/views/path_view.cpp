@@ -5,14 +5,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/document/shown_spread.h"
+#include "ui/plots/plane_axes.h"
+#include "ui/plots/plot_frame.h"
 #include "ui/support/legend.h"
 #include "ui/support/text.h"
 #include "ui/support/ticks.h"
+#include "ui/theme/presentation.h"
 #include "ui/theme/theme.h"
 #include "ui/views/fan_painter.h"
-#include "ui/theme/presentation.h"
-#include "ui/plots/plane_axes.h"
-#include "ui/plots/plot_frame.h"
 
 namespace trundle::ui {
 namespace {
@@ -36,18 +37,20 @@ QPolygonF points_of(const Trace& trace, std::size_t x, std::size_t y) {
 
 std::vector<Path> paths_of(const ShownRun& run, const ShownRun* previous) {
   const auto [x, y] = run.model().plane;
-std::vector<Path> paths{{points_of(run.trace, x, y), {line_pen(0), "true"}}};
-if (run.model().has_floor()) { paths.push_back({points_of(run.trace, channel::commanded_x, channel::commanded_y), {reference_pen(), "commanded"}}); }
+  std::vector<Path> paths{{points_of(run.trace, x, y), {line_pen(0), "true"}}};
+  if (run.model().has_floor()) {
+    paths.push_back({points_of(run.trace, channel::commanded_x, channel::commanded_y),
+                     {reference_pen(), "commanded"}});
+  }
   for (const PathLine& line : run.model().paths) {
     paths.push_back({points_of(run.trace, line.x_channel, line.y_channel),
                      {line_pen(paths.size() - 1), qt(line.label)}});
   }
   if (previous) {
-    paths.push_back(
-        {points_of(previous->trace, x, y), {previous_pen(), "previous"}});
+    paths.push_back({points_of(previous->trace, x, y), {previous_pen(), "previous"}});
   }
   for (Path& path : paths) path.legend.pen = stroke(path.legend.pen);
-return paths;
+  return paths;
 }
 
 /// A floor has one scale both ways; a phase portrait fills the plot.
@@ -55,22 +58,25 @@ QTransform fit(const std::vector<Path>& paths, QPolygonF all, const QRectF& plot
   for (const Path& path : paths) all += path.points;
   const QRectF bounds = all.boundingRect();
   const double least = is_floor ? least_extent : least_extent / 10;
-double across = 0.82 * plot.width() / std::max(bounds.width(), least);
-double up = 0.82 * plot.height() / std::max(bounds.height(), least);
-if (is_floor) across = up = std::min(across, up);
+  double across = 0.82 * plot.width() / std::max(bounds.width(), least);
+  double up = 0.82 * plot.height() / std::max(bounds.height(), least);
+  if (is_floor) across = up = std::min(across, up);
   return QTransform::fromTranslate(plot.center().x(), plot.center().y())
       .scale(across, -up)
       .translate(-bounds.center().x(), -bounds.center().y());
 }
 
-void draw_axes(QPainter& painter, const QRectF& plot, const QTransform& to_screen, const Model& model) {
-const auto [across, up] = plane_axes(model);
-// In the axes' units. By hand, since Qt will not invert the tiny scale of a run that diverges.
-const double x_scale = to_screen.m11() * across.unit.si;
-const double y_scale = to_screen.m22() * up.unit.si;
-const Span xs{(plot.left() - to_screen.dx()) / x_scale, (plot.right() - to_screen.dx()) / x_scale};
-const Span ys{(plot.bottom() - to_screen.dy()) / y_scale, (plot.top() - to_screen.dy()) / y_scale};
-const double line = type_scaled(14);
+void draw_axes(QPainter& painter, const QRectF& plot, const QTransform& to_screen,
+               const Model& model) {
+  const auto [across, up] = plane_axes(model);
+  // In the axes' units. By hand, since Qt will not invert the tiny scale of a run that diverges.
+  const double x_scale = to_screen.m11() * across.unit.si;
+  const double y_scale = to_screen.m22() * up.unit.si;
+  const Span xs{(plot.left() - to_screen.dx()) / x_scale,
+                (plot.right() - to_screen.dx()) / x_scale};
+  const Span ys{(plot.bottom() - to_screen.dy()) / y_scale,
+                (plot.top() - to_screen.dy()) / y_scale};
+  const double line = type_scaled(14);
   painter.setFont(small_font());
   for (const Tick& tick : ticks(xs, round_step(type_scaled(44) / x_scale))) {
     const double x = to_screen.dx() + tick.value * x_scale;
@@ -79,16 +85,18 @@ const double line = type_scaled(14);
     painter.setPen(colour::muted);
     painter.drawText(QRectF(x - 40, plot.bottom() + 2, 80, line), Qt::AlignCenter, tick.label);
   }
-  for (const Tick& tick : ticks(ys, round_step(type_scaled(model.has_floor() ? 44 : 22) / -y_scale))) {
+  for (const Tick& tick :
+       ticks(ys, round_step(type_scaled(model.has_floor() ? 44 : 22) / -y_scale))) {
     const double y = to_screen.dy() + tick.value * y_scale;
     painter.setPen(colour::grid);
     painter.drawLine(QLineF(plot.left(), y, plot.right(), y));
     painter.setPen(colour::muted);
-    painter.drawText(QRectF(0, y - line, plot.left() - 4, 2 * line), Qt::AlignRight | Qt::AlignVCenter,
-                     tick.label);
+    painter.drawText(QRectF(0, y - line, plot.left() - 4, 2 * line),
+                     Qt::AlignRight | Qt::AlignVCenter, tick.label);
   }
   painter.setPen(colour::muted);
-  painter.drawText(plot.adjusted(4, 2, -4, -2), Qt::AlignRight | Qt::AlignBottom, axis_title(across));
+  painter.drawText(plot.adjusted(4, 2, -4, -2), Qt::AlignRight | Qt::AlignBottom,
+                   axis_title(across));
   painter.drawText(plot.adjusted(4, 2, -4, -2), Qt::AlignLeft | Qt::AlignTop, axis_title(up));
   painter.setPen(colour::rule);
   painter.setBrush(Qt::NoBrush);
@@ -108,7 +116,9 @@ void draw_features(QPainter& painter, const Scenario& scenario, const QRectF& pl
   }
 }
 
-QString title_of(const ShownRun* run) { return !run || run->model().has_floor() ? "Path" : "Phase portrait"; }
+QString title_of(const ShownRun* run) {
+  return !run || run->model().has_floor() ? "Path" : "Phase portrait";
+}
 
 }  // namespace
 
@@ -116,7 +126,7 @@ PathView::PathView(const Playback& playback) : playback_(&playback) {
   setMinimumSize(200, 140);
   setAttribute(Qt::WA_OpaquePaintEvent);
   setAccessibleName("Path from above, or phase portrait");
-follow_presentation(this, [this] { backdrop_.discard(); });
+  follow_presentation(this, [this] { backdrop_.discard(); });
   connect(&playback, &Playback::run_changed, this, [this] { backdrop_.discard(); });
   connect(&playback, &Playback::spread_changed, this, [this] {
     backdrop_.discard();
@@ -126,7 +136,9 @@ follow_presentation(this, [this] { backdrop_.discard(); });
 }
 
 Picture PathView::picture() const {
-  return {title_of(playback_->current()), {640, 560}, [this](QPainter& painter, QSize size) { draw_plot(painter, size); }};
+  return {title_of(playback_->current()), {640, 560}, [this](QPainter& painter, QSize size) {
+            draw_plot(painter, size);
+          }};
 }
 
 void PathView::paintEvent(QPaintEvent* /*event*/) {
@@ -139,10 +151,11 @@ void PathView::paintEvent(QPaintEvent* /*event*/) {
 QTransform PathView::draw_plot(QPainter& painter, QSize size) const {
   const ShownRun* run = playback_->current();
   if (!run) return {};
-  const QRectF plot = QRectF({}, size).adjusted(type_scaled(44), type_scaled(26), -14, -type_scaled(21));
-const bool is_floor = run->model().has_floor();
-// The key would crowd a projector, and says nothing of one robot.
-const bool has_key = playback_->spread() && playback_->spread()->robots() > 1 && !is_presenting();
+  const QRectF plot =
+      QRectF({}, size).adjusted(type_scaled(44), type_scaled(26), -14, -type_scaled(21));
+  const bool is_floor = run->model().has_floor();
+  // The key would crowd a projector, and says nothing of one robot.
+  const bool has_key = playback_->spread() && playback_->spread()->robots() > 1 && !is_presenting();
   const std::vector<Path> paths = paths_of(*run, playback_->previous());
   const double key_height = has_key ? std::min(22.0, plot.height() / 4) : 0;
   const QTransform to_screen =
@@ -162,7 +175,7 @@ const bool has_key = playback_->spread() && playback_->spread()->robots() > 1 &&
   // A ring marks where it was told to end up.
   painter.setPen(QPen(colour::ink, 1));
   if (is_floor) painter.drawEllipse(to_screen.map(paths[1].points.last()), 4, 4);
-if (has_key) draw_fan_key(painter, *playback_, plot);
+  if (has_key) draw_fan_key(painter, *playback_, plot);
   draw_legend(painter, QRectF(10, 4, size.width() - 12, type_scaled(20)), title_of(run), legend);
   return to_screen;
 }
@@ -171,16 +184,20 @@ void PathView::draw_robot(QPainter& painter, const QTransform& to_screen) const 
   const auto row = playback_->row();
   painter.setRenderHint(QPainter::Antialiasing);
   if (const Model& model = playback_->current()->model(); !model.has_floor()) {
-painter.setPen(QPen(Qt::white, 1.5)); painter.setBrush(colour::ink);
-const double radius = type_scaled(5);
-painter.drawEllipse(to_screen.map(QPointF(row[model.plane[0]], row[model.plane[1]])), radius, radius);
-return; }
-painter.setPen(Qt::NoPen); painter.setBrush(colour::ink);
+    painter.setPen(QPen(Qt::white, 1.5));
+    painter.setBrush(colour::ink);
+    const double radius = type_scaled(5);
+    painter.drawEllipse(to_screen.map(QPointF(row[model.plane[0]], row[model.plane[1]])), radius,
+                        radius);
+    return;
+  }
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(colour::ink);
   painter.drawEllipse(to_screen.map(QPointF(row[channel::commanded_x], row[channel::commanded_y])),
                       2.5, 2.5);
   painter.translate(to_screen.map(QPointF(row[channel::x], row[channel::y])));
   painter.rotate(-row[channel::yaw] / degree);
-if (is_presenting()) painter.scale(1.6, 1.6);
+  if (is_presenting()) painter.scale(1.6, 1.6);
   painter.setPen(QPen(Qt::white, 1));
   painter.setBrush(line_pen(0).color());
   painter.drawPolygon(QPolygonF({{9, 0}, {-6, 6}, {-3, 0}, {-6, -6}}));

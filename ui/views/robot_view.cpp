@@ -7,9 +7,9 @@
 #include <cmath>
 
 #include "ui/support/text.h"
+#include "ui/theme/presentation.h"
 #include "ui/theme/theme.h"
 #include "ui/views/ground_painter.h"
-#include "ui/theme/presentation.h"
 
 namespace trundle::ui {
 namespace {
@@ -74,8 +74,9 @@ Ball swept_ball(const ShownRun& run, const Values& robot) {
   std::vector<Solid> solids;
   for (std::size_t i = 0; i <= glimpses; ++i) {
     const auto row = run.trace.row(i * (run.trace.rows() - 1) / glimpses);
-    std::ranges::copy_if(run.model().solids(robot, row), std::back_inserter(solids),
-                         [&](const Solid& solid) { return i == 0 || solid.finish == Solid::Finish::body; });
+    std::ranges::copy_if(
+        run.model().solids(robot, row), std::back_inserter(solids),
+        [&](const Solid& solid) { return i == 0 || solid.finish == Solid::Finish::body; });
   }
   return bounding_ball(solids);
 }
@@ -103,14 +104,15 @@ void RobotView::take_run() {
   const ShownRun* run = playback_->current();
   if (!run) return;
   robot_ = with_settings(run->subject.configuration.robot, run->subject.scenario.robot);
-if (!model_ || model_->has_floor() != run->model().has_floor()) orbit_ = usual_orbit(&run->model());
-model_ = &run->model();
-if (!model_->has_floor()) {
-  const Ball swept = swept_ball(*run, robot_);
-  // In free drive the view only widens, or it would breathe.
-  if (!run->is_live() || swept.radius > frame_.radius) frame_ = swept;
-  return;
-}
+  if (!model_ || model_->has_floor() != run->model().has_floor())
+    orbit_ = usual_orbit(&run->model());
+  model_ = &run->model();
+  if (!model_->has_floor()) {
+    const Ball swept = swept_ball(*run, robot_);
+    // In free drive the view only widens, or it would breathe.
+    if (!run->is_live() || swept.radius > frame_.radius) frame_ = swept;
+    return;
+  }
   // Both ends of the run count, since a payload may come or go.
   std::vector<Solid> solids;
   for (const std::size_t end : {std::size_t{0}, run->trace.rows() - 1}) {
@@ -124,7 +126,7 @@ if (!model_->has_floor()) {
 }
 
 Camera RobotView::camera(QSize size) const {
-if (!model_->has_floor()) return {frame_.centre, frame_.radius, orbit_, size};
+  if (!model_->has_floor()) return {frame_.centre, frame_.radius, orbit_, size};
   const auto row = playback_->row();
   const double ahead = frame_.centre.x();
   const Vector target = vector_of(position_in(row)) + vector_of(ahead * std::cos(row[channel::yaw]),
@@ -207,12 +209,14 @@ void RobotView::draw_push(QPainter& painter, const Camera& camera) const {
   const double length = std::clamp(
       0.7 * std::sqrt(force.length() / force_of(run.model().shove(run.study->robot))), 0.5, 1.0);
   const Vector back = -force.normalized() * static_cast<float>(frame_.radius);
-  Vector tip = vector_of(position_in(playback_->row())) + vector_of(0, 0, push_height(run, then)) + 0.42F * back;
-if (!model_->has_floor()) {
- for (const Solid& solid : model_->solids(robot_, playback_->row())) {
-  if (solid.finish == Solid::Finish::body) tip = vector_of(solid.centre) + back.normalized() * static_cast<float>(solid.size[0] / 2);
- }
-}
+  Vector tip = vector_of(position_in(playback_->row())) + vector_of(0, 0, push_height(run, then)) +
+               0.42F * back;
+  if (!model_->has_floor()) {
+    for (const Solid& solid : model_->solids(robot_, playback_->row())) {
+      if (solid.finish == Solid::Finish::body)
+        tip = vector_of(solid.centre) + back.normalized() * static_cast<float>(solid.size[0] / 2);
+    }
+  }
   if (const auto line = camera.project(tip + back * static_cast<float>(length), tip)) {
     painter.setOpacity(std::clamp(2 * (1 - (now - then) / push_linger), 0.0, 1.0));
     draw_arrow(painter, *line, quantity(force.length(), unit::newton, 2));
@@ -254,9 +258,12 @@ void RobotView::mouseReleaseEvent(QMouseEvent* event) {
     const bool is_click = drag.manhattanLength() < 5;
     const Vector direction = camera(size()).ground_direction(is_click ? QPointF(0, -1) : drag);
     const double strength = is_click ? 1 : shove_strength();
-    if (model_->has_floor()) { emit shoved(strength * direction.x(), strength * direction.y()); } else {
-emit shoved(is_click ? 1 : std::copysign(strength, direction.x()), 0);  // it moves along x only
-}
+    if (model_->has_floor()) {
+      emit shoved(strength * direction.x(), strength * direction.y());
+    } else {
+      emit shoved(is_click ? 1 : std::copysign(strength, direction.x()),
+                  0);  // it moves along x only
+    }
   }
   shove_from_.reset();
   update();

@@ -44,7 +44,7 @@ class RobotView : public QWidget {
 
   const Playback* playback_;
   const Model* model_ = nullptr;
-Values robot_;
+  Values robot_;
   Ball frame_;  ///< around the robot standing level at the origin, or all of a fixed model's motion
   Orbit orbit_;
   QRectF robot_bounds_;

@@ -19,7 +19,8 @@ constexpr std::array<int, 8> steering_keys{Qt::Key_Up, Qt::Key_Down, Qt::Key_Lef
 
 }  // namespace
 
-DriveBar::DriveBar(FreeDrive& free_drive, const StudyDocument& document) : free_drive_(&free_drive), document_(&document), hint_(make_label({})) {
+DriveBar::DriveBar(FreeDrive& free_drive, const StudyDocument& document)
+    : free_drive_(&free_drive), document_(&document), hint_(make_label({})) {
   hint_->setObjectName("drive-hint");
   hint_->setWordWrap(false);  // a wrapped label would ask for height that the charts need
   auto* restart = new QPushButton("Restart");
@@ -34,8 +35,15 @@ DriveBar::DriveBar(FreeDrive& free_drive, const StudyDocument& document) : free_
 
 void DriveBar::refresh() {
   set_role(hint_, free_drive_->has_fallen() ? "failed" : "");
-  if (document_->study().model->has_floor()) { hint_->setText(free_drive_->has_fallen() ? "It fell. Press R to stand it up again." : "Steer with the arrow keys or WASD. Drag from the robot to shove it."); } else {
-hint_->setText(free_drive_->has_fallen() ? "It ran away. Press R to start again." : "The arrow keys move the target. Drag from the model to shove it."); }
+  if (document_->study().model->has_floor()) {
+    hint_->setText(free_drive_->has_fallen()
+                       ? "It fell. Press R to stand it up again."
+                       : "Steer with the arrow keys or WASD. Drag from the robot to shove it.");
+  } else {
+    hint_->setText(free_drive_->has_fallen()
+                       ? "It ran away. Press R to start again."
+                       : "The arrow keys move the target. Drag from the model to shove it.");
+  }
   // Watching the whole application keeps the keys steering after a click on a slider.
   if (free_drive_->is_on()) {
     qApp->installEventFilter(this);
@@ -75,11 +83,14 @@ void DriveBar::steer() {
     return held_.contains(arrow) || held_.contains(letter) ? 1.0 : 0.0;
   };
   const double forward = held(Qt::Key_Up, Qt::Key_W) - held(Qt::Key_Down, Qt::Key_S);
-const double left = held(Qt::Key_Left, Qt::Key_A) - held(Qt::Key_Right, Qt::Key_D);
-if (document_->study().model->has_floor()) { free_drive_->steer(forward, left); } else {
-// It has one way to move, which is to the right on the screen, and heeds one of the two.
-const double onward = std::clamp(forward - left, -1.0, 1.0);
-free_drive_->steer(onward, onward); }
+  const double left = held(Qt::Key_Left, Qt::Key_A) - held(Qt::Key_Right, Qt::Key_D);
+  if (document_->study().model->has_floor()) {
+    free_drive_->steer(forward, left);
+  } else {
+    // It has one way to move, which is to the right on the screen, and heeds one of the two.
+    const double onward = std::clamp(forward - left, -1.0, 1.0);
+    free_drive_->steer(onward, onward);
+  }
 }
 
 }  // namespace trundle::ui

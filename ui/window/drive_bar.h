@@ -22,7 +22,7 @@ class DriveBar : public QWidget {
   void steer();
 
   FreeDrive* free_drive_;
- const StudyDocument* document_;
+  const StudyDocument* document_;
   QLabel* hint_;
   QSet<int> held_;
 };

@@ -15,8 +15,9 @@
 #include "ui/agreement/engines_page.h"
 #include "ui/assurance/assurance_page.h"
 #include "ui/bounds/bounds_page.h"
-#include "ui/editors/editor_pane.h"
 #include "ui/integrators/integrators_page.h"
+#include "ui/lessons/side_pane.h"
+#include "ui/lessons/teaching_menus.h"
 #include "ui/limits/limits_page.h"
 #include "ui/linear/linear_page.h"
 #include "ui/pages/page_tabs.h"
@@ -25,6 +26,7 @@
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
 #include "ui/sweep/sweep_page.h"
+#include "ui/theme/presentation.h"
 #include "ui/theme/theme.h"
 #include "ui/tolerance/tolerance_page.h"
 #include "ui/tune/tune_page.h"
@@ -50,6 +52,7 @@ constexpr const char* controls_help = R"(<table cellspacing='5'>
   the arrow keys and press Enter. Scroll to zoom.
 <tr><th align='left'>Free&nbsp;drive<td>Steer with the arrow keys or WASD. Drag from the robot to
   shove it. R restarts and Esc leaves.
+<tr><th align='left'>Presenting<td>F11 fills the screen, in large type. Esc leaves.
 </table>)";
 
 template <class Action>
@@ -80,13 +83,16 @@ MainWindow::MainWindow(const Engines& engines, Study study)
   pages_->add(PageGroup::explain, "linear", new LinearPage(workspace_));
   pages_->add(PageGroup::explain, "bounds", new BoundsPage(workspace_));
   pages_->add(PageGroup::explain, "integrators", new IntegratorsPage(workspace_));
-  setCentralWidget(make_splitter(Qt::Horizontal, {{new EditorPane(workspace_), 21}, {pages_, 79}}));
+  setCentralWidget(make_splitter(Qt::Horizontal,
+                                 {{new SidePane(workspace_, *files_, *pages_), 21}, {pages_, 79}}));
 
   auto* toolbar = new RunToolbar(workspace_, *files_);
   addToolBar(toolbar);
   add_file_menu();
   add_edit_menu();
+  add_view_menu(*this);
   add_run_menu(*toolbar);
+  add_lessons_menu(*this, *files_);
   add_help_menu();
   statusBar()->setSizeGripEnabled(false);
   statusBar()->hide();
@@ -261,6 +267,7 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
       if (workspace_.free_drive.is_on()) pages_->currentWidget()->setFocus();
       break;
     case Qt::Key_Escape:
+      if (!workspace_.free_drive.is_on()) Presentation::instance().set_on(false);
       workspace_.free_drive.set_on(false);
       break;
     default:
@@ -270,7 +277,7 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   event->setAccepted(files_->may_discard());
-  if (event->isAccepted()) QSettings().setValue("geometry", saveGeometry());
+  if (event->isAccepted() && !is_presenting()) QSettings().setValue("geometry", saveGeometry());
 }
 
 void MainWindow::restart() {

@@ -8,11 +8,11 @@
 #include "ui/qualification/qualification_pane.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
+#include "ui/theme/presentation.h"
 #include "ui/views/path_view.h"
 #include "ui/views/robot_view.h"
 #include "ui/window/drive_bar.h"
 #include "ui/window/transport_bar.h"
-#include "ui/theme/presentation.h"
 
 namespace trundle::ui {
 namespace {
@@ -63,7 +63,8 @@ RunPage::RunPage(Workspace& workspace)
   // A class sees the qualification only once it is asked for.
   const auto offer_qualification = [qualification, &workspace] {
     const bool is_teaching = is_presenting() || workspace.document.study().lesson;
-    qualification->setVisible(!is_teaching || workspace.qualifier.is_running() || workspace.qualifier.result() != nullptr);
+    qualification->setVisible(!is_teaching || workspace.qualifier.is_running() ||
+                              workspace.qualifier.result() != nullptr);
   };
   connect(&workspace.document, &StudyDocument::changed, this, offer_qualification);
   connect(&workspace.qualifier, &Qualifier::changed, this, offer_qualification);
@@ -86,7 +87,7 @@ QWidget* RunPage::make_run_column(Workspace& workspace) {
   auto* steps = new Notice("muted", "step-responses");
   steps->setContentsMargins(10, 0, 10, 3);
   QWidget* views = make_splitter(Qt::Horizontal, {{robot_, 57}, {path_, 43}});
- QSplitter* rows = make_splitter(Qt::Vertical, {{views, 41}, {charts_, 59}});
+  QSplitter* rows = make_splitter(Qt::Vertical, {{views, 41}, {charts_, 59}});
 
   auto* pane = new QWidget;
   auto* column = new QVBoxLayout(pane);
@@ -102,7 +103,8 @@ QWidget* RunPage::make_run_column(Workspace& workspace) {
     origin->say(origin_text(playback_->current(), workspace.document.study()));
     const QString& reason = playback_->problem();
     problem->say(reason.isEmpty() ? "" : "This run cannot be made: " + reason);
-    steps->say(is_presenting() ? "" : steps_text(playback_->current())); });
+    steps->say(is_presenting() ? "" : steps_text(playback_->current()));
+  });
   connect(&Presentation::instance(), &Presentation::changed, this, [this, steps, rows] {
     steps->say(is_presenting() ? "" : steps_text(playback_->current()));
     rows->setSizes(is_presenting() ? QList{4800, 5200} : QList{4100, 5900});

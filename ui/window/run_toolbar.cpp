@@ -5,11 +5,12 @@
 #include <QFileInfo>
 #include <QStandardItemModel>
 
+#include <array>
+
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
-#include "ui/window/study_files.h"
 #include "ui/theme/presentation.h"
-#include <array>
+#include "ui/window/study_files.h"
 
 namespace trundle::ui {
 namespace {
@@ -81,7 +82,11 @@ QComboBox* RunToolbar::add_list(const QString& label, int letters, const QString
   list->setAccessibleName(label);
   list->setToolTip(tip);
   const std::array parts{addWidget(new QLabel(label)), addWidget(list)};
-if (label != "Scenario") { follow_presentation(this, [parts] { for (QAction* part : parts) part->setVisible(!is_presenting()); }); }
+  if (label != "Scenario") {
+    follow_presentation(this, [parts] {
+      for (QAction* part : parts) part->setVisible(!is_presenting());
+    });
+  }
   return list;
 }
 

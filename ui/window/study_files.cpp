@@ -13,8 +13,8 @@
 #include "core/io/files.h"
 #include "core/io/result_tables.h"
 #include "core/io/study_reader.h"
-#include "ui/support/text.h"
 #include "ui/lessons/lesson_sliders.h"
+#include "ui/support/text.h"
 
 namespace trundle::ui {
 namespace {
@@ -80,9 +80,14 @@ QStringList StudyFiles::recent() { return QSettings().value("recent").toStringLi
 
 void StudyFiles::open_built_in(const QString& name) {
   // Not load_study, which would prefer a file of that name.
-  for (const auto shelf : {built_in_studies(), built_in_lessons()}) { for (const BuiltInStudy& study : shelf) { if (qt(study.name) != name) continue;
-    replace_study([&] {
-      return read_study({std::string(study.name), std::string(study.text), true}); }); } }
+  for (const auto shelf : {built_in_studies(), built_in_lessons()}) {
+    for (const BuiltInStudy& study : shelf) {
+      if (qt(study.name) != name) continue;
+      replace_study([&] {
+        return read_study({std::string(study.name), std::string(study.text), true});
+      });
+    }
+  }
 }
 
 void StudyFiles::open(const QString& path) {

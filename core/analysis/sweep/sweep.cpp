@@ -9,8 +9,6 @@
 namespace trundle {
 namespace {
 
-
-
 SweepRun summarised(Recording recording, const Trace& nominal, const Model& model) {
   const std::size_t path_points = model.has_floor() ? 200 : 600;  // a portrait goes round and round
   const Trace& trace = recording.trace;
@@ -40,7 +38,8 @@ std::optional<Sweep> run_sweep(const SweepPlan& plan, const BatchControl& contro
   const auto nominal = plan.engine->run(*plan.study, plan.scenario, plan.study->nominal(), options);
   if (!nominal) return std::nullopt;
   const std::size_t count = plan.points.size();
-  Sweep sweep{plan, summarised(*nominal, nominal->trace, *plan.study->model), std::vector<SweepRun>(count)};
+  Sweep sweep{plan, summarised(*nominal, nominal->trace, *plan.study->model),
+              std::vector<SweepRun>(count)};
   ProgressMeter meter(control, count, static_cast<double>(count));
   std::mutex mutex;
   run_parallel(count, control, [&](std::size_t point) {

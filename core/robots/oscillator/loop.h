@@ -72,7 +72,7 @@ class Loop : public LoopFrame<T, Parameters<T, Swings>> {
     row[channel::push_x] = T(script_.load().force_x);
     if constexpr (Swings) {
       row[channel::x] = robot_.length * sin(position);  // of the bob
- row[channel::z] = robot_.length * (T(pivot_height) - cos(position));
+      row[channel::z] = robot_.length * (T(pivot_height) - cos(position));
       row[channel::pitch] = -position;
     } else {
       row[channel::x] = position;
