@@ -1,12 +1,12 @@
 #include <QDir>
 #include <QMenu>
 
-#include "tests/window/window_test.h"
 #include "ui/lessons/lesson_shelf.h"
 #include "ui/lessons/lesson_sliders.h"
 #include "ui/pages/page_tabs.h"
 #include "ui/theme/presentation.h"
 #include "ui/views/robot_view.h"
+#include "window_test.h"
 
 namespace trundle::ui {
 namespace {

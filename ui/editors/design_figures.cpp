@@ -6,6 +6,7 @@
 #include "ui/document/shown_spread.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
+#include "ui/theme/presentation.h"
 #include "ui/theme/theme.h"
 
 namespace trundle::ui {
@@ -91,7 +92,9 @@ DesignFigures::DesignFigures(LiveEnvelope& envelope)
   grid->setContentsMargins(12, 6, 8, 6);
   grid->setVerticalSpacing(2);
   grid->addLayout(top, 0, 0, 1, 3);
-  grid->setColumnMinimumWidth(1, QFontMetrics(bold_font()).horizontalAdvance("99.9 % "));
+  follow_presentation(this, [grid] {
+    grid->setColumnMinimumWidth(1, QFontMetrics(bold_font()).horizontalAdvance("99.9 % "));
+  });
   grid->setColumnStretch(2, 1);
   here_ = add_section(*grid, "here");
   overall_ = add_section(*grid, "overall");

@@ -71,13 +71,17 @@ LessonPanel::LessonPanel(StudyDocument& document)
   column->addWidget(title_);
   column->addWidget(scroll_, 1);
   column->addLayout(sliders_);
+  column->addStretch();
   column->addWidget(make_buttons());
 
   connect(&document, &StudyDocument::opened, this, &LessonPanel::start_over);
   connect(&document, &StudyDocument::changed, this, &LessonPanel::follow_study);
   start_over();
   follow_study();
-  follow_presentation(this, [this] { show_words(); });
+  follow_presentation(this, [this] {
+    scroll_->setMaximumHeight(type_scaled(470));  // a tall screen keeps the sliders near the words
+    show_words();
+  });
 }
 
 QWidget* LessonPanel::make_words() {

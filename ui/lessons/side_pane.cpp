@@ -17,7 +17,7 @@
 namespace trundle::ui {
 
 SidePane::SidePane(Workspace& workspace, StudyFiles& files, PageTabs& pages)
-    : document_(&workspace.document), editors_(new EditorPane(workspace)) {
+    : document_(&workspace.document), pages_(&pages), editors_(new EditorPane(workspace)) {
   auto* lesson = new LessonPanel(workspace.document);
   QPushButton* way_back = make_button("‹ Back to the lesson", "show-lesson", "strip");
   lesson_ = lesson;
@@ -42,7 +42,8 @@ SidePane::SidePane(Workspace& workspace, StudyFiles& files, PageTabs& pages)
           [&files](const ShelvedLesson& wanted) { open_lesson(files, wanted); });
   connect(document_, &StudyDocument::opened, this, begin);
   connect(document_, &StudyDocument::changed, this, &SidePane::show_choice);
-  follow_presentation(this, [this] { claim_width(); });
+  connect(&pages, &QTabWidget::currentChanged, this, &SidePane::show_choice);
+  connect(&Presentation::instance(), &Presentation::changed, this, &SidePane::show_choice);
   begin();
 }
 
@@ -51,6 +52,11 @@ void SidePane::show_choice() {
   lesson_->setVisible(has_lesson && !wants_editors_);
   way_back_->setVisible(has_lesson && wants_editors_);
   editors_->setVisible(!has_lesson || wants_editors_);
+  // On a projector, the pages that do not follow the sliders need the editors' room.
+  const PageGroup group = pages_->current_group();
+  const bool is_idle = group == PageGroup::explore || group == PageGroup::design;
+  const bool gives_way = is_presenting() && !has_lesson && is_idle;
+  if (parentWidget()) setHidden(gives_way);  // or else it would come up as a window
   claim_width();
 }
 

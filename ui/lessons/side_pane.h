@@ -21,6 +21,7 @@ class SidePane : public QWidget {
   void claim_width();
 
   const StudyDocument* document_;
+  const PageTabs* pages_;
   QWidget* lesson_;
   QWidget* way_back_;
   QWidget* editors_;

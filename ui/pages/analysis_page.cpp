@@ -3,6 +3,7 @@
 #include "core/study/input_error.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
+#include "ui/theme/presentation.h"
 
 namespace trundle::ui {
 
@@ -54,9 +55,16 @@ std::vector<Picture> AnalysisPage::pictures() const {
 
 void AnalysisPage::add_option(const QString& label, QWidget* field) {
   field->setAccessibleName(label);
-  options_->insertWidget(options_->count() - 1, new QLabel(label));
+  auto* caption = new QLabel(label);
+  options_->insertWidget(options_->count() - 1, caption);
   options_->insertWidget(options_->count() - 1, field);
   options_->insertSpacing(options_->count() - 1, 10);
+  if (label != "Draws" && label != "Engine") return;
+  // How a result is computed is clutter to a class, and large type needs the room.
+  connect(&Presentation::instance(), &Presentation::changed, field, [caption, field] {
+    caption->setHidden(is_presenting());
+    field->setHidden(is_presenting());
+  });
 }
 
 ParameterField* AnalysisPage::add_option(const Parameter& parameter) {

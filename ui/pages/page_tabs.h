@@ -22,6 +22,7 @@ class PageTabs : public QTabWidget {
   /// Takes ownership. `command` is the page's twin on the command line.
   void add(PageGroup group, const QString& command, Page* page);
   Page& current() const { return *page(currentIndex()); }
+  PageGroup current_group() const { return static_cast<PageGroup>(group_of(currentIndex())); }
   /// Gives false, and changes nothing, if the open study has no page for that command.
   bool show_page(const QString& command);
 

@@ -8,6 +8,7 @@
 #include "ui/plots/run_pieces.h"
 #include "ui/support/text.h"
 #include "ui/sweep/sweep_dialog.h"
+#include "ui/theme/presentation.h"
 
 namespace trundle::ui {
 namespace {
@@ -107,6 +108,8 @@ QLayout* SweepPage::make_choosers() {
       make_label("Click a path, point, bar or cell to replay its run. Scroll to zoom.", "muted");
   hint->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   line->addWidget(hint, 1);
+  follow_presentation(
+      hint, [hint, words = hint->text()] { hint->setText(is_presenting() ? "" : words); });
   return line;
 }
 

@@ -78,7 +78,9 @@ Ball swept_ball(const ShownRun& run, const Values& robot) {
         run.model().solids(robot, row), std::back_inserter(solids),
         [&](const Solid& solid) { return i == 0 || solid.finish == Solid::Finish::body; });
   }
-  return bounding_ball(solids);
+  Ball ball = bounding_ball(solids);
+  if (ball.centre.z() < 0.4 * ball.radius) ball.radius *= 0.78;  // long and low, as the view is
+  return ball;
 }
 
 double force_of(const Push& push) { return std::hypot(push.force_x, push.force_y); }
@@ -145,7 +147,7 @@ void RobotView::paintEvent(QPaintEvent* /*event*/) {
     const double force = shove_strength() * force_of(run->model().shove(run->study->robot));
     draw_arrow(painter, {*shove_from_, mouse_}, quantity(force, unit::newton, 2));
   }
-  if (underMouse()) {
+  if (underMouse() && !is_presenting()) {
     painter.setFont(small_font());
     painter.setPen(colour::muted);
     painter.drawText(rect().adjusted(8, 0, -8, -5), Qt::AlignBottom | Qt::AlignRight,

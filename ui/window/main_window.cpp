@@ -112,7 +112,7 @@ MainWindow::MainWindow(const Engines& engines, Study study)
     }
   });
   show_title();
-  run_page_->setFocus();
+  pages_->current().setFocus();
 }
 
 MainWindow::~MainWindow() {
