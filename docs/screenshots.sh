@@ -14,7 +14,7 @@ trap '[[ -z $trundle ]] || kill "$trundle"; rm -rf "$settings"' EXIT
 
 open_study() {
   [[ -z $trundle ]] || kill "$trundle"
-  XDG_CONFIG_HOME=$settings QT_QPA_PLATFORM=xcb build/release/bin/trundle "$1" &
+  XDG_CONFIG_HOME=$settings QT_QPA_PLATFORM=xcb build/release/bin/trundle "$@" &
   trundle=$!
   window=$(timeout 30 xdotool search --sync --onlyvisible --name "$1.*Trundle")
   xdotool windowmove "$window" 0 0 windowsize "$window" 1440 860
@@ -47,13 +47,12 @@ sleep 2
 xdotool mousemove --window "$dialog" 710 375 click 1  # Start
 save_when_still sweep
 
-open_study lesson-linearisation
-xdotool mousemove --window "$window" 900 200 click 1 key F11
+open_study lesson-linearisation --present
 xdotool windowsize "$window" 1280 720
 sleep 2
-click 270 522  # a wide swing
+xdotool mousemove --window "$window" 26 560 mousedown 1 mousemove --window "$window" 186 560 mouseup 1  # a wide swing
 sleep 2
-click 520 520  # pauses the angle chart
+click 545 470  # pauses the angle chart
 save_when_still lesson
 
 open_study warehouse

@@ -86,7 +86,7 @@ void draw_axes(QPainter& painter, const QRectF& plot, const QTransform& to_scree
     painter.drawText(QRectF(x - 40, plot.bottom() + 2, 80, line), Qt::AlignCenter, tick.label);
   }
   for (const Tick& tick :
-       ticks(ys, round_step(type_scaled(model.has_floor() ? 44 : 22) / -y_scale))) {
+       ticks(ys, round_step((model.has_floor() ? 44 : type_scaled(22)) / -y_scale))) {
     const double y = to_screen.dy() + tick.value * y_scale;
     painter.setPen(colour::grid);
     painter.drawLine(QLineF(plot.left(), y, plot.right(), y));

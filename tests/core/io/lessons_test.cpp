@@ -130,8 +130,17 @@ TEST(Lessons, TheLoopSetsTheDelayMargin) {
   EXPECT_TRUE(Tried("delay", {late, gentle}).recording.run.verdict.passed);
   EXPECT_THAT(trundle_cli({"linear", "lesson-delay", "--set", late}).out,
               ContainsRegex("rolling, is unstable: an oscillation near 2[0-9]"));
-  EXPECT_THAT(trundle_cli({"linear", "lesson-delay", "--set", late, "--set", gentle}).out,
-              HasSubstr("rolling, is stable"));
+  EXPECT_THAT(
+      trundle_cli({"linear", "lesson-delay", "--set", late, "--set", gentle}).out,
+      testing::AllOf(HasSubstr("rolling, is stable"), ContainsRegex("delay passes 9\\.[34]")));
+  const auto doubling_time = [&](const std::string& weight) {
+    const std::string words = "doubles every ";
+    const std::string out = trundle_cli({"linear", "lesson-delay", "--set", late, "--set",
+                                         "controller.q_rate=" + weight})
+                                .out;
+    return std::stod(out.substr(out.find(words) + words.size()));
+  };
+  EXPECT_LT(doubling_time("4"), doubling_time("2"));
 }
 
 TEST(Lessons, OnlyTheRatiosOfWeightsMatter) {
