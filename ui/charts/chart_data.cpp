@@ -95,7 +95,10 @@ ChartData chart_data(const Playback& playback, std::size_t chart, Span times, bo
     if (std::ranges::count(declared.gates, breach.gate) > 0)
       data.breach_times.push_back(breach.time);
   }
-  data.values = value_span(data, frame_gates);
+  // Around a target that is far from zero, what matters is the gap.
+  const bool is_about_a_target =
+      !run.model().has_floor() && std::ranges::any_of(declared.lines, &ChartLine::is_reference);
+  data.values = value_span(data, frame_gates && !is_about_a_target);
   std::erase_if(data.gates,
                 [&](const GateLine& gate) { return !data.values.contains(gate.value); });
   return data;

@@ -267,6 +267,7 @@ void TimeChart::paintEvent(QPaintEvent* /*event*/) {
 void TimeChart::resizeEvent(QResizeEvent* event) {
   QChartView::resizeEvent(event);
   fit_axes();
+  move_cursor();  // or it would leave a copy of itself behind
 }
 
 void TimeChart::mousePressEvent(QMouseEvent* event) {

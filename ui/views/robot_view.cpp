@@ -79,7 +79,8 @@ Ball swept_ball(const ShownRun& run, const Values& robot) {
         [&](const Solid& solid) { return i == 0 || solid.finish == Solid::Finish::body; });
   }
   Ball ball = bounding_ball(solids);
-  if (ball.centre.z() < 0.4 * ball.radius) ball.radius *= 0.78;  // long and low, as the view is
+  // The motion is flat and the view is wide, so the height mostly decides.
+  ball.radius = std::max(1.18 * ball.centre.z(), 0.78 * ball.radius);
   return ball;
 }
 

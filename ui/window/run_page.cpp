@@ -57,8 +57,12 @@ RunPage::RunPage(Workspace& workspace)
   auto* qualification = new QualificationPane(workspace);
   auto* whole = new QVBoxLayout(this);
   whole->setContentsMargins({});
-  whole->addWidget(
-      make_splitter(Qt::Horizontal, {{make_run_column(workspace), 67}, {qualification, 33}}));
+  QSplitter* columns =
+      make_splitter(Qt::Horizontal, {{make_run_column(workspace), 67}, {qualification, 33}});
+  whole->addWidget(columns);
+  follow_presentation(this, [columns] {
+    columns->setSizes(is_presenting() ? QList{5600, 4400} : QList{6700, 3300});
+  });
 
   // A class sees the qualification only once it is asked for.
   const auto offer_qualification = [qualification, &workspace] {
