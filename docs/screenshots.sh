@@ -58,3 +58,9 @@ save_when_still lesson
 open_study warehouse
 click 560 76  # Design, which opens on Limits
 save_when_still limits
+
+open_study balancer
+click 425 76  # Explain, which opens on Linear
+save_when_still linear
+click 678 76  # Bounds
+save_when_still bounds

@@ -27,7 +27,7 @@ BoundsPage::BoundsPage(Workspace& workspace)
       envelope_(new PlotView("bounds-envelope")),
       sensitivities_(new PlotView("bounds-sensitivities")),
       deviation_(new PlotView("bounds-deviation")),
-      gronwall_(new PlotView("bounds-gronwall")),
+      gronwall_(new PlotView("bounds-gronwall", Legend::left_out)),
       effort_error_(new PlotView("bounds-effort")),
       effort_limit_(new PlotView("bounds-limit")),
       acceleration_(new PlotView("bounds-acceleration")) {
@@ -65,7 +65,11 @@ LivePage::Work BoundsPage::plan_work() {
         find_bounds(study, *engine,
                     {scenario, ConfigurationSet(study, usual_bounds_robots), disturbance}, control);
     if (!found) return nullptr;
-    return [this, bounds = std::make_shared<const Bounds>(std::move(*found))] { bounds_ = bounds; };
+    return [this, bounds = std::make_shared<const Bounds>(std::move(*found))] {
+      const QSignalBlocker quiet(row_);
+      if (!bounds_) row_->setCurrentIndex(static_cast<int>(hardest_row(*bounds)));
+      bounds_ = bounds;
+    };
   };
 }
 

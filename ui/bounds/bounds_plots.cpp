@@ -98,8 +98,8 @@ Plot state_sensitivity_plot(const Bounds& bounds, std::size_t state) {
   std::erase_if(order, [&](std::size_t i) { return effects[i] < 1e-12; });
   std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) { return effects[i]; });
 
-  Plot plot = time_plot(bounds, "Sensitivities",
-                        {"Change in " + qt(signal.name) + " for half of each range", signal.unit});
+  Plot plot = time_plot(bounds, "Sensitivity × half the range",
+                        {"Change in " + qt(signal.name), signal.unit});
   plot.if_empty = "To first order, no range moves this state";
   for (std::size_t place = 0; place < order.size(); ++place) {
     const std::size_t range = order[place];
@@ -122,12 +122,15 @@ Plot gronwall_plot(const Bounds& bounds, bool is_close) {
       std::max(greatest_size(deviation.first_order), greatest_size(deviation.sampled));
   plot.if_empty = "No range moves this run";
   if (seen <= 0) return plot;
-  add_series(plot, over_time(bounds, deviation.gronwall), line_pen(3),
-             "Grönwall (guarantee, if linear)");
+  // It starts from zero, which a log axis lacks, and may be past the top by its next point.
+  const double bottom = seen / 1e4;
+  QPolygonF bound = over_time(bounds, deviation.gronwall);
+  for (QPointF& point : bound) point.setY(std::max(point.y(), bottom));
+  add_series(plot, bound, line_pen(3), "Grönwall (guarantee, if linear)");
   add_series(plot, over_time(bounds, deviation.first_order), line_pen(1), "first order (estimate)");
   add_series(plot, over_time(bounds, deviation.sampled), sample_pen(), "largest sample");
   const double top = 3 * std::max(seen, greatest_size(deviation.gronwall));
-  plot.y.span = {seen / 1e4, is_close ? std::min(top, 1e3 * seen) : top};
+  plot.y.span = {bottom, is_close ? std::min(top, 1e3 * seen) : top};
   return plot;
 }
 
@@ -166,6 +169,12 @@ Plot acceleration_plot(const Bounds& bounds) {
   if (!error.sampled.empty())
     add_series(plot, over_time(bounds, error.sampled), sample_pen(), "largest sample");
   return plot;
+}
+
+std::size_t hardest_row(const Bounds& bounds) {
+  const auto box = [](const TorqueError& row) { return greatest_size(row.bounds[knowledge::box]); };
+  return static_cast<std::size_t>(std::ranges::max_element(bounds.torques, {}, box) -
+                                  bounds.torques.begin());
 }
 
 QString effort_table_html(const Bounds& bounds, std::size_t row) {

@@ -13,6 +13,8 @@ Plot gronwall_plot(const Bounds& bounds, bool is_close);
 Plot effort_error_plot(const Bounds& bounds, std::size_t row);
 Plot effort_limit_plot(const Bounds& bounds, std::size_t row);
 Plot acceleration_plot(const Bounds& bounds);
+/// The regressor's row with the greatest box bound.
+std::size_t hardest_row(const Bounds& bounds);
 /// For a label: each bound's greatest value, and whether it is a guarantee.
 QString effort_table_html(const Bounds& bounds, std::size_t row);
 

@@ -81,7 +81,7 @@ LinearPage::LinearPage(Workspace& workspace)
   add_option("Operating point", point_);
   add_option("Feedback loop", loop_);
   add_tabs();
-  set_body(make_splitter(Qt::Vertical, {{make_summary(), 18}, {tabs_, 82}}));
+  set_body(make_splitter(Qt::Vertical, {{make_summary(), 16}, {tabs_, 84}}));
   rest_.setSingleShot(true);
   rest_.setInterval(rest_before_looking_further_ms);
 
@@ -222,8 +222,7 @@ void LinearPage::offer_choices(const Study& study) {
   std::vector<Option> loops;
   for (const FeedbackLoop& loop : model.dynamics->loops)
     loops.push_back({capitalised(qt(loop.name)) + " loop", static_cast<int>(loops.size())});
-  if (point_->count() == 0 || answer_ == nullptr || answer_->linear.study.get() != &study)
-    offer(*point_, points);
+  offer(*point_, points);
   if (loop_->count() == 0) offer(*loop_, loops);
   loop_->setVisible(loops.size() > 1);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "ui/support/text.h"
 #include "ui/support/ticks.h"
@@ -46,6 +47,19 @@ void add_poles(Plot& plot, const std::vector<Pole>& poles, Symbol symbol, const 
     plot.marks.push_back({{pole.real(), pole.imag()}, symbol, colour, item});
 }
 
+/// Most robots share their slow poles, and hundreds of dots on one spot are slow to paint.
+void drop_buried_dots(Plot& plot, const QSizeF& extent) {
+  constexpr double cells = 600;
+  std::set<std::pair<int, int>> taken;
+  std::erase_if(plot.marks, [&](const PlotMark& mark) {
+    return mark.symbol == Symbol::dot &&
+           !taken
+                .emplace(qRound(cells * mark.at.x() / extent.width()),
+                         qRound(cells * mark.at.y() / extent.height()))
+                .second;
+  });
+}
+
 /// Sets the axes about the marks, and drops those that decay too fast to tell anything.
 void frame_poles(Plot& plot, const Linear& linear, PoleView view) {
   const double fastest = view == PoleView::all ? HUGE_VAL : telling_decay(linear);
@@ -61,6 +75,7 @@ void frame_poles(Plot& plot, const Linear& linear, PoleView view) {
   left = view == PoleView::all ? rounded_up(1.05 * left) : fastest;
   right = rounded_up(std::max(1.1 * right, 0.15 * left));
   top = rounded_up(std::max(1.1 * top, 0.2 * left));
+  drop_buried_dots(plot, {left + right, 2 * top});
   plot.x = {"Real part", unit::per_s, Span{-left, right}};
   plot.y = {"Imaginary part", unit::rad_s, Span{-top, top}};
   plot.regions.push_back({QPolygonF(QRectF(0, -top, right, 2 * top)), unstable_side});

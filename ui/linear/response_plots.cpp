@@ -164,9 +164,10 @@ Plot step_plot(const ShownLoop& loop) {
   plot.x.span = {0, now.back().x};
   if (const LoopResponse* before = response_before(loop)) {
     // One that grew without end would flatten the present one.
-    const bool grew = loop.previous->focus.stability == Stability::unstable;
-    if (!grew) plot.lines.push_back({polygon_of(before->*steps), previous_pen()});
-    if (!grew) plot.legend.push_back({"before", previous_pen()});
+    if (loop.previous->focus.stability != Stability::unstable) {
+      plot.lines.push_back({polygon_of(before->*steps), previous_pen()});
+      plot.legend.push_back({"before", previous_pen()});
+    }
   }
   if (is_closed) {
     plot.lines.push_back({QList{QPointF(0, 1), QPointF(now.back().x, 1)}, reference_pen()});
