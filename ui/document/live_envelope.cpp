@@ -10,6 +10,7 @@ namespace trundle::ui {
 namespace {
 
 constexpr int rest_before_refining_ms = 250;
+constexpr std::chrono::milliseconds head_start{100};
 constexpr std::size_t midway_robots = 1000;
 
 ConfigurationSet live_robots(const StudyPtr& study, std::size_t count) {
@@ -109,8 +110,9 @@ void LiveEnvelope::restart() {
 void LiveEnvelope::answer() {
   is_answering_ = true;
   is_outdated_ = false;
-  answer_worker_.start([this, study = document_->shared(), name = scenario_,
-                        engine = &quickest()](const Task& task) {
+  answer_worker_.start([this, study = document_->shared(), name = scenario_, engine = &quickest(),
+                        waits = gives_way_](const Task& task) {
+    if (waits) std::this_thread::sleep_for(head_start);
     ShownSpreadPtr shown;
     if (const Scenario* scenario = study->find_scenario(name)) {
       SpreadFinder finder(study, *engine, *scenario, live_robots(study, first_robots), false);

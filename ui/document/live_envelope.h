@@ -46,6 +46,8 @@ class LiveEnvelope : public QObject {
   /// Why the robots could not be run.
   const QString& problem() const { return problem_; }
 
+  /// While this is on, each answer starts late, so that another page has the cores first.
+  void give_way(bool is_on) { gives_way_ = is_on; }
   void pin();
   void unpin();
   /// Makes the pinned study the open one, as one undo step.
@@ -84,6 +86,7 @@ class LiveEnvelope : public QObject {
   bool is_answering_ = false;
   bool is_outdated_ = false;  ///< an edit waits for the answer under way
   bool is_refining_ = false;
+  bool gives_way_ = false;
   QTimer rest_;  ///< runs for as long as there may be something to refine
   Worker answer_worker_;
   Worker refining_worker_;

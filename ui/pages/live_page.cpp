@@ -106,6 +106,7 @@ Export LivePage::folder_export(StudyPtr study, std::function<void(ResultFolder&)
 }
 
 void LivePage::showEvent(QShowEvent* /*event*/) {
+  workspace_->envelope.give_way(true);
   if (is_outdated_) {
     restart();
   } else if (!is_working_ && has_result_) {
@@ -114,6 +115,7 @@ void LivePage::showEvent(QShowEvent* /*event*/) {
 }
 
 void LivePage::hideEvent(QHideEvent* /*event*/) {
+  workspace_->envelope.give_way(false);
   worker_.cancel();
   is_outdated_ = !is_current();
   is_working_ = false;
