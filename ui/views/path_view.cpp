@@ -155,7 +155,8 @@ QTransform PathView::draw_plot(QPainter& painter, QSize size) const {
       QRectF({}, size).adjusted(type_scaled(44), type_scaled(26), -14, -type_scaled(21));
   const bool is_floor = run->model().has_floor();
   // The key would crowd a projector, and says nothing of one robot.
-  const bool has_key = playback_->spread() && playback_->spread()->robots() > 1 && !is_presenting();
+  const bool has_key =
+      playback_->spread() != nullptr && playback_->spread()->robots() > 1 && !is_presenting();
   const std::vector<Path> paths = paths_of(*run, playback_->previous());
   const double key_height = has_key ? std::min(22.0, plot.height() / 4) : 0;
   const QTransform to_screen =
