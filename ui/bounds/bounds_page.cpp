@@ -125,6 +125,7 @@ void BoundsPage::suit_model() {
   const Dynamics& dynamics = *workspace().document.study().model->dynamics;
   offer(*state_, state_options(workspace().document.study()));
   std::vector<Option> rows;
+  rows.reserve(dynamics.regressor.rows.size());
   for (const std::string_view row : dynamics.regressor.rows)
     rows.push_back({qt(row), static_cast<int>(rows.size())});
   offer(*row_, rows);

@@ -220,6 +220,7 @@ void LinearPage::offer_choices(const Study& study) {
   for (const OperatingPoint& point : operating_points(study))
     points.push_back({capitalised(qt(point.name)), static_cast<int>(points.size())});
   std::vector<Option> loops;
+  loops.reserve(model.dynamics->loops.size());
   for (const FeedbackLoop& loop : model.dynamics->loops)
     loops.push_back({capitalised(qt(loop.name)) + " loop", static_cast<int>(loops.size())});
   offer(*point_, points);
@@ -232,6 +233,7 @@ void LinearPage::offer_choices(const Study& study) {
   if (knobs == knobs_ && key_->count() > 0) return;
   knobs_ = std::move(knobs);
   std::vector<Option> keys;
+  keys.reserve(knobs_.size());
   for (const Knob& knob : knobs_) {
     keys.push_back({(knob.is_controller ? "Controller: " : "") + qt(knob.parameter(model).label),
                     static_cast<int>(keys.size())});

@@ -122,13 +122,6 @@ void LivePage::hideEvent(QHideEvent* /*event*/) {
   emit superseded();
 }
 
-void LivePage::changeEvent(QEvent* event) {
-  // Plots hold their pens, which change with the size of the type.
-  if (event->type() == QEvent::FontChange || event->type() == QEvent::StyleChange)
-    QMetaObject::invokeMethod(this, &LivePage::redraw, Qt::QueuedConnection);
-  Page::changeEvent(event);
-}
-
 // Were every edit to cancel the work under way, nothing would be drawn during a drag.
 void LivePage::follow_edit() {
   is_outdated_ = true;

@@ -54,7 +54,6 @@ class LivePage : public Page {
 
   void showEvent(QShowEvent* event) override;
   void hideEvent(QHideEvent* event) override;
-  void changeEvent(QEvent* event) override;
 
  signals:
   /// The result on show no longer answers the study, or the page has been left.

@@ -62,6 +62,7 @@ std::optional<std::size_t> chosen_index(const QComboBox& list) {
 
 std::vector<Option> state_options(const Study& study) {
   std::vector<Option> options;
+  options.reserve(study.model->dynamics->states.size());
   for (const Signal& state : study.model->dynamics->states)
     options.push_back({qt(state.name), static_cast<int>(options.size())});
   return options;
