@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/run/loop.h"
+#include "core/study/input_error.h"
 
 namespace trundle {
 
@@ -11,6 +12,9 @@ std::unique_ptr<DualLoop> start_dual_loop(const Study& study, const Scenario& sc
                                           const Dynamics::Overrides& overrides,
                                           std::optional<std::size_t> direction) {
   const Model& model = *study.model;
+  if (scenario.route)
+    throw InputError("a route's follower has no derivatives; choose a scenario with commands", {},
+                     "scenario " + scenario.name);
   Crew crew(study, scenario, {&robot, 1});
   Values along = robot.robot;
   if (direction) along[*direction] += 1;

@@ -25,6 +25,7 @@ struct Dual {
   friend Dual abs(Dual a)  { return a.value == 0 ? Dual() : max(a, -a); }
   friend Dual sin(Dual a)  { return Dual(std::sin(a.value), a.slope * std::cos(a.value)); }
   friend Dual cos(Dual a)  { return Dual(std::cos(a.value), -a.slope * std::sin(a.value)); }
+  friend Dual atan(Dual a) { return Dual(std::atan(a.value), a.slope / (1 + a.value * a.value)); }
   friend Dual sqrt(Dual a) { return a.value > 0 ? Dual(std::sqrt(a.value), a.slope / (2 * std::sqrt(a.value))) : Dual(); }
   // clang-format on
   Dual& operator+=(Dual other) { return *this = *this + other; }
@@ -33,11 +34,6 @@ struct Dual {
   friend Dual tanh(Dual a) {
     const double own = std::tanh(a.value);
     return Dual(own, a.slope * (1 - own * own));
-  }
-  friend Dual atan2(Dual y, Dual x) {
-    const double squared = x.value * x.value + y.value * y.value;
-    return Dual(std::atan2(y.value, x.value),
-                squared > 0 ? (x.value * y.slope - y.value * x.slope) / squared : 0);
   }
   /// The slope passes through: a staircase counts as the ramp that it follows.
   friend Dual nearest_integer(Dual a) { return Dual(std::nearbyint(a.value), a.slope); }

@@ -44,6 +44,7 @@ T each_lane(const T& number, Function function) {
 }
 
 using std::abs;
+using std::atan;
 using std::cos;
 using std::sin;
 using std::sqrt;

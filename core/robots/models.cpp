@@ -3,16 +3,26 @@
 #include <array>
 
 #include "core/robots/balancer/model.h"
+#include "core/robots/bases/bases.h"
 #include "core/robots/diff_drive/model.h"
 #include "core/robots/oscillator/model.h"
+#include "core/robots/wheeled/model.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
 
 namespace trundle {
 
 std::span<const Model* const> all_models() {
-  static const std::array models{&balancer::model(), &diff_drive::model(),
-                                 &oscillator::spring_model(), &oscillator::pendulum_model()};
+  static const std::array models{&balancer::model(),
+                                 &diff_drive::model(),
+                                 &wheeled::make_model(bases::skid_steer()),
+                                 &wheeled::make_model(bases::tracked()),
+                                 &wheeled::make_model(bases::ackermann()),
+                                 &wheeled::make_model(bases::mecanum()),
+                                 &wheeled::make_model(bases::omni()),
+                                 &wheeled::make_model(bases::swerve()),
+                                 &oscillator::spring_model(),
+                                 &oscillator::pendulum_model()};
   return models;
 }
 

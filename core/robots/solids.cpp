@@ -11,7 +11,8 @@ Eigen::Quaterniond turn(double angle, int axis) {
 
 }  // namespace
 
-void SolidBuilder::add(Solid solid, const Point& offset, double spin, double steer) {
+void SolidBuilder::add(Solid solid, const Point& offset, double spin, double steer, int axis,
+                       double twist) {
   using Vector = Eigen::Vector3d;
   const auto body =
       turn(row_[channel::yaw], 2) * turn(row_[channel::pitch], 1) * turn(row_[channel::roll], 0);
@@ -19,7 +20,8 @@ void SolidBuilder::add(Solid solid, const Point& offset, double spin, double ste
   const Vector centre = Vector(row_[channel::x], row_[channel::y], row_[channel::z]) +
                         body * Vector(solid.centre.data()) + own * Vector(offset.data());
   solid.centre = {centre.x(), centre.y(), centre.z()};
-  solid.orientation = {own.w(), own.x(), own.y(), own.z()};
+  const auto last = own * turn(twist, axis);
+  solid.orientation = {last.w(), last.x(), last.y(), last.z()};
   solids_.push_back(solid);
 }
 
@@ -30,6 +32,18 @@ void SolidBuilder::box(Solid::Finish finish, const Point& centre, const Point& s
 void SolidBuilder::cylinder(Solid::Finish finish, const Point& centre, double radius, double length,
                             double steer) {
   add({Solid::Shape::cylinder, finish, {2 * radius, length, 2 * radius}, centre}, {}, 0, steer);
+}
+
+void SolidBuilder::disc(Solid::Finish finish, const Point& centre, double radius, double height) {
+  add({Solid::Shape::cylinder, finish, {2 * radius, height, 2 * radius}, centre}, {}, 0, 0, 0,
+      90 * degree);
+}
+
+void SolidBuilder::roller(const Point& centre, double radius, double spin, double steer,
+                          double angle) {
+  const double thickness = 0.3 * radius;
+  add({Solid::Shape::cylinder, Solid::Finish::frame, {thickness, radius / 2, thickness}, centre},
+      {0, 0, thickness / 2 - radius}, spin, steer, 2, angle + 90 * degree);
 }
 
 void SolidBuilder::wheel(const Point& centre, double radius, double width, double spin,

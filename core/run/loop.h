@@ -33,27 +33,6 @@ Record lanes_from(std::span<const Values> robots, Record record = {}) {
   return record;
 }
 
-/// Fills the channels that every model's trace has.
-template <class T, class State>
-void sample_common(std::span<T> row, const State& state, const CommandedMotion& commanded,
-                   const Script& script) {
-  row[channel::time] = T(script.time());
-  row[channel::x] = state.x;
-  row[channel::y] = state.y;
-  row[channel::yaw] = state.yaw;
-  row[channel::z] = state.z;
-  row[channel::pitch] = state.pitch;
-  row[channel::roll] = state.roll;
-  row[channel::speed] = state.speed;
-  row[channel::yaw_rate] = state.yaw_rate;
-  row[channel::commanded_x] = T(commanded.pose().x);
-  row[channel::commanded_y] = T(commanded.pose().y);
-  row[channel::commanded_speed] = T(commanded.twist().speed);
-  row[channel::commanded_yaw_rate] = T(commanded.twist().turn_rate);
-  row[channel::push_x] = T(script.load().force_x);
-  row[channel::push_y] = T(script.load().force_y);
-}
-
 /// One physics step.
 template <class Loop>
 void step_loop(Loop& loop) {
@@ -94,7 +73,9 @@ class LoopSimulation final : public Simulation {
     return outcome;
   }
 
-  void steer(double speed, double turn_rate) override { loop_.script().steer({speed, turn_rate}); }
+  void steer(double speed, double turn_rate, double sideways) override {
+    loop_.script().steer({speed, turn_rate, sideways});
+  }
   void shove(Push push) override { loop_.script().shove(push); }
   void retune(const Values& controller) override { loop_.retune(controller); }
 

@@ -49,7 +49,8 @@ void Script::update() {
     const double share =
         ramp_share(command.at, command.ramp_up) * (1 - ramp_share(end, command.ramp_down));
     command_ = {std::lerp(command_.speed, command.speed, share),
-                std::lerp(command_.turn_rate, command.turn_rate, share)};
+                std::lerp(command_.turn_rate, command.turn_rate, share),
+                std::lerp(command_.sideways, command.sideways_speed, share)};
   }
   command_ = steering_.value_or(command_);
 

@@ -42,6 +42,7 @@ class Script {
   }
 
   void steer(const Twist& wanted);
+  bool is_steered() const { return steering_.has_value(); }
   void shove(Push push);
 
  private:

@@ -19,16 +19,18 @@ struct Sketch {
   /// Fewer than `buckets` if the run ended early.
   std::size_t size() const { return values.size() / columns; }
   float low(std::size_t bucket, std::size_t chart) const {
-    return values[bucket * columns + 2 + 2 * chart];
+    return values[bucket * columns + 3 + 2 * chart];
   }
   float high(std::size_t bucket, std::size_t chart) const {
-    return values[bucket * columns + 3 + 2 * chart];
+    return values[bucket * columns + 4 + 2 * chart];
   }
   PlotPoint place(std::size_t bucket) const {
     return {values[bucket * columns], values[bucket * columns + 1]};
   }
 
-  std::size_t columns = 2;
+  float yaw(std::size_t bucket) const { return values[bucket * columns + 2]; }
+
+  std::size_t columns = 3;
   std::vector<float> values;
 };
 
@@ -38,11 +40,11 @@ class Sketcher {
  public:
   Sketcher(const Model& model, double duration)
       : plane_(model.plane),
-        columns_(2 + 2 * model.charts.size()),
+        columns_(3 + 2 * model.charts.size()),
         per_second_((Sketch::buckets - 1) / duration) {
     for (std::size_t chart = 0; chart < model.charts.size(); ++chart) {
       for (const ChartLine& line : model.charts[chart].lines) {
-        if (!line.is_reference) lines_.push_back({line.channel, 2 + 2 * chart});
+        if (!line.is_reference) lines_.push_back({line.channel, 3 + 2 * chart});
       }
     }
   }
@@ -77,6 +79,7 @@ class Sketcher {
   void widen(T* bucket, std::span<const T> row) const {
     bucket[0] = row[plane_[0]];
     bucket[1] = row[plane_[1]];
+    bucket[2] = row[channel::yaw];
     for (const Line& line : lines_) {
       bucket[line.column] = min(bucket[line.column], row[line.channel]);
       bucket[line.column + 1] = max(bucket[line.column + 1], row[line.channel]);

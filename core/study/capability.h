@@ -33,9 +33,9 @@ using Capability = std::function<Usage(const Motion&)>;
 /// How a kind of robot gets its limits. Its controller has the keys `acceleration`, `braking` and
 /// `yaw_acceleration`, and the robot `friction`, `track` and `reaction_time`.
 struct CapabilityModel {
-  Capability (*of)(const Values& robot) = nullptr;
+  std::function<Capability(const Values& robot)> of;
   /// By the usual short formulas, to show what they leave out.
-  Capability (*lumped)(const Values& robot) = nullptr;
+  std::function<Capability(const Values& robot)> lumped;
   /// The gates that must hold when the robot is driven at its limits.
   std::vector<std::string_view> proving_gates;
 };

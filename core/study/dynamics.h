@@ -79,8 +79,7 @@ struct Regressor {
 
 /// Fills a record of parameters with intervals. Settings take their low ends.
 template <class Record>
-Record intervals_from(std::span<const Interval> robot) {
-  Record record{};
+Record intervals_from(std::span<const Interval> robot, Record record = {}) {
   for_each_field(record, [&]<class Field>(Field& field, std::size_t index) {
     if constexpr (std::is_same_v<Field, Interval>) {
       field = robot[index];

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "core/study/drivetrain.h"
 #include "core/study/parameter.h"
 #include "core/study/scenario.h"
 #include "core/study/terrain.h"
@@ -99,6 +101,10 @@ struct Solid {
 struct CapabilityModel;
 struct Dynamics;
 
+namespace wheeled {
+struct Layout;
+}
+
 /// Everything that the rest of Trundle knows about one kind of robot.
 struct Model {
   std::string_view name;  ///< also the built-in study that holds its default scenarios
@@ -117,22 +123,29 @@ struct Model {
   std::vector<std::string_view> not_modelled;
   Command free_drive;  ///< what a held key asks for
   /// A firm push, in proportion to the robot.
-  Push (*shove)(const Values& robot) = nullptr;
+  std::function<Push(const Values& robot)> shove;
 
   /// Throws InputError, with a key, if values that are each valid make no robot together.
-  void (*check_robot)(const Values& robot) = nullptr;
+  std::function<void(const Values& robot)> check_robot;
   /// Returns `controller` with its computed values (the gains K) filled in, or throws InputError.
-  Values (*design_controller)(const Values& nominal, const Values& controller) = nullptr;
+  std::function<Values(const Values& nominal, const Values& controller)> design_controller;
   /// The robot as it stands at one row of a trace.
-  std::vector<Solid> (*solids)(const Values& robot, std::span<const double> row) = nullptr;
+  std::function<std::vector<Solid>(const Values& robot, std::span<const double> row)> solids;
 
   /// For a robot that is given speed and acceleration limits; otherwise null.
   const CapabilityModel* capability = nullptr;
   const Dynamics* dynamics = nullptr;  ///< never null
   /// The two channels that a run's path is drawn in: the floor's, or else a phase portrait's.
   std::array<std::size_t, 2> plane{channel::x, channel::y};
+  /// For a robot that follows routes: of its tightest turn, m, or zero if it turns on the spot.
+  std::function<double(const Values& robot)> least_radius{};
+  /// For a robot whose drivetrain can be sized.
+  std::function<Drivetrain(const Values& robot)> drivetrain{};
+  const wheeled::Layout* layout = nullptr;  ///< for a base that is made from one
 
   bool has_floor() const { return plane[0] == channel::x; }
+  bool follows_routes() const { return least_radius != nullptr; }
+  bool moves_sideways() const { return free_drive.sideways_speed != 0; }
 
   std::optional<std::size_t> find_gate(std::string_view gate_name) const;
   /// These throw InputError, naming the nearest, if there is none by that name.

@@ -121,14 +121,17 @@ void for_each_field(Record& record, Visit visit) {
   record.declare(visitor);
 }
 
+/// For a record whose fields depend on something that is set in `blank`.
+template <class Record>
+Schema schema_from(Record blank) {
+  detail::SchemaCollector collector;
+  blank.declare(collector);
+  return collector.schema;
+}
+
 template <class Record>
 const Schema& schema_of() {
-  static const Schema schema = [] {
-    Record record{};
-    detail::SchemaCollector collector;
-    record.declare(collector);
-    return collector.schema;
-  }();
+  static const Schema schema = schema_from(Record{});
   return schema;
 }
 

@@ -6,7 +6,8 @@ namespace trundle {
 
 bool Scenario::has_command() const {
   return std::ranges::any_of(commands, [&](const Command& command) {
-    return command.at < options.duration && (command.speed != 0 || command.turn_rate != 0);
+    return command.at < options.duration &&
+           (command.speed != 0 || command.turn_rate != 0 || command.sideways_speed != 0);
   });
 }
 

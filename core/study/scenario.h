@@ -1,11 +1,13 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/study/parameter.h"
+#include "core/study/route.h"
 
 namespace trundle {
 
@@ -19,6 +21,7 @@ struct Command {
   double turn_rate = 0;
   double ramp_up = 0;
   double ramp_down = 0;
+  double sideways_speed = 0;
 
   void declare(auto& d) {
     // clang-format off
@@ -28,6 +31,7 @@ struct Command {
     d(turn_rate, {"turn_rate", "Turn rate", unit::rad_s, 0, {-30, 30}, {-2, 2}, "Turn rate asked for; left is positive"});
     d(ramp_up,   {"ramp_up", "Ramps up over", unit::s, 0, {0, longest_run}, {0, 5}, "Time to reach the command from its start; 0 is a step"});
     d(ramp_down, {"ramp_down", "Ramps down over", unit::s, 0, {0, longest_run}, {0, 5}, "Time to let go of it after its end; 0 is a step"});
+    d(sideways_speed, {"sideways_speed", "Sideways speed", unit::m_s, 0, {-30, 30}, {-1, 1}, "To the left, for a base that can move so"});
     // clang-format on
   }
 };
@@ -137,6 +141,7 @@ struct Scenario {
   Slope slope;
   std::vector<Feature> features;
   std::vector<Command> commands;
+  std::shared_ptr<const Route> route;  ///< in place of commands; may be null
   std::vector<Push> pushes;
   std::vector<Event> events;
   std::vector<Setting> robot;  ///< true values that replace each configuration's

@@ -86,6 +86,7 @@ struct Study {
   std::string opening_scenario;    ///< what the window shows first, and what `run` runs
   std::vector<std::string> warnings;
   std::optional<Lesson> lesson;
+  Values duty;  ///< by Duty, for sizing
 
   const Range* range_of(std::size_t parameter) const;
   /// A scenario or a challenge.

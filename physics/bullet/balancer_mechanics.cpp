@@ -40,8 +40,7 @@ void BalancerMechanics::set_robot(const balancer::Parameters<double>& robot) {
   const balancer::Body shape(robot);
   vehicle_.body().setBaseMass(shape.mass);
   vehicle_.body().setBaseInertia({shape.pitch_inertia, shape.pitch_inertia, shape.yaw_inertia});
-  vehicle_.set_friction(0, robot.friction);
-  vehicle_.set_friction(1, robot.friction);
+  vehicle_.set_friction(robot.friction);
 }
 
 void BalancerMechanics::step(const balancer::WheelTorques<double>& torques, const Load& load) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/robots/diff_drive/body.h"
-#include "physics/bullet/vehicle.h"
+#include "physics/bullet/laden_vehicle.h"
 
 namespace trundle::bullet {
 
@@ -30,18 +30,11 @@ class DiffDriveMechanics {
   void set_rolling(double speed);
   void apply_drag();
   void read_state();
-  /// From the base's centre of mass, for a point given from the floor under the axle.
-  btVector3 in_base(double x, double y, double z) const {
-    return btVector3(x, y, z) - chassis_com_;
-  }
 
   Robot robot_;
   diff_drive::Body<double> whole_;
   std::vector<double> caster_places_;
-  Vehicle vehicle_;
-  btVector3 chassis_com_;
-  btVector3 axle_;
-  btVector3 floor_normal_;
+  LadenVehicle vehicle_;
   diff_drive::TrueState<double> state_;
 };
 

@@ -6,9 +6,10 @@
 
 namespace trundle::bullet {
 
-void TyreSolver::solve(std::span<TyreContact> contacts, btCollisionObject& ground,
-                       const btContactSolverInfo& settings) {
+void TyreSolver::solve(std::span<TyreContact> contacts, Constraints constraints,
+                       btCollisionObject& ground, const btContactSolverInfo& settings) {
   contacts_ = contacts;
+  constraints_ = constraints;
   ground_ = &ground;
   solveMultiBodyGroup(nullptr, 0, nullptr, 0, nullptr, 0, nullptr, 0, settings, nullptr, nullptr);
 }
@@ -16,6 +17,11 @@ void TyreSolver::solve(std::span<TyreContact> contacts, btCollisionObject& groun
 void TyreSolver::convertContacts(btPersistentManifold** /*manifolds*/, int /*count*/,
                                  const btContactSolverInfo& settings) {
   for (TyreContact& contact : contacts_) add_rows(contact, settings);
+  for (const auto& constraint : constraints_) {
+    m_data.m_solverBodyPool = &m_tmpSolverBodyPool;
+    m_data.m_fixedBodyId = m_fixedBodyId;
+    constraint->createConstraintRows(m_multiBodyNonContactConstraints, m_data, settings);
+  }
 }
 
 void TyreSolver::add_rows(TyreContact& contact, const btContactSolverInfo& settings) {
@@ -28,7 +34,7 @@ void TyreSolver::add_rows(TyreContact& contact, const btContactSolverInfo& setti
 
   btMultiBodySolverConstraint& pressing = m_multiBodyNormalContactConstraints.expand();
   pressing.m_multiBodyA = link->m_multiBody;
-  pressing.m_linkA = link->m_link;
+  pressing.m_linkA = contact.from_sprocket ? -1 : link->m_link;
   pressing.m_solverBodyIdB = getOrInitSolverBody(*ground_, settings.m_timeStep);
   pressing.m_originalContactPoint = &point;
   setupMultiBodyContactConstraint(pressing, normal, 0, point, settings, relaxation, false);
@@ -43,13 +49,21 @@ void TyreSolver::add_rows(TyreContact& contact, const btContactSolverInfo& setti
   btVector3 across;
   if (along.length2() < 1e-6) btPlaneSpace1(normal, along, across);  // the tyre's face is touched
   across = normal.cross(along.normalize());
+  if (contact.roller) {
+    along = along.rotate(normal, *contact.roller);
+    across = normal.cross(along);
+  }
+  const btVector3 on_wheel = point.m_positionWorldOnA;
+  if (contact.from_sprocket) point.m_positionWorldOnA -= *contact.from_sprocket;
   const double along_mass =
       addMultiBodyFrictionConstraint(along, 0, &pair, index, point, contact.wheel, ground_,
                                      relaxation, settings)
           .m_jacDiagABInv;
+  point.m_positionWorldOnA = on_wheel;
   btMultiBodySolverConstraint& side = addMultiBodyFrictionConstraint(
       across, 0, &pair, index, point, contact.wheel, ground_, relaxation, settings);
-  if (const double most = std::max(contact.sideways_mass, along_mass); most < side.m_jacDiagABInv) {
+  if (const double most = contact.roller ? 0 : std::max(contact.sideways_mass, along_mass);
+      most < side.m_jacDiagABInv) {
     side.m_rhs *= most / side.m_jacDiagABInv;
     side.m_jacDiagABInv = most;
   }

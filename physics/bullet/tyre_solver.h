@@ -1,8 +1,11 @@
 #pragma once
 
 #include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
+#include <BulletDynamics/Featherstone/btMultiBodyConstraint.h>
 #include <BulletDynamics/Featherstone/btMultiBodyConstraintSolver.h>
 
+#include <memory>
+#include <optional>
 #include <span>
 
 namespace trundle::bullet {
@@ -13,6 +16,9 @@ struct TyreContact {
   btVector3 axle;  ///< in the world's axes
   /// kg; the most mass that friction across the tyre is solved with. See `sliding_mass`.
   double sideways_mass = BT_LARGE_FLOAT;
+  std::optional<double> roller{};  ///< as in Tyre
+  /// For a track: from the same place on its sprocket, whose rim moves as the belt does here.
+  std::optional<btVector3> from_sprocket{};
 };
 
 /// Bullet scales each direction's friction by the mass behind it, so a spinning wheel, which is
@@ -26,8 +32,10 @@ inline double sliding_mass(double friction_impulse, double slip_speed) {
 /// the world's x and y, where a turning robot's wheels go on slipping after hundreds of iterations.
 class TyreSolver : public btMultiBodyConstraintSolver {
  public:
+  using Constraints = std::span<const std::unique_ptr<btMultiBodyConstraint>>;
+
   /// Leaves each contact's impulse in its point.
-  void solve(std::span<TyreContact> contacts, btCollisionObject& ground,
+  void solve(std::span<TyreContact> contacts, Constraints constraints, btCollisionObject& ground,
              const btContactSolverInfo& settings);
 
  private:
@@ -36,6 +44,7 @@ class TyreSolver : public btMultiBodyConstraintSolver {
   void add_rows(TyreContact& contact, const btContactSolverInfo& settings);
 
   std::span<TyreContact> contacts_;
+  Constraints constraints_;
   btCollisionObject* ground_ = nullptr;
 };
 

@@ -36,6 +36,11 @@ void Vehicle::assemble(const std::vector<Tyre>& tyres) {
   }
 }
 
+void Vehicle::add_constraint(std::unique_ptr<btMultiBodyConstraint> constraint) {
+  constraint->finalizeMultiDof();
+  constraints_.push_back(std::move(constraint));
+}
+
 void Vehicle::place(const btVector3& anchor, double x, double y, const Attitude& attitude,
                     double gap) {
   btQuaternion rotation;
@@ -85,8 +90,7 @@ void Vehicle::find_contacts(Wheel& wheel) {
   const double reach = 0.002 + 2 * body_.getBaseVel().length() * solver_settings_.m_timeStep;
   const btVector3 centre = centre_of(wheel);
   touches_.clear();
-  const btMultibodyLink& link = body_.getLink(tyre.link);
-  const btVector3 axle = link.m_cachedWorldTransform.getBasis() * link.getAxisTop(0);
+  const btVector3 axle = axle_of(tyre.link);
   terrain_.touches({point_from(centre), point_from(axle), tyre.radius + tyre.preload, tyre.width},
                    reach, touches_);
 
@@ -105,7 +109,11 @@ void Vehicle::find_contacts(Wheel& wheel) {
       point.m_combinedContactStiffness1 = tyre.stiffness;
       point.m_combinedContactDamping1 = tyre.damping;
     }
-    if (link.m_parent >= 0) continue;  // a caster is light both ways
+    contact.roller = tyre.roller;
+    if (tyre.along_track)
+      contact.from_sprocket = frame_.getBasis().getColumn(0) * *tyre.along_track;
+    if (tyre.skids) contact.sideways_mass = 0;
+    if (tyre.is_caster || tyre.skids) continue;  // a caster is light both ways
     const Velocity hub = velocity_of(tyre.link);
     contact.sideways_mass =
         sliding_mass(point.m_combinedFriction * wheel.impulse,
@@ -114,14 +122,20 @@ void Vehicle::find_contacts(Wheel& wheel) {
 }
 
 void Vehicle::solve_contacts() {
-  if (!contacts_.empty()) {
-    solver_.solve(contacts_, ground_, solver_settings_);
+  if (!contacts_.empty() || !constraints_.empty()) {
+    solver_.solve(contacts_, constraints_, ground_, solver_settings_);
     body_.processDeltaVeeMultiDof2();
   }
   for (const auto& wheel : wheels_) {
     wheel->impulse = 0;
+    wheel->friction = {};
     for (const TyreContact& contact : contacts_) {
-      if (contact.wheel == &wheel->collider) wheel->impulse += contact.point.getAppliedImpulse();
+      if (contact.wheel != &wheel->collider) continue;
+      const btManifoldPoint& point = contact.point;
+      wheel->impulse += point.getAppliedImpulse();
+      wheel->friction.used +=
+          btVector3(point.m_appliedImpulseLateral1, point.m_appliedImpulseLateral2, 0).length();
+      wheel->friction.most += point.m_combinedFriction * point.getAppliedImpulse();
     }
   }
 }
@@ -141,14 +155,21 @@ void Vehicle::locate() {
 }
 
 btVector3 Vehicle::centre_of(const Wheel& wheel) const {
-  return body_.getLink(wheel.tyre.link).m_cachedWorldTransform.getOrigin();
+  const btVector3& hub = body_.getLink(wheel.tyre.link).m_cachedWorldTransform.getOrigin();
+  return wheel.tyre.along_track ? hub + frame_.getBasis().getColumn(0) * *wheel.tyre.along_track
+                                : hub;
+}
+
+btVector3 Vehicle::axle_of(int link) const {
+  return body_.getLink(link).m_cachedWorldTransform.getBasis() * body_.getLink(link).getAxisTop(0);
 }
 
 Vehicle::Velocity Vehicle::velocity_of(int link) const {
-  const btTransform& own = body_.getLink(link).m_cachedWorldTransform;
-  return {body_.getBaseVel() + body_.getBaseOmega().cross(own.getOrigin() - frame_.getOrigin()),
-          body_.getBaseOmega() +
-              own.getBasis() * body_.getLink(link).getAxisTop(0) * body_.getJointVel(link)};
+  const btVector3 arm = body_.getLink(link).m_cachedWorldTransform.getOrigin() - frame_.getOrigin();
+  Velocity own{body_.getBaseVel() + body_.getBaseOmega().cross(arm), body_.getBaseOmega()};
+  for (; link >= 0; link = body_.getParent(link))
+    own.angular += axle_of(link) * body_.getJointVel(link);
+  return own;
 }
 
 bool Vehicle::touches(const Shell& shell) const {

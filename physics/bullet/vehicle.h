@@ -6,6 +6,7 @@
 #include <BulletDynamics/Featherstone/btMultiBodyLinkCollider.h>
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "core/run/script.h"
@@ -25,6 +26,11 @@ struct Tyre {
   double stiffness = 0;  ///< N/m, of a sprung wheel; 0 is rigid
   double damping = 0;    ///< N·s/m
   double preload = 0;    ///< m; how far its spring is pressed in when the wheel is at its place
+  bool is_caster = false;
+  bool skids = false;              ///< it slides whenever the robot turns
+  std::optional<double> roller{};  ///< rad from its heading to the only direction in which it grips
+  /// m ahead of its sprocket, for one of a track's contacts. The base bears its load.
+  std::optional<double> along_track{};
 };
 
 /// A box fixed in the base, about the base's centre of mass.
@@ -54,7 +60,10 @@ class Vehicle {
 
   /// Call once, when the links are set up.
   void assemble(const std::vector<Tyre>& tyres);
-  void set_friction(std::size_t tyre, double friction) { wheels_[tyre]->tyre.friction = friction; }
+  void add_constraint(std::unique_ptr<btMultiBodyConstraint> constraint);
+  void set_friction(double friction) {
+    for (const auto& wheel : wheels_) wheel->tyre.friction = friction;
+  }
   /// Puts the base point `anchor` over (x, y), with the lowest tyre `gap` above the ground.
   void place(const btVector3& anchor, double x, double y, const Attitude& attitude, double gap);
 
@@ -71,12 +80,21 @@ class Vehicle {
   double load(std::size_t tyre) const {
     return wheels_[tyre]->impulse / solver_settings_.m_timeStep;
   }
+  /// Impulses along the ground during the last step, N·s.
+  struct Friction {
+    double used = 0;
+    double most = 0;
+  };
+  const Friction& friction(std::size_t tyre) const { return wheels_[tyre]->friction; }
+  /// A joint's axis, in the world's axes.
+  btVector3 axle_of(int link) const;
+
   /// Of a link's centre of mass, and about it, in the world's axes.
   struct Velocity {
     btVector3 linear;
     btVector3 angular;
   };
-  /// For a link that turns on the base about its own centre of mass.
+  /// For a link that turns about its own centre of mass, as any that it hangs from does.
   Velocity velocity_of(int link) const;
   bool touches(const Shell& shell) const;
 
@@ -86,6 +104,7 @@ class Vehicle {
     Tyre tyre;
     btMultiBodyLinkCollider collider;
     double impulse = 0;  ///< N·s, from the ground in the last step
+    Friction friction;
     double gap = 0;
   };
 
@@ -101,6 +120,7 @@ class Vehicle {
   btCollisionObject ground_;
   std::vector<std::unique_ptr<Wheel>> wheels_;
   TyreSolver solver_;
+  std::vector<std::unique_ptr<btMultiBodyConstraint>> constraints_;
   btContactSolverInfo solver_settings_;
   btTransform frame_ = btTransform::getIdentity();
   Attitude attitude_;

@@ -11,12 +11,14 @@
 
 #include "core/robots/balancer/loop.h"
 #include "core/robots/diff_drive/loop.h"
+#include "core/robots/wheeled/loop.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
 #include "physics/bullet/bullet_engine.h"
 #include "physics/fast/kernel.h"
 #include "physics/fast/processor.h"
 #include "physics/fast/reduced_balancer.h"
+#include "physics/fast/reduced_base.h"
 #include "physics/fast/reduced_diff_drive.h"
 
 namespace trundle::fast {
@@ -83,12 +85,12 @@ class FastEngine final : public Engine {
     return kernel_ ? kernel_->instruction_set : "scalar";
   }
   std::size_t lanes() const override { return kernel_ ? kernel_->lanes : 1; }
-  bool supports(const Model& model) const override {
-    return &model == &balancer::model() || &model == &diff_drive::model();
-  }
+  bool supports(const Model& model) const override { return model.has_floor(); }
 
   std::unique_ptr<Simulation> start(const Study& study, const Scenario& scenario,
                                     const Configuration& configuration) const override {
+    if (study.model->layout != nullptr)
+      return simulate<wheeled::Loop<double, ReducedBase<double>>>(study, scenario, configuration);
     if (study.model == &diff_drive::model())
       return simulate<diff_drive::Loop<double, ReducedDiffDrive<double>>>(study, scenario,
                                                                           configuration);

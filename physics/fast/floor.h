@@ -31,6 +31,12 @@ class Validity {
   T lift_{0};
 };
 
+/// Good to 0.01° up to 15°.
+template <class T>
+T small_asin(const T& sine) {
+  return sine + sine * sine * sine * T(1.0 / 6);
+}
+
 /// A robot's place on the floor's plane, whose x runs up the grade.
 template <class T>
 class FloorPose {
@@ -86,6 +92,17 @@ class FloorPose {
             first[2] * T(along_x) + second[2] * T(along_y)};
   }
 
+  /// Fills in the pose of a body that lies flat, `height` above the floor.
+  void report(auto& state, const T& height) const {
+    const auto up = seen(2);
+    state.x = world(0, height);
+    state.y = world(1, height);
+    state.z = world(2, height);
+    state.yaw = yaw;
+    state.pitch = -small_asin(up[0]);
+    state.roll = small_asin(up[1]);
+  }
+
  private:
   void face() {
     ahead_x = cos(yaw);
@@ -102,17 +119,25 @@ class FloorPose {
   T ahead_x, ahead_y;
 };
 
-/// Good to 0.01° up to 15°.
-template <class T>
-T small_asin(const T& sine) {
-  return sine + sine * sine * sine * T(1.0 / 6);
-}
-
 template <class T>
 Mask<T> is_within(const Feature& feature, const T& x, const T& y, const T& reach_x,
                   const T& reach_y) {
   return x + reach_x >= T(feature.x_from) && x - reach_x <= T(feature.x_to) &&
          y + reach_y >= T(feature.y_from) && y - reach_y <= T(feature.y_to);
+}
+
+/// What friction is multiplied by at a contact. A bump or a slab within `reach` is beyond a model
+/// that keeps to the plane.
+template <class T>
+T patch_grip(const std::vector<Feature>& features, const T& x, const T& y, const T& reach,
+             Validity<T>& validity) {
+  T grip(1);
+  for (const Feature& feature : features) {
+    grip = select(is_within(feature, x, y, T(0), T(0)), T(feature.grip), grip);
+    if (feature.shape != Feature::Shape::patch)
+      validity.fail_where(is_within(feature, x, y, reach, reach), Beyond::obstacle);
+  }
+  return grip;
 }
 
 }  // namespace trundle::fast

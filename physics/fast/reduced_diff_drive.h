@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "core/math/small_matrix.h"
 #include "core/robots/diff_drive/body.h"
 #include "physics/fast/floor.h"
 
@@ -90,7 +91,7 @@ class ReducedDiffDrive {
                     dt_;
     for (std::size_t i = 0; i < 2; ++i) {
       const T rolling = robot_.rolling_resistance * body_.weight * T(0.5) *
-                        tanh(rim_speed_[i] * T(1 / diff_drive::rolling_onset));
+                        tanh(rim_speed_[i] * T(1 / ground::rolling_onset));
       rim_speed_[i] += (torques[i] * per_radius_[i] - rolling) * per_rim_mass_ * dt_;
     }
 
@@ -112,41 +113,20 @@ class ReducedDiffDrive {
   const T& beyond() const { return validity_.code(); }
 
  private:
-  using Matrix = std::array<std::array<T, 3>, 3>;
+  using Matrix = ThreeByThree<T>;
   static constexpr double load_lag = 0.01;  // s
   static constexpr int sliding_iterations = 4;
-
-  static Matrix symmetric_inverse(const Matrix& m) {
-    Matrix cofactors{};
-    for (std::size_t i = 0; i < 3; ++i) {
-      for (std::size_t j = 0; j < 3; ++j) {
-        cofactors[i][j] = m[(i + 1) % 3][(j + 1) % 3] * m[(i + 2) % 3][(j + 2) % 3] -
-                          m[(i + 1) % 3][(j + 2) % 3] * m[(i + 2) % 3][(j + 1) % 3];
-      }
-    }
-    const T determinant =
-        m[0][0] * cofactors[0][0] + m[0][1] * cofactors[0][1] + m[0][2] * cofactors[0][2];
-    for (auto& row : cofactors)
-      row = {row[0] / determinant, row[1] / determinant, row[2] / determinant};
-    return cofactors;
-  }
 
   /// What friction allows each tyre in one step, N·s.
   std::array<T, 2> most_impulses() {
     std::array<T, 2> most{};
     for (std::size_t i = 0; i < 2; ++i) {
       const T out = i == 0 ? half_track_ : -half_track_;
-      T grip(1);
-      for (const Feature& feature : features_) {
-        grip = select(is_within(feature, pose_.x - out * pose_.ahead_y,
-                                pose_.y + out * pose_.ahead_x, T(0), T(0)),
-                      T(feature.grip), grip);
-        if (feature.shape == Feature::Shape::patch) continue;
-        const T reach =
-            max(half_track_ + robot_.wheel_radius,
-                robot_.caster_distance + T(2) * (robot_.caster_trail + robot_.caster_radius));
-        validity_.fail_where(is_within(feature, pose_.x, pose_.y, reach, reach), Beyond::obstacle);
-      }
+      const T reach =
+          max(robot_.wheel_radius,
+              robot_.caster_distance + T(2) * (robot_.caster_trail + robot_.caster_radius));
+      const T grip = patch_grip(features_, pose_.x - out * pose_.ahead_y,
+                                pose_.y + out * pose_.ahead_x, max(reach, half_track_), validity_);
       most[i] = robot_.friction * grip * max(state_.load[i], T(0)) * dt_;
     }
     return most;
@@ -216,19 +196,13 @@ class ReducedDiffDrive {
   }
 
   void report() {
-    const auto up = pose_.seen(2);
-    state_.x = pose_.world(0, robot_.wheel_radius);
-    state_.y = pose_.world(1, robot_.wheel_radius);
-    state_.z = pose_.world(2, robot_.wheel_radius);
-    state_.yaw = pose_.yaw;
-    state_.pitch = -small_asin(up[0]);
-    state_.roll = small_asin(up[1]);
+    pose_.report(state_, robot_.wheel_radius);
     state_.speed = velocity_[0] + body_.com_y * velocity_[2];
     state_.yaw_rate = velocity_[2];
     for (std::size_t i = 0; i < 2; ++i) {
       state_.wheel_speed[i] = rim_speed_[i] * per_radius_[i];
       state_.slip[i] =
-          diff_drive::slip_ratio(rim_speed_[i], rim_speed_[i] + slip(i), robot_.slip_floor);
+          ground::slip_ratio(rim_speed_[i], rim_speed_[i] + slip(i), robot_.slip_floor);
     }
   }
 

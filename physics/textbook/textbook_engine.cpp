@@ -8,6 +8,8 @@
 #include "core/robots/diff_drive/loop.h"
 #include "core/robots/diff_drive/lumped.h"
 #include "core/robots/oscillator/loop.h"
+#include "core/robots/wheeled/loop.h"
+#include "core/robots/wheeled/lumped.h"
 
 namespace trundle::textbook {
 namespace {
@@ -25,6 +27,7 @@ class TextbookEngine final : public Engine {
       own = simulate<balancer::Loop<double, balancer::Lumped<double>>>;
     if (model == &oscillator::spring_model()) own = simulate<oscillator::Loop<double, false>>;
     if (model == &oscillator::pendulum_model()) own = simulate<oscillator::Loop<double, true>>;
+    if (model->layout != nullptr) own = simulate<wheeled::Loop<double, wheeled::Lumped<double>>>;
     return own(study, scenario, configuration);
   }
 };

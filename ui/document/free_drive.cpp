@@ -89,7 +89,9 @@ void FreeDrive::steer(double forward, double left) {
   if (!is_on()) return;
   const Command& full = live_.model().free_drive;
   command_ = {.speed = forward * full.speed, .turn_rate = left * full.turn_rate};
-  link_->send([to = command_](Simulation& robot) { robot.steer(to.speed, to.turn_rate); });
+  link_->send([to = command_](Simulation& robot) {
+    robot.steer(to.speed, to.turn_rate, to.sideways_speed);
+  });
 }
 
 void FreeDrive::shove(double x, double y) {
@@ -106,7 +108,9 @@ void FreeDrive::start() {
   live_.trace = Trace(live_.model().channels.size());
   has_fallen_ = false;
   link_ = std::make_shared<Link>();
-  link_->send([to = command_](Simulation& robot) { robot.steer(to.speed, to.turn_rate); });
+  link_->send([to = command_](Simulation& robot) {
+    robot.steer(to.speed, to.turn_rate, to.sideways_speed);
+  });
   worker_.start(
       [setup = live_, link = link_](const Task& task) { drive(setup, *link, task.stop()); });
   frame_.start();

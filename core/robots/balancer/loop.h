@@ -74,7 +74,7 @@ class Loop : public LoopFrame<T, Parameters<T>> {
 
   void sample(std::span<T> row) const {
     const TrueState<T>& s = mechanics_.state();
-    sample_common(row, s, commanded_, script_);
+    Frame::sample_common(row, s);
     row[channel::lean] = lean();
     row[channel::pitch_rate] = s.pitch_rate;
     for (std::size_t side = 0; side < 2; ++side) {

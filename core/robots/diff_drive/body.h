@@ -5,31 +5,23 @@
 
 #include "core/math/number.h"
 #include "core/robots/diff_drive/parameters.h"
+#include "core/robots/ground/laden_body.h"
 
 namespace trundle::diff_drive {
 
-inline constexpr double rolling_onset = 0.02;  // m/s over which rolling resistance builds up
-
-/// The robot and its payload as one rigid body.
+/// The laden robot on its wheels and casters.
 template <class T>
-struct Body {
+struct Body : ground::LadenBody<T> {
+  using ground::LadenBody<T>::com_x, ground::LadenBody<T>::com_y, ground::LadenBody<T>::com_z,
+      ground::LadenBody<T>::weight;
+
   explicit Body(const Parameters<T>& p)
-      : mass(p.mass + p.payload_mass),
-        com_x(p.com_offset + (p.payload_offset - p.com_offset) * p.payload_mass / mass),
-        com_y(p.com_lateral + (p.payload_lateral - p.com_lateral) * p.payload_mass / mass),
-        com_z(p.com_height + (p.payload_height - p.com_height) * p.payload_mass / mass),
-        weight(mass * T(p.gravity)),
+      : ground::LadenBody<T>(p, p.gravity),
         caster_preload(p.caster_share * p.mass * T(p.gravity)),
         caster_distance(p.caster_distance),
-        casters(p.casters) {
-    const T dx = p.payload_offset - p.com_offset;
-    const T dy = p.payload_lateral - p.com_lateral;
-    yaw_inertia = p.yaw_inertia + p.payload_mass * (p.payload_size * p.payload_size / T(6) +
-                                                    (dx * dx + dy * dy) * p.mass / mass);
-    const T left = T(2) * p.wheel_radius / (T(2) + p.radius_mismatch);
-    radius = {left, left * (T(1) + p.radius_mismatch)};
-    per_track = T(1) / p.track;
-  }
+        casters(p.casters),
+        per_track(T(1) / p.track),
+        radius(ground::side_radii(p.wheel_radius, p.radius_mismatch)) {}
 
   /// The floor's push on the left wheel, the right wheel and the casters, while it presses on the
   /// robot with `normal` and the tyres pull with (`force_x`, `force_y`). Below zero, that one
@@ -44,12 +36,9 @@ struct Body {
   }
   std::array<T, 3> static_loads() const { return loads(weight, T(0), T(0)); }
 
-  T mass, com_x, com_y, com_z;
-  T weight;
   T caster_preload;  ///< N, on a sprung pair
   T caster_distance;
   Casters casters;
-  T yaw_inertia;  ///< about the centre of mass
   T per_track;
   std::array<T, 2> radius;
 };
@@ -65,14 +54,7 @@ inline double tyre_width(const Parameters<double>& p) {
 }
 inline double caster_width(const Parameters<double>& p) { return 0.6 * p.caster_radius; }
 
-/// What is left of the empty robot without its wheels and casters.
-struct Chassis {
-  explicit Chassis(const Parameters<double>& p);
-
-  double mass = 0;
-  std::array<double, 3> com{};
-  double yaw_inertia = 0;  ///< about its own centre of mass
-};
+ground::Chassis chassis_of(const Parameters<double>& p);
 
 /// What the mechanics report after each step. Sensors and metrics read only this.
 template <class T>
@@ -91,10 +73,5 @@ struct TrueState {
   std::array<T, 3> load{};         ///< N, as in Body::loads
   std::array<T, 2> swivel{};       ///< rad, of each caster
 };
-
-template <class T>
-T slip_ratio(const T& rim_speed, const T& ground_speed, double floor) {
-  return (rim_speed - ground_speed) / max(max(abs(rim_speed), abs(ground_speed)), T(floor));
-}
 
 }  // namespace trundle::diff_drive

@@ -4,14 +4,13 @@
 #include <cmath>
 
 #include "core/robots/diff_drive/body.h"
-#include "core/robots/diff_drive/drive.h"
+#include "core/robots/diff_drive/model.h"
+#include "core/robots/ground/drivetrain.h"
 
 namespace trundle::diff_drive {
 namespace {
 
-double share_of(double demand, double capacity) {
-  return std::abs(demand) / std::max(capacity, 1e-9);
-}
+using ground::share_of;
 
 /// The whole robot as one rigid body, whose casters swivel freely and so carry no level force.
 Usage with_casters(const Parameters<double>& p, const Body<double>& body, const Motion& m) {
@@ -38,11 +37,8 @@ Usage with_casters(const Parameters<double>& p, const Body<double>& body, const 
     const double spin_up = (m.acceleration + outward * m.yaw_acceleration * p.track / 2) / radius;
     const double torque = radius * (force + p.wheel_mass * radius / 2 * spin_up +
                                     std::copysign(p.rolling_resistance * body.weight / 2, spin));
-    const double effort =
-        std::copysign(share_of(torque, p.max_torque * motor_strength(p, side)), torque);
-    const double voltage = share_of(spin / p.free_speed + (1 - p.full_torque_speed) * effort,
-                                    p.battery_voltage / p.rated_voltage);
-    usage[constraint::motor] = std::max({usage[constraint::motor], std::abs(effort), voltage});
+    usage[constraint::motor] =
+        std::max(usage[constraint::motor], ground::motor_usage(p, side, torque, spin));
     usage[constraint::traction] =
         std::max(usage[constraint::traction], share_of(force, p.friction * load[side]));
   }
@@ -75,6 +71,19 @@ Capability capability_by(const Values& robot) {
 }
 
 }  // namespace
+
+Drivetrain drivetrain_of(const Values& robot) {
+  const auto p = record_from<Parameters<double>>(robot);
+  const Body body(p);
+  Drivetrain own = ground::common_drivetrain(p);
+  own.driven_share = 1 - body.static_loads()[2] / body.weight;
+  own.support_width = p.track * own.driven_share;
+  own.sharing = 2;
+  own.damping = p.linear_damping;
+  own.wheels = {{"left", channel::left_angle, channel::left_torque},
+                {"right", channel::right_angle, channel::right_torque}};
+  return own;
+}
 
 const CapabilityModel& capability_model() {
   static const CapabilityModel instance{capability_by<with_casters>,

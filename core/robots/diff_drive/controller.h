@@ -36,9 +36,6 @@ class Controller {
 
   void retune(const ControllerSettings& settings) { settings_ = settings; }
   const ControllerSettings& settings() const { return settings_; }
-  Slew slew() const {
-    return {settings_.acceleration, settings_.braking, settings_.yaw_acceleration};
-  }
 
   /// The torque wanted of each wheel, before any clipping.
   std::array<T, 2> request(const TwistOf<T>& command, const Measurement<T>& seen) {

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "core/robots/diff_drive/drive.h"
-#include "core/robots/diff_drive/metrics.h"
-#include "core/run/loop_frame.h"
+#include "core/robots/diff_drive/model.h"
+#include "core/robots/ground/drive.h"
+#include "core/robots/ground/loop_frame.h"
 
 namespace trundle::diff_drive {
 
@@ -16,22 +16,24 @@ namespace trundle::diff_drive {
 ///   step(motor torques, Load)    state()      step_rate(parameters), Hz
 ///   is_lumped, and if so turn_wheels(speeds), for ideal wheels
 template <class T, class Mechanics>
-class Loop : public LoopFrame<T, Parameters<T>> {
-  using Frame = LoopFrame<T, Parameters<T>>;
-  using Frame::commanded_, Frame::controller_on_, Frame::robot_, Frame::script_, Frame::wanted_;
+class Loop : public ground::RoutedFrame<T, Parameters<T>> {
+  using Frame = ground::RoutedFrame<T, Parameters<T>>;
+  using Frame::commanded_, Frame::controller_on_, Frame::reference_, Frame::robot_, Frame::script_,
+      Frame::wanted_;
 
  public:
-  Loop(const Study& study, const Scenario& scenario, Crew crew)
-      : Loop(record_from<Parameters<double>>(study.robot), record_from<Start>(scenario.start),
-             study.controller, scenario, std::move(crew)) {}
+  Loop(const Study& study, const Scenario& scenario, const Crew& crew)
+      : Loop(study, scenario, crew, record_from<Parameters<double>>(study.robot),
+             record_from<ControllerSettings>(study.controller), ground::start_of(scenario)) {}
 
   void take_events() {
     if (!Frame::reload_robot()) return;
-    configure_drives();
+    configure();
     mechanics_.set_robot(robot_);
-    metrics_.set_robot(robot_);
   }
-  void command() { Frame::follow_script(controller_.slew()); }
+  void command() {
+    Frame::follow(controller_.settings().slew(), mechanics_.state(), sensors_.odometry);
+  }
   void control() {
     const TrueState<T>& s = mechanics_.state();
     const Measurement<T> seen = sensors_.seen(s, controller_.settings().feedback);
@@ -62,16 +64,18 @@ class Loop : public LoopFrame<T, Parameters<T>> {
   }
 
   std::vector<Reading> readings(std::size_t index) const {
-    return metrics_.readings(index, mechanics_.state(), commanded_.pose(), sensors_,
-                             script_.time());
+    const TrueState<T>& s = mechanics_.state();
+    return Frame::with_route(
+        metrics_.readings(index, s, commanded_.pose(), sensors_.odometry, script_.time()), index,
+        s);
   }
 
   void sample(std::span<T> row) const {
     const TrueState<T>& s = mechanics_.state();
-    sample_common(row, s, commanded_, script_);
-    row[channel::odometry_x] = sensors_.x;
-    row[channel::odometry_y] = sensors_.y;
-    row[channel::odometry_yaw] = sensors_.yaw;
+    Frame::sample_common(row, s);
+    row[channel::odometry_x] = sensors_.odometry.x;
+    row[channel::odometry_y] = sensors_.odometry.y;
+    row[channel::odometry_yaw] = sensors_.odometry.yaw;
     row[channel::path_error] = metrics_.path_error();
     for (std::size_t side = 0; side < 2; ++side) {
       row[channel::left_angle + side] = wheel_angle_[side];
@@ -102,24 +106,24 @@ class Loop : public LoopFrame<T, Parameters<T>> {
   }
 
  private:
-  Loop(const Parameters<double>& nominal, const Start& start, const Values& controller,
-       const Scenario& scenario, Crew crew)
+  Loop(const Study& study, const Scenario& scenario, const Crew& crew,
+       const Parameters<double>& nominal, const ControllerSettings& settings, const Start& start)
       : Frame(
-            scenario, std::move(crew.robots),
-            [](const auto& p) { return std::pair(Mechanics::step_rate(p), p.control_rate); },
-            {start.x, start.y, start.yaw}, start.speed),
+            study, scenario, crew, [](const auto& p) { return Mechanics::step_rate(p); }, settings,
+            start),
         sensors_(robot_, nominal, start, script_.control_period(), crew.seeds),
-        controller_(record_from<ControllerSettings>(controller), nominal, commanded_.twist(),
-                    script_.control_period()),
+        controller_(settings, nominal, commanded_.twist(), script_.control_period()),
         mechanics_(robot_, scenario, start),
-        metrics_(robot_, scenario, script_.time_step()),
+        metrics_(scenario, robot_.reaction_time, script_.time_step(), 2,
+                 robot_.casters == Casters::both ? 2 : 3),
         nominal_radius_(nominal.wheel_radius),
         nominal_track_(nominal.track) {
-    configure_drives();
+    configure();
     sensors_.read(mechanics_.state(), robot_, controller_.settings().feedback, true);
   }
 
-  void configure_drives() {
+  void configure() {
+    metrics_.set_static_loads(Body(robot_).static_loads());
     for (std::size_t side = 0; side < 2; ++side)
       drives_[side].configure(robot_, side, script_.time_step(), Mechanics::is_lumped);
   }
@@ -144,19 +148,17 @@ class Loop : public LoopFrame<T, Parameters<T>> {
     sensors_.follow(s, time_step);
     wheel_angle_[0] += s.wheel_speed[0] * time_step;
     wheel_angle_[1] += s.wheel_speed[1] * time_step;
-    metrics_.see(s, commanded_.twist(), script_.time());
+    metrics_.see(s, abs(s.speed), commanded_.twist(), script_.time());
     if (!script_.is_control_step()) return;
     sensors_.read(s, robot_, controller_.settings().feedback, false);
-    metrics_.see_control(s, commanded_.pose(),
-                         max(abs(drives_[0].torque()), abs(drives_[1].torque())), is_clipped_,
-                         script_.time());
+    metrics_.see_control(s, reference_, drives_, is_clipped_, script_);
   }
 
   Sensors<T> sensors_;
   Controller<T> controller_;
   Mechanics mechanics_;
-  Metrics<T> metrics_;
-  std::array<Drive<T>, 2> drives_;
+  ground::Metrics<T, 3> metrics_;
+  std::array<ground::Drive<T>, 2> drives_;
   std::array<T, 2> wheel_angle_{};
   Mask<T> is_clipped_{false};
   double nominal_radius_, nominal_track_;

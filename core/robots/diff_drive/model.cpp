@@ -11,6 +11,7 @@
 #include "core/robots/diff_drive/body.h"
 #include "core/robots/diff_drive/capability.h"
 #include "core/robots/diff_drive/dynamics.h"
+#include "core/robots/ground/definitions.h"
 #include "core/robots/solids.h"
 #include "core/run/script.h"
 #include "core/study/input_error.h"
@@ -20,56 +21,9 @@ namespace {
 
 using namespace unit;
 
-std::vector<Metric> metrics() {
-  // clang-format off
-  return {
-      {"path_error_m", "path error", m, "Farthest from where the commanded path is at the same moment"},
-      {"endpoint_error_m", "endpoint error", m, "From the end of the commanded path"},
-      {"heading_error_deg", "heading error", deg, "At the end, not wrapped"},
-      {"odometry_error_m", "odometry error", m, "From where the robot believes it is, at the end"},
-      {"peak_slip_ratio", "slip ratio", none, "The greatest of either driven wheel"},
-      {"saturation_pct", "time saturated", percent, "Share of the run with a torque request clipped"},
-      {"tipping_margin_pct", "least wheel load", percent, "Least share of its static load on a driven wheel or a rigid caster", true},
-      {"stopping_distance_m", "stopping distance", m, "From where the last command to move lets go; empty if it does not stop"},
-      {"stopping_ratio", "stopping ratio", none, "That distance over the commanded one, which includes the reaction time"},
-      {"peak_speed_m_s", "peak speed", m_s, "Of the middle of the axle"},
-      {"peak_torque_n_m", "peak torque", n_m, "Of either motor"},
-  };
-  // clang-format on
-}
-
-std::vector<Gate> gates() {
-  using enum Gate::Rule;
-  constexpr Span positive{1e-6, 1e4};
-  const auto stops = [](const Scenario& scenario) { return final_stop(scenario).has_value(); };
-  // clang-format off
-  return {
-      {on_off("fall", "Does not tip over", true, "The run reaches its end"), completes},
-      {{"path_error", "Path error", m, 0.25, positive, {0.02, 1.5}, "From where the commanded path is at the same moment"}, at_most, metric::path},
-      {{"slip", "Slip ratio", none, 0.15, {1e-6, 2}, {0.01, 1}, "Of either driven wheel"}, at_most, metric::slip},
-      {{"saturation", "Time saturated", percent, 0.1, {1e-6, 1}, {0.01, 1}, "Share of the run with a torque request clipped"}, at_most, metric::saturation},
-      {{"tipping", "Least wheel load", percent, 0.1, {1e-6, 1}, {0.01, 0.9}, "The least share of its static load that a wheel must keep"}, at_least, metric::tipping},
-      {{"stopping", "Stopping ratio", none, 1.2, positive, {0.8, 3}, "Stopping distance over the commanded one, in scenarios that end with a stop"}, at_most, metric::stopping_ratio, stops},
-  };
-  // clang-format on
-}
-
 void check_robot(const Values& values) {
   const auto p = record_from<Parameters<double>>(values);
-  const Chassis chassis(p);
-  if (chassis.mass < 0.05 * p.mass) {
-    throw InputError(
-        fmt::format("{} leaves too little for the chassis after wheel_mass and caster_mass",
-                    format_quantity(p.mass, kg)),
-        "mass");
-  }
-  if (chassis.yaw_inertia < 0.05 * p.yaw_inertia) {
-    throw InputError(
-        fmt::format("{} leaves too little for the chassis: the wheels and casters alone have {}",
-                    format_quantity(p.yaw_inertia, kg_m2),
-                    format_quantity(p.yaw_inertia - chassis.yaw_inertia, kg_m2)),
-        "yaw_inertia");
-  }
+  chassis_of(p).check(p);
   if (2 * p.caster_trail >= p.caster_distance)
     throw InputError("must be under half of caster_distance", "caster_trail");
   check_rates(p.physics_rate, p.control_rate);
@@ -124,15 +78,19 @@ Model make_model() {
       .controller = schema_of<ControllerSettings>(),
       .gains = {"kp_speed", "ki_speed", "kp_yaw", "ki_yaw"},
       .start = schema_of<Start>(),
-      .metrics = metrics(),
-      .gates = gates(),
+      .metrics = ground::metrics(),
+      .gates = ground::gates(),
       .channels = channels_with({"odometry_x_m", "odometry_y_m", "odometry_yaw_rad", "path_error_m",
                                  "left_wheel_angle_rad", "right_wheel_angle_rad", "left_torque_n_m",
                                  "right_torque_n_m", "left_slip_ratio", "right_slip_ratio",
                                  "left_load_n", "right_load_n", "caster_load_n", "first_swivel_rad",
                                  "second_swivel_rad", "payload_kg"}),
       .charts =
-          {{"Path error", m, {{channel::path_error, "from the command"}}, {"path_error"}, false},
+          {{"Path error",
+            m,
+            {{channel::path_error, "from the command"}},
+            {"path_error", "cross_track"},
+            false},
            {"Speed",
             m_s,
             {{channel::speed, "true"}, {channel::commanded_speed, "commanded", true}}},
@@ -163,38 +121,20 @@ Model make_model() {
                         .height = 0.1};
           },
       .check_robot = check_robot,
-      .design_controller = [](const Values& /*nominal*/,
-                              const Values& controller) { return controller; },
+      .design_controller =
+          [](const Values& /*nominal*/, const Values& controller) {
+            record_from<ControllerSettings>(controller).follower.check();
+            return controller;
+          },
       .solids = solids,
       .capability = &capability_model(),
       .dynamics = &dynamics(),
+      .least_radius = [](const Values& /*robot*/) { return 0.0; },
+      .drivetrain = drivetrain_of,
   };
 }
 
 }  // namespace
-
-std::optional<double> final_stop(const Scenario& scenario) {
-  double lets_go = 0;
-  double at_rest = 0;
-  for (const Command& command : scenario.commands) {
-    if (command.speed == 0 || command.at >= scenario.options.duration) continue;
-    double end = command.at + command.duration;
-    double ramp = command.ramp_down;
-    // A later entry that holds it at rest to the end of the run is a stop too.
-    for (const Command* later = &command + 1; later != std::to_address(scenario.commands.end());
-         ++later) {
-      const bool overrules =
-          later->speed == 0 && later->at < end &&
-          later->at + later->duration >= std::min(end, scenario.options.duration);
-      if (overrules) std::tie(end, ramp) = std::pair(later->at, later->ramp_up);
-    }
-    if (end <= command.at) continue;
-    lets_go = std::max(lets_go, end);
-    at_rest = std::max(at_rest, end + ramp);
-  }
-  if (lets_go == 0 || at_rest + 1 > scenario.options.duration) return std::nullopt;
-  return lets_go;
-}
 
 const Model& model() {
   static const Model instance = make_model();

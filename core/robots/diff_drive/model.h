@@ -6,23 +6,6 @@
 
 namespace trundle::diff_drive {
 
-namespace metric {
-enum : std::size_t {
-  path,
-  endpoint,
-  heading,
-  odometry,
-  slip,
-  saturation,
-  tipping,
-  stopping,
-  stopping_ratio,
-  speed,
-  torque,
-  count
-};
-}
-
 namespace channel {
 using namespace trundle::channel;
 enum : std::size_t {
@@ -47,8 +30,5 @@ enum : std::size_t {
 }  // namespace channel
 
 const Model& model();
-
-/// When the scenario's last command to move lets go, if that leaves a second to stop in.
-std::optional<double> final_stop(const Scenario& scenario);
 
 }  // namespace trundle::diff_drive

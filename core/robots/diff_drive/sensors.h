@@ -6,6 +6,7 @@
 
 #include "core/control/sensors.h"
 #include "core/robots/diff_drive/controller.h"
+#include "core/robots/ground/odometry.h"
 
 namespace trundle::diff_drive {
 
@@ -15,9 +16,7 @@ class Sensors {
  public:
   Sensors(const Parameters<T>& p, const Parameters<double>& nominal, const Start& start,
           double period, std::span<const std::uint64_t> seeds)
-      : x(start.x),
-        y(start.y),
-        yaw(start.yaw),
+      : odometry(start),
         encoders_{Encoder<T>(p.encoder_counts), Encoder<T>(p.encoder_counts)},
         noise_(seeds),
         delay_(p.sensor_delay, period),
@@ -40,7 +39,7 @@ class Sensors {
     own_ = {(left + right) * T(radius_ / 2), (right - left) * T(radius_ / track_)};
     if (feedback == encoders_and_gyro)
       own_.turn_rate = state.yaw_rate + p.gyro_bias + p.gyro_noise * noise_.next();
-    if (!is_first) reckon(own_);
+    if (!is_first) odometry.reckon({own_.speed, own_.turn_rate}, period_);
   }
 
   /// At the start of each control period.
@@ -55,16 +54,9 @@ class Sensors {
     delay_.memory(visit);
   }
 
-  T x, y, yaw;  ///< by odometry
+  ground::Odometry<T> odometry;
 
  private:
-  void reckon(const Measurement<T>& own) {
-    const T mid_step = yaw + own.turn_rate * T(period_ / 2);
-    x += own.speed * T(period_) * cos(mid_step);
-    y += own.speed * T(period_) * sin(mid_step);
-    yaw += own.turn_rate * T(period_);
-  }
-
   std::array<Encoder<T>, 2> encoders_;
   Noise<T> noise_;
   Measurement<T> own_{};

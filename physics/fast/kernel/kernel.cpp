@@ -8,8 +8,10 @@
 
 #include "core/robots/balancer/loop.h"
 #include "core/robots/diff_drive/loop.h"
+#include "core/robots/wheeled/loop.h"
 #include "physics/fast/kernel/lanes.h"
 #include "physics/fast/reduced_balancer.h"
+#include "physics/fast/reduced_base.h"
 #include "physics/fast/reduced_diff_drive.h"
 
 namespace trundle::fast {
@@ -71,6 +73,9 @@ class LaneGroup final : public Group {
 
 [[gnu::flatten]] std::unique_ptr<Group> start_group(const Study& study, const Scenario& scenario,
                                                     Crew& crew) {
+  if (study.model->layout != nullptr)
+    return std::make_unique<LaneGroup<wheeled::Loop<Number, ReducedBase<Number>>>>(study, scenario,
+                                                                                   crew);
   if (study.model == &diff_drive::model()) {
     return std::make_unique<LaneGroup<diff_drive::Loop<Number, ReducedDiffDrive<Number>>>>(
         study, scenario, crew);

@@ -88,6 +88,16 @@ struct Lanes {
   }
   friend Lanes cos(Self angle) { return sin(Lanes(std::numbers::pi / 2) - abs(angle)); }
 
+  /// The angle is halved twice, and then a short series is enough.
+  friend Lanes atan(Self any) {
+    Lanes x = min(max(any, Lanes(-1e9)), Lanes(1e9));
+    for (int i = 0; i < 2; ++i) x = x / (Lanes(1) + sqrt(Lanes(1) + x * x));
+    const Lanes minus_xx = -x * x;
+    Lanes series(1.0 / 13);
+    for (const double odd : {11, 9, 7, 5, 3, 1}) series = series * minus_xx + Lanes(1 / odd);
+    return Lanes(4) * x * series;
+  }
+
   Batch r;
 };
 

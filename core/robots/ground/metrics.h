@@ -6,41 +6,43 @@
 #include <limits>
 #include <vector>
 
-#include "core/robots/diff_drive/model.h"
-#include "core/robots/diff_drive/sensors.h"
+#include "core/control/commanded_motion.h"
+#include "core/robots/ground/definitions.h"
 #include "core/run/meters.h"
 #include "core/run/script.h"
 
-namespace trundle::diff_drive {
+namespace trundle::ground {
 
 /// Takes the metrics from the true state.
-template <class T>
+template <class T, std::size_t Supports>
 class Metrics {
  public:
-  Metrics(const Parameters<T>& p, const Scenario& scenario, double time_step)
+  /// The first `wheels` supports have motors, and the first `watched` must keep their load.
+  Metrics(const Scenario& scenario, double reaction_time, double time_step, std::size_t wheels,
+          std::size_t watched)
       : stop_at_(final_stop(scenario).value_or(std::numeric_limits<double>::infinity())),
-        reaction_time_(p.reaction_time),
+        reaction_time_(reaction_time),
         time_step_(time_step),
         smoothing_(-std::expm1(-time_step / load_smoothing)),
-        has_rigid_caster_(p.casters != Casters::both) {
-    set_robot(p);
+        wheels_(wheels),
+        watched_(watched) {
+    kept_.fill(T(1));
   }
 
-  void set_robot(const Parameters<T>& p) {
-    const auto at_rest = Body(p).static_loads();
-    for (std::size_t i = 0; i < 3; ++i) per_static_load_[i] = T(1) / max(at_rest[i], T(1e-9));
+  void set_static_loads(const std::array<T, Supports>& at_rest) {
+    for (std::size_t i = 0; i < Supports; ++i)
+      per_static_load_[i] = T(1) / max(at_rest[i], T(1e-9));
   }
 
   /// At the physics rate.
-  void see(const TrueState<T>& s, const Twist& command, double time) {
+  void see(const auto& s, const T& speed, const Twist& command, double time) {
     const T now(time);
-    speed_.see(abs(s.speed), now);
-    slip_.see(max(abs(s.slip[0]), abs(s.slip[1])), now);
-    for (std::size_t i = 0; i < 3; ++i)
+    speed_.see(speed, now);
+    for (std::size_t i = 0; i < wheels_; ++i) slip_.see(abs(s.slip[i]), now);
+    for (std::size_t i = 0; i < watched_; ++i) {
       kept_[i] += (s.load[i] * per_static_load_[i] - kept_[i]) * T(smoothing_);
-    const T on_wheels = min(kept_[0], kept_[1]);
-    unloading_.see(T(1) - (has_rigid_caster_ ? min(on_wheels, kept_[2]) : on_wheels), now);
-
+      unloading_.see(T(1) - kept_[i], now);
+    }
     if (time < stop_at_ + time_step_ / 2) {
       stop_from_ = command.speed;
       return;
@@ -51,24 +53,27 @@ class Metrics {
   }
 
   /// At the end of each control period.
-  void see_control(const TrueState<T>& s, const Pose& commanded, const T& torque,
-                   const Mask<T>& was_clipped, double time) {
-    const T now(time);
-    path_error_ = distance(s, T(commanded.x), T(commanded.y));
+  void see_control(const auto& s, const PoseOf<T>& reference, const auto& drives,
+                   const Mask<T>& was_clipped, const Script& script) {
+    const T now(script.time());
+    path_error_ = distance(s, reference.x, reference.y);
     path_.see(path_error_, now);
-    torque_.see(torque, now);
+    for (std::size_t i = 0; i < wheels_; ++i) {
+      torque_.see(abs(drives[i].torque()), now);
+      energy_ += max(drives[i].torque() * s.wheel_speed[i], T(0)) * T(script.control_period());
+    }
     clipped_ += select(was_clipped, T(1), T(0));
     ++periods_;
   }
 
   const T& path_error() const { return path_error_; }
 
-  static T distance(const TrueState<T>& s, const T& x, const T& y) {
+  static T distance(const auto& s, const T& x, const T& y) {
     return sqrt((s.x - x) * (s.x - x) + (s.y - y) * (s.y - y));
   }
 
-  std::vector<Reading> readings(std::size_t i, const TrueState<T>& s, const Pose& commanded,
-                                const Sensors<T>& odometry, double end) const {
+  std::vector<Reading> readings(std::size_t i, const auto& s, const Pose& commanded,
+                                const PoseOf<T>& odometry, double end) const {
     std::vector<Reading> all(metric::count);
     all[metric::path] = path_.reading(i);
     all[metric::endpoint] = {lane(distance(s, T(commanded.x), T(commanded.y)), i), end};
@@ -80,6 +85,7 @@ class Metrics {
     all[metric::tipping].value = std::max(0.0, 1 - all[metric::tipping].value);
     all[metric::speed] = speed_.reading(i);
     all[metric::torque] = torque_.reading(i);
+    all[metric::energy].value = lane(energy_, i);
     if (std::isinf(stop_at_)) return all;
 
     all[metric::stopping] = stop_.reading(i);
@@ -98,12 +104,12 @@ class Metrics {
   static constexpr double stopped = 0.05;  // m/s
 
   Peak<T> path_, slip_, unloading_, stop_, speed_, torque_;
-  std::array<T, 3> per_static_load_{};
-  std::array<T, 3> kept_{T(1), T(1), T(1)};  // share of the static load
-  T path_error_{0}, clipped_{0}, rolled_{0};
+  std::array<T, Supports> per_static_load_{};
+  std::array<T, Supports> kept_;  // share of the static load
+  T path_error_{0}, clipped_{0}, rolled_{0}, energy_{0};
   double periods_ = 0, stop_from_ = 0, commanded_stop_ = 0;
   double stop_at_, reaction_time_, time_step_, smoothing_;
-  bool has_rigid_caster_;
+  std::size_t wheels_, watched_;
 };
 
-}  // namespace trundle::diff_drive
+}  // namespace trundle::ground

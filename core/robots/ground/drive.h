@@ -4,16 +4,16 @@
 
 #include "core/control/drive.h"
 #include "core/math/number.h"
-#include "core/robots/diff_drive/parameters.h"
+#include "core/robots/ground/parameters.h"
 
-namespace trundle::diff_drive {
+namespace trundle::ground {
 
 /// One wheel's drive: a torque limit, which back-EMF lowers near the top speed, and a lag.
 template <class T>
 class Drive : public LaggingDrive<T> {
  public:
   /// May be called again during a run. A lumped drive has the torque limit and nothing else.
-  void configure(const Parameters<T>& p, std::size_t side, double time_step, bool is_lumped) {
+  void configure(const DriveParameters<T>& p, std::size_t side, double time_step, bool is_lumped) {
     strength_ = motor_strength(p, side);
     most_ = p.max_torque;
     const T stall = p.max_torque / (T(1) - p.full_torque_speed);
@@ -36,4 +36,4 @@ class Drive : public LaggingDrive<T> {
   T back_emf_{0};  // torque lost for each rad/s
 };
 
-}  // namespace trundle::diff_drive
+}  // namespace trundle::ground

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/control/commanded_motion.h"
+#include "core/study/route.h"
+
+namespace trundle {
+
+/// How a robot follows a scenario's route.
+struct FollowerSettings {
+  enum class Law { pure_pursuit, polar, holonomic };
+  static constexpr std::array<std::string_view, 3> laws{"pure-pursuit", "polar", "holonomic"};
+  enum class Source { odometry, pose };
+  static constexpr std::array<std::string_view, 2> sources{"odometry", "pose"};
+
+  Law law;
+  Source source;
+  bool keeps_heading;
+  double max_speed, max_turn_rate, lateral_acceleration, look_ahead, look_ahead_time, k_rho,
+      k_alpha, k_beta, k_goal, rate;
+
+  void declare(auto& d, bool is_holonomic) {
+    using namespace unit;
+    // clang-format off
+    d.group("Following a route");
+    d(law,                  choice("follower", "Follower", std::span(laws).first(is_holonomic ? 3 : 2), "The law that steers along a route"));
+    d(source,               choice("steer_by", "Steer by", sources, "Its own odometry, or a noisy and delayed pose from outside"));
+    d(max_speed,            {"max_speed", "Top speed", m_s, 0.6, {0.001, 30}, {0.1, 2}, "Along a route"});
+    d(max_turn_rate,        {"max_turn_rate", "Top turn rate", rad_s, 1.5, {0.001, 30}, {0.2, 4}, "It slows for a bend that would take more"});
+    d(lateral_acceleration, {"lateral_acceleration", "Lateral acceleration", m_s2, 1, {0.001, 100}, {0.1, 4}, "It slows for a bend that would take more"});
+    d(look_ahead,           {"look_ahead", "Look-ahead", m, 0.3, {0.01, 50}, {0.1, 2}, "To the point that it steers for, at rest"});
+    d(look_ahead_time,      {"look_ahead_time", "Look-ahead time", s, 0.3, {0, 10}, {0, 1.5}, "Adds this long at its speed; 0 is a fixed look-ahead"});
+    d(k_goal,               {"k_goal", "Approach gain", per_s, 1.5, {0.01, 100}, {0.3, 5}, "Speed for each metre still to go"});
+    d(k_rho,                {"k_rho", "Polar kρ", none, 0.3, {0.001, 100}, {0.1, 1}, "On the distance to the pose ahead"});
+    d(k_alpha,              {"k_alpha", "Polar kα", none, 0.8, {0.001, 100}, {0.3, 3}, "On its bearing; must exceed k_rho"});
+    d(k_beta,               {"k_beta", "Polar kβ", none, -0.15, {-100, -0.001}, {-1, -0.01}, "On its heading"});
+    if (is_holonomic) d(keeps_heading, on_off("keep_heading", "Keep heading", false, "The holonomic follower faces one way throughout, not along the route"));
+    d(rate,                 {"follower_rate", "Follower rate", hz, 50, {1, 1000}, {5, 100}, "Rounded to whole control periods"});
+    // clang-format on
+  }
+
+  /// Throws InputError if the polar law is chosen with gains that make it unstable.
+  void check() const;
+  double look_ahead_at(double speed) const {
+    return look_ahead + look_ahead_time * std::abs(speed);
+  }
+};
+
+/// The curvature of the arc to a point at this bearing from the heading, and this far, 1/m.
+inline double pursuit_curvature(double bearing, double distance) {
+  return 2 * std::sin(bearing) / distance;
+}
+
+/// The polar pose controller: v = kρ·ρ and ω = kα·α + kβ·β.
+Twist polar_twist(const FollowerSettings& settings, const Pose& robot, const Pose& goal);
+
+/// The most speed along a route that its bends and stops allow, in steps of `spacing`.
+struct SpeedProfile {
+  static constexpr double spacing = 0.05;  // m
+  SpeedProfile(const Route& route, const FollowerSettings& settings, const Slew& slew);
+  double at(double along) const;
+
+  std::vector<double> speeds;
+};
+
+/// Steers one robot along a route. The route and the profile must outlive it.
+class Follower {
+ public:
+  /// `least_radius` is zero for a robot that can turn on the spot.
+  Follower(const Route& route, const SpeedProfile& profile, const FollowerSettings& settings,
+           const Slew& slew, double least_radius, double period);
+
+  /// The command for the next period, from where it believes it is.
+  const Twist& update(const Pose& seen);
+  bool has_arrived() const { return leg_ == route_->stops().size(); }
+
+ private:
+  struct Aim {
+    Pose target;
+    double speed = 0;
+  };
+
+  /// Moves on to the next leg if it is at the end of this one.
+  std::optional<Aim> take_aim(const Pose& seen);
+  Twist pursue(const Pose& seen, const Aim& aim) const;
+  Twist slide(const Pose& seen, const Aim& aim) const;
+
+  const Route* route_;
+  const SpeedProfile* profile_;
+  FollowerSettings settings_;
+  Slew slew_;
+  double least_radius_;
+  double period_;
+  std::size_t leg_ = 0;
+  double progress_ = 0;
+  std::optional<double> first_yaw_;
+  Twist command_;
+};
+
+}  // namespace trundle

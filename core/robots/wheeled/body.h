@@ -1,0 +1,133 @@
+#pragma once
+
+#include <algorithm>
+
+#include "core/math/small_matrix.h"
+#include "core/robots/ground/laden_body.h"
+#include "core/robots/wheeled/parameters.h"
+
+namespace trundle::wheeled {
+
+/// The laden base on its wheels.
+template <class T>
+struct Body : ground::LadenBody<T> {
+  explicit Body(const Parameters<T>& p)
+      : ground::LadenBody<T>(p, p.gravity),
+        layout(p.layout),
+        half_length(p.length() * T(0.5)),
+        half_track(p.track * T(0.5)) {
+    const auto radii = ground::side_radii(p.wheel_radius, p.radius_mismatch);
+    double ahead = 0;
+    double left = 0;
+    for (std::size_t i = 0; i < layout->wheels.size(); ++i) {
+      const Mount& mount = layout->wheels[i];
+      radius[i] = radii[mount.side()];
+      for (const double pad : layout->pads) {
+        ahead += (mount.ahead + pad) * (mount.ahead + pad);
+        left += mount.left * mount.left;
+      }
+    }
+    per_contact = T(1 / static_cast<double>(layout->wheels.size() * layout->pads.size()));
+    per_pitching = T(1 / ahead) / half_length;
+    per_rolling = T(1 / left) / half_track;
+  }
+
+  /// How the floor's push of `normal` is shared by equal springs, while the tyres pull with
+  /// (`force_x`, `force_y`): a contact has the first, plus the others times its place.
+  Three<T> load_plane(const T& normal, const T& force_x, const T& force_y) const {
+    return {normal * per_contact, (normal * this->com_x - force_x * this->com_z) * per_pitching,
+            (normal * this->com_y - force_y * this->com_z) * per_rolling};
+  }
+  static T load_at(const Three<T>& plane, const Mount& mount, double pad) {
+    return plane[0] + plane[1] * T(mount.ahead + pad) + plane[2] * T(mount.left);
+  }
+
+  /// Below zero, that wheel lifts.
+  PerWheel<T> loads(const T& normal, const T& force_x, const T& force_y) const {
+    const Three<T> plane = load_plane(normal, force_x, force_y);
+    PerWheel<T> all{};
+    for (std::size_t i = 0; i < layout->wheels.size(); ++i) {
+      for (const double pad : layout->pads) all[i] += load_at(plane, layout->wheels[i], pad);
+    }
+    return all;
+  }
+  PerWheel<T> static_loads() const { return loads(this->weight, T(0), T(0)); }
+
+  /// The centre of mass ahead of the base's origin.
+  T com_ahead() const { return this->com_x - T(layout->origin()) * half_length; }
+
+  /// Force and moment at the origin are this times the rates of (vx, vy, ω), plus `whirling`.
+  ThreeByThree<T> inertia() const {
+    const T ahead = this->mass * com_ahead();
+    const T left = this->mass * this->com_y;
+    return {{{this->mass, T(0), -left},
+             {T(0), this->mass, ahead},
+             {-left, ahead, this->yaw_inertia + ahead * com_ahead() + left * this->com_y}}};
+  }
+  Three<T> whirling(const Three<T>& v) const {
+    const T spun = this->mass * v[2];
+    return {-spun * (v[1] + v[2] * com_ahead()), spun * (v[0] - v[2] * this->com_y),
+            spun * (com_ahead() * v[0] + this->com_y * v[1])};
+  }
+
+  /// The effective track over the real one that Coulomb friction gives a skid-steered base which
+  /// turns slowly on the spot with even loads. It is 1 for any other.
+  T coulomb_track_factor() const {
+    if (layout->steering != Steering::skid) return T(1);
+    T offset = half_length;  // of the point that a side turns about, outward from that side
+    for (int iteration = 0; iteration < 12; ++iteration) {
+      T resisting(0);
+      T driving(0);
+      for (const double pad : layout->pads) {
+        const T x = T(layout->wheels[0].ahead + pad) * half_length;
+        const T share = T(1) / sqrt(x * x + offset * offset);
+        resisting += x * x * share;
+        driving += half_track * share;
+      }
+      offset = resisting / driving;
+    }
+    return T(1) + offset / half_track;
+  }
+
+  const Layout* layout;
+  T half_length, half_track;
+  PerWheel<T> radius{};
+  T per_contact, per_pitching, per_rolling;
+};
+
+ground::Chassis chassis_of(const Parameters<double>& p);
+/// The force at a rim that it takes to turn a skid-steered base on the spot; zero for any other.
+double skid_force(const Parameters<double>& p);
+inline double tyre_width(const Parameters<double>& p) {
+  return std::min((p.layout->has_tracks() ? 1 : 0.6) * p.wheel_radius, p.track / 4);
+}
+
+/// What the mechanics report after each step. Sensors and metrics read only this.
+template <class T>
+struct TrueState {
+  T x{0};  ///< m, of the origin at the height of the axles
+  T y{0};
+  T z{0};
+  T yaw{0};  ///< rad, not wrapped
+  T pitch{0};
+  T roll{0};
+  T tilt{0};      ///< rad, from the floor's normal
+  T speed{0};     ///< m/s, along the heading
+  T sideways{0};  ///< m/s, to the left
+  T yaw_rate{0};
+  PerWheel<T> wheel_speed{};   ///< rad/s
+  PerWheel<T> steer{};         ///< rad
+  PerWheel<T> slip{};          ///< (rim speed − ground speed) over the greater of the two
+  PerWheel<T> load{};          ///< N
+  PerWheel<T> friction_use{};  ///< the force along the floor over the most that friction allows
+};
+
+/// What acts on the wheels during a step.
+template <class T>
+struct Actuation {
+  PerWheel<T> torque{};         ///< N·m, of the motors
+  PerWheel<T> rolling{};        ///< N·m, on the wheel alone
+  PerWheel<T> steering_rate{};  ///< rad/s that the servos ask for
+};
+
+}  // namespace trundle::wheeled
