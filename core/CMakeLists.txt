@@ -8,11 +8,11 @@ find_package(Threads REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
 
 include(${PROJECT_SOURCE_DIR}/packaging/cmake/EmbedStudies.cmake)
-trundle_embed_studies(studies ${CMAKE_CURRENT_BINARY_DIR}/built_in_studies.cpp)
-trundle_embed_studies(lessons ${CMAKE_CURRENT_BINARY_DIR}/built_in_lessons.cpp)
-
-add_library(trundle_core STATIC ${CMAKE_CURRENT_BINARY_DIR}/built_in_studies.cpp
-                                ${CMAKE_CURRENT_BINARY_DIR}/built_in_lessons.cpp)
+add_library(trundle_core STATIC)
+foreach(folder studies lessons presets)
+  trundle_embed_studies(${folder} ${CMAKE_CURRENT_BINARY_DIR}/built_in_${folder}.cpp)
+  target_sources(trundle_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_${folder}.cpp)
+endforeach()
 trundle_add_sources(trundle_core *.cpp)
 trundle_expose_layer(trundle_core core)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS

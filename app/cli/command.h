@@ -76,6 +76,9 @@ Subcommand tune_command();
 Subcommand linear_command();
 Subcommand bounds_command();
 Subcommand integrators_command();
+Subcommand size_command();
+Subcommand compare_command();
+Subcommand presets_command();
 Subcommand merge_command();
 Subcommand verify_command();
 

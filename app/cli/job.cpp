@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "core/analysis/comparison.h"
 #include "core/io/configuration_table.h"
+#include "core/io/route_format.h"
+#include "core/io/study_editor.h"
 #include "core/io/study_reader.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
@@ -13,12 +16,18 @@ namespace {
 
 constexpr std::size_t most_jobs = 1024;
 
-Study load(const Arguments& arguments) {
-  auto assignments = arguments.list(option::set);
-  if (const auto seed = arguments.count(option::seed, 0, largest_seed)) {
-    assignments.push_back("seed=" + std::to_string(*seed));
-  }
-  return load_study(arguments.text(option::study), assignments);
+constexpr std::string_view loaded_route = "loaded-route";
+
+Scenario scenario_from_route_file(const Study& study, const Arguments& arguments) {
+  const double radius =
+      arguments.has(option::corner_radius)
+          ? option_value(option::corner_radius, arguments.text(option::corner_radius),
+                         corner_radius_parameter)
+          : 0;
+  return route_scenario(study,
+                        std::make_shared<const Route>(
+                            read_waypoints(path_from(arguments.text(option::route))), radius),
+                        std::string(loaded_route));
 }
 
 const Engine& choose_engine(const Model& model, const std::string& name, Job::DefaultEngine usual) {
@@ -49,24 +58,51 @@ std::vector<Item> pick(const std::vector<Item>& all, const std::vector<std::stri
 
 }  // namespace
 
+Study load_with_options(const std::string& name, const Arguments& arguments) {
+  auto assignments = arguments.list(option::set);
+  if (const auto seed = arguments.count(option::seed, 0, largest_seed))
+    assignments.push_back("seed=" + std::to_string(*seed));
+  Study study = load_study(name, assignments);
+  if (arguments.has(option::wheel) != arguments.has(option::floor))
+    throw InputError("--wheel and --floor go together");
+  if (arguments.has(option::corner_radius) && !arguments.has(option::route))
+    throw InputError("needs --route", "--corner-radius");
+  if (!arguments.has(option::wheel) && !arguments.has(option::route)) return study;
+
+  StudyEditor editor(study);
+  if (arguments.has(option::wheel))
+    editor.set_friction(
+        guess_friction(arguments.text(option::wheel), arguments.list(option::floor)));
+  if (arguments.has(option::route)) {
+    editor.add_scenario(scenario_from_route_file(study, arguments));
+    if (const Scenario* earlier = study.find_scenario(loaded_route))
+      editor.remove(StudyEditor::path_of(*earlier));
+  }
+  return editor.result();
+}
+
 std::vector<Option> job_options(std::initializer_list<Option> own) {
-  std::vector options{option::study, option::set,  option::engine,
-                      option::seed,  option::jobs, option::out};
+  std::vector options{option::study, option::set, option::engine, option::seed,
+                      option::jobs,  option::out, option::wheel,  option::floor};
   options.insert(options.end(), own);
   return options;
 }
 
 std::vector<Option> matrix_options(std::initializer_list<Option> own) {
-  auto options = job_options({option::scenario, option::configuration, option::configurations,
-                              option::samples, option::draws});
+  auto options =
+      job_options({option::scenario, option::route, option::corner_radius, option::configuration,
+                   option::configurations, option::samples, option::draws});
   options.insert(options.end(), own);
   return options;
 }
 
-Job::Job(const Arguments& arguments, const Console& console, DefaultEngine usual)
+Job::Job(const Arguments& arguments, const Console& console, DefaultEngine usual,
+         std::shared_ptr<const Study> loaded)
     : arguments_(arguments),
       console_(console),
-      study_(std::make_shared<const Study>(load(arguments))),
+      study_(loaded ? std::move(loaded)
+                    : std::make_shared<const Study>(
+                          load_with_options(arguments.text(option::study), arguments))),
       engine_(&choose_engine(*study_->model, arguments.text(option::engine), usual)),
       progress_(console),
       control_{static_cast<unsigned>(arguments.count(option::jobs, 1, most_jobs).value_or(0)),
@@ -97,10 +133,12 @@ std::optional<ConfigurationSet> Job::chosen_configurations() const {
 }
 
 std::optional<std::vector<Scenario>> Job::chosen_scenarios() const {
-  if (!arguments_.has(option::scenario)) return std::nullopt;
+  auto names = arguments_.list(option::scenario);
+  if (arguments_.has(option::route)) names.emplace(names.begin(), loaded_route);
+  if (names.empty()) return std::nullopt;
   auto all = study_->scenarios;
   all.insert(all.end(), study_->challenges.begin(), study_->challenges.end());
-  return pick(all, arguments_.list(option::scenario), "scenario");
+  return pick(all, names, "scenario");
 }
 
 Scenario Job::one_scenario() const {
@@ -144,6 +182,8 @@ std::unique_ptr<ResultFolder> Job::open_folder(std::string_view command) const {
   if (arguments_.has(option::configurations)) {
     folder->add_input("configurations", path_from(arguments_.text(option::configurations)));
   }
+  if (arguments_.has(option::route))
+    folder->add_input("route", path_from(arguments_.text(option::route)));
   return folder;
 }
 

@@ -21,6 +21,10 @@ inline constexpr Option configuration{"--configuration", "NAME", "Use only this 
 inline constexpr Option configurations{"--configurations", "FILE.csv", "Use the robots in this file"};
 inline constexpr Option samples{"--samples", "N", "Use N robots drawn from the ranges"};
 inline constexpr Option draws{"--draws", "KIND", "How --samples are drawn: random (the default), latin, sobol or corners"};
+inline constexpr Option route{"--route", "FILE.csv", "Follow these waypoints, in place of the study's scenarios"};
+inline constexpr Option corner_radius{"--corner-radius", "LENGTH", "Round the corners of --route to this"};
+inline constexpr Option wheel{"--wheel", "KIND", "With --floor, set the friction and its range; see `presets`"};
+inline constexpr Option floor{"--floor", "KIND", "A floor that it must work on; may be repeated", repeated};
 inline constexpr Option gate{"--gate", "NAME", "Heed only this gate; may be repeated", repeated};
 inline constexpr Option engine{"--engine", "NAME", "bullet, fast or textbook"};
 inline constexpr Option seed{"--seed", "N", "Seed of the sensor noise and of new draws (default: the study's)"};
@@ -34,6 +38,9 @@ std::vector<Option> job_options(std::initializer_list<Option> own);
 /// The same, with those that choose robots and scenarios.
 std::vector<Option> matrix_options(std::initializer_list<Option> own = {});
 
+/// The study as --set, --seed, --wheel and --floor leave it, with any --route as a scenario.
+Study load_with_options(const std::string& name, const Arguments& arguments);
+
 /// What those options ask for. Its constructor checks them, and throws InputError.
 class Job {
  public:
@@ -41,7 +48,8 @@ class Job {
   enum class DefaultEngine { most_trusted, quickest, textbook };
 
   Job(const Arguments& arguments, const Console& console,
-      DefaultEngine usual = DefaultEngine::most_trusted);
+      DefaultEngine usual = DefaultEngine::most_trusted,
+      std::shared_ptr<const Study> loaded = nullptr);
 
   const Study& study() const { return *study_; }
   const std::shared_ptr<const Study>& shared_study() const { return study_; }

@@ -17,7 +17,12 @@ SpreadFinder::SpreadFinder(std::shared_ptr<const Study> study, const Engine& eng
       scenario_(std::move(scenario)),
       robots_(std::move(robots)),
       hand_over_(hand_over),
-      spread_{Envelope(*study_->model, scenario_.options.duration), {}, {}, {}, {}} {
+      spread_{Envelope(*study_->model, scenario_.options.duration),
+              {},
+              {},
+              {},
+              {},
+              Corridor(scenario_.route)} {
   if (robots_.size() > most_spread_robots)
     throw InputError(fmt::format("an envelope takes at most {} robots", most_spread_robots));
 }
@@ -44,6 +49,9 @@ std::optional<Spread> SpreadFinder::grow_to(std::size_t count, const BatchContro
     const Sketch& sketch = sketches_.emplace_back(std::move(recording.sketch));
     spread_.envelope.add(sketch);
     spread_.tally.add(*study_->model, {&recording.run, 1});
+    if (scenario_.route)
+      spread_.corridor.add(
+          sketch, Corridor::footprint(*study_->model, robots_[sketches_.size() - 1].robot));
     spread_.landings.push_back({sketch.place(sketch.size() - 1), recording.run.verdict.passed});
     if (spread_.fan.size() == most_paths) continue;
     auto& path = spread_.fan.emplace_back(sketch.size());

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/analysis/corridor.h"
 #include "core/analysis/envelope.h"
 #include "core/analysis/sampling.h"
 #include "core/analysis/tally.h"
@@ -28,6 +29,7 @@ struct Spread {
   std::vector<std::vector<PlotPoint>> fan;  ///< the first robots' paths
   std::vector<Landing> landings;            ///< by robot
   Tally tally;
+  Corridor corridor{};  ///< if the scenario has a route
 };
 
 /// Runs more and more of a set of robots, so that a first answer can be shown while it is refined.

@@ -14,5 +14,7 @@ struct BuiltInStudy {
 std::span<const BuiltInStudy> built_in_studies();
 /// Likewise resources/lessons.
 std::span<const BuiltInStudy> built_in_lessons();
+/// Likewise resources/presets.
+std::span<const BuiltInStudy> built_in_presets();
 
 }  // namespace trundle

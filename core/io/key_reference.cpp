@@ -49,6 +49,7 @@ std::string key_reference(const Model& model) {
           key_table("Its `commands`", schema_of<Command>()) +
           key_table("Its `pushes`", schema_of<Push>()) +
           key_table("Its `events`, beside `set`", schema_of<EventTiming>());
+  if (model.drivetrain) text += key_table("`[sizing]`", schema_of<Duty>());
   text += "\n## Metrics in `runs.csv`\n\n| column | meaning |\n| --- | --- |\n";
   for (const Metric& metric : model.metrics)
     text += fmt::format("| `{}` | {} |\n", metric.column, metric.help);

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "core/io/range_format.h"
+#include "core/io/route_format.h"
 #include "core/io/toml_editing.h"
 #include "core/study/names.h"
 
@@ -109,15 +110,25 @@ std::vector<GateOverride> read_gates(const TomlNode& node, const Model& model) {
 
 Scenario read_scenario(const TomlNode& node, const Model& model) {
   Scenario scenario;
-  scenario.options =
-      read_record<ScenarioOptions>(node, {"name", "description", "start", "slope", "features",
-                                          "commands", "pushes", "events", "robot", "gates"});
+  scenario.options = read_record<ScenarioOptions>(
+      node, {"name", "description", "start", "slope", "features", "commands", "route", "pushes",
+             "events", "robot", "gates"});
   scenario.name = read_name(node);
   scenario.description = node["description"].string();
   scenario.start = node["start"].values(model.start);
   scenario.slope = read_record<Slope>(node["slope"]);
   scenario.features = read_features(node["features"]);
   scenario.commands = read_list<Command>(node["commands"]);
+  scenario.route = read_route(node["route"]);
+  if (scenario.route && !model.follows_routes())
+    node["route"].fail(fmt::format("a {} follows no routes", model.name));
+  if (scenario.route && !scenario.commands.empty())
+    node["route"].fail("a scenario has commands or a route, not both");
+  for (std::size_t i = 0; i < scenario.commands.size() && !model.moves_sideways(); ++i) {
+    if (scenario.commands[i].sideways_speed != 0)
+      node["commands"].children[i]["sideways_speed"].fail(
+          fmt::format("a {} cannot move sideways", model.name));
+  }
   scenario.pushes = read_list<Push>(node["pushes"]);
   for (const TomlNode& entry : node["events"].entries(most_list_entries)) {
     scenario.events.push_back(read_event(entry, model));
@@ -147,6 +158,7 @@ std::vector<std::string> scenario_items(const Scenario& scenario, const Model& m
   add_table(items, "slope", record_items(scenario.slope));
   add_list(items, "features", scenario.features, record_items<Feature>);
   add_list(items, "commands", scenario.commands, record_items<Command>);
+  if (scenario.route) items.push_back("route = " + route_text(*scenario.route));
   add_list(items, "pushes", scenario.pushes, record_items<Push>);
   add_list(items, "events", scenario.events, [&](const Event& event) {
     Items members = record_items(event.timing);

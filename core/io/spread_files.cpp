@@ -49,6 +49,13 @@ void save_spread(ResultFolder& folder, const Model& model, const ConfigurationSe
                                  {"failed", tally.runs - tally.passed}};
   for (const auto& [reason, runs] : tally.beyond)
     summary["handed_over"][std::string(reason)] = runs;
+  if (const auto stations = spread.corridor.stations(); !stations.empty()) {
+    std::string text = "along_m,x_m,y_m,heading_rad,left_m,right_m\n";
+    for (const auto& [at, left, right] : stations)
+      text += fmt::format("{},{},{},{},{},{}\n", at.along, at.x, at.y, at.heading, left, right);
+    folder.write("corridor.csv", text);
+    summary["corridor_width_m"] = spread.corridor.greatest_width();
+  }
   folder.finish(summary);
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/io/range_format.h"
+#include "core/io/route_format.h"
 #include "core/io/scenario_format.h"
 #include "core/io/study_reader.h"
 #include "core/io/toml_tree.h"
@@ -209,6 +210,19 @@ void StudyEditor::set_gate(std::size_t gate, GateLimit limit) {
   } else {
     put(path, "false");
   }
+}
+
+void StudyEditor::set_route(const Scenario& scenario, const Route* route) {
+  if (route == nullptr) return remove(path_of(scenario) / "route");
+  remove(path_of(scenario) / "commands");
+  remove(path_of(scenario) / "route");
+  put(path_of(scenario) / "route", route_text(*route));
+}
+
+void StudyEditor::set_friction(const FrictionGuess& friction) {
+  const std::size_t index = study_->model->robot.index("friction");
+  set({"robot", "friction"}, study_->model->robot[index], friction.nominal);
+  set_range(index, friction.range);
 }
 
 void StudyEditor::add_scenario(const Scenario& scenario) {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "core/io/toml_editing.h"
+#include "core/study/floors.h"
 #include "core/study/study.h"
 
 namespace trundle {
@@ -39,6 +40,10 @@ class StudyEditor {
   /// Typing a gain while weights are in charge hands control to the gains, and the reverse.
   void set_controller(std::size_t parameter, double value);
   void set_gate(std::size_t gate, GateLimit limit);
+
+  /// Gives the scenario this route in place of any commands, or with null takes its route away.
+  void set_route(const Scenario& scenario, const Route* route);
+  void set_friction(const FrictionGuess& friction);
 
   void add_scenario(const Scenario& scenario);
   /// These two also update the step check, the mitigations and the opening scenario.

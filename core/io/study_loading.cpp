@@ -21,9 +21,11 @@ StudySource find_source(const std::string& file_or_name) {
   const bool is_file = exists(path, ignored) && !is_directory(path, ignored);
   if (!is_file && !path.has_extension() && !path.has_parent_path()) {
     std::vector<std::string_view> known;
-    for (const auto& [name, text] : built_in_studies()) {
-      if (name == file_or_name) return {file_or_name, std::string(text), true};
-      known.push_back(name);
+    for (const auto list : {built_in_studies(), built_in_presets()}) {
+      for (const auto& [name, text] : list) {
+        if (name == file_or_name) return {file_or_name, std::string(text), true};
+        known.push_back(name);
+      }
     }
     for (const auto& [name, text] : built_in_lessons()) {
       if (name == file_or_name) return {file_or_name, std::string(text), true};

@@ -33,7 +33,7 @@ void read_header(const TomlNode& root, Study& study) {
   root.allow_only({"format", "model", "description", "seed", "opening_scenario", "robot",
                    "uncertainty", "controller", "gates", "scenarios", "configurations",
                    "challenges", "step_check", "mitigations", "sweep", "correlations", "designs",
-                   "lesson"});
+                   "lesson", "sizing"});
   const TomlNode& model = root.required("model");
   study.model = model.blaming([&] { return &model_named(lower_case(model.string())); });
   study.description = root["description"].string();
@@ -266,6 +266,7 @@ void read_all(const TomlNode& root, Study& study) {
   read_step_check(root["step_check"], study);
   read_mitigations(root["mitigations"], study);
   read_sweep(root["sweep"], study);
+  study.duty = root["sizing"].values(schema_of<Duty>());
   if (root["lesson"].exists()) study.lesson = read_lesson(root["lesson"], model);
   for (std::string& warning : find_warnings(study)) study.warnings.push_back(std::move(warning));
 }

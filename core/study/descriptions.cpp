@@ -55,11 +55,17 @@ std::string describe(const Scenario& scenario, const Model& model) {
   add_changes(parts, "starting ", model.start, scenario.start);
   add_changes(parts, "", schema_of<Slope>(), values_of(scenario.slope));
   for (const Feature& feature : scenario.features) parts.push_back(describe(feature));
+  if (scenario.route)
+    parts.push_back(fmt::format("a route of {} through {} waypoints",
+                                format_quantity(scenario.route->length(), unit::m, 3),
+                                scenario.route->waypoints().size()));
   for (const Command& command : scenario.commands) {
     const bool ends = command.at + command.duration < scenario.options.duration;
     std::string& part = parts.emplace_back(
         fmt::format("{:.4g} m/s and {:.4g} rad/s from {}{}", command.speed, command.turn_rate,
                     seconds(command.at), ends ? " for " + seconds(command.duration) : ""));
+    if (command.sideways_speed != 0)
+      part += fmt::format(", with {:.4g} m/s to the left", command.sideways_speed);
     if (command.ramp_up > 0) part += ", up over " + seconds(command.ramp_up);
     if (command.ramp_down > 0) part += ", down over " + seconds(command.ramp_down);
   }

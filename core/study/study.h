@@ -111,5 +111,7 @@ struct Study {
 
 /// Things that are allowed but that the user probably did not mean.
 std::vector<std::string> find_warnings(const Study& study);
+/// Empty unless the scenario's route is tighter than the robot can turn.
+std::string route_warning(const Study& study, const Scenario& scenario);
 
 }  // namespace trundle

@@ -35,6 +35,19 @@ void warn_if_too_late(const Scenario& scenario, std::vector<std::string>& warnin
 
 }  // namespace
 
+std::string route_warning(const Study& study, const Scenario& scenario) {
+  if (!scenario.route) return {};
+  const double least = study.model->least_radius(study.robot);
+  const auto bend = least > 0 ? scenario.route->first_bend_under(least) : std::nullopt;
+  if (!bend) return {};
+  return fmt::format(
+      "the route of scenario {} bends at ({:.4g}, {:.4g}) with a radius of {}, tighter than the {} "
+      "that this robot can turn, so it will swing wide; spread the waypoints or raise "
+      "corner_radius",
+      scenario.name, bend->at.x, bend->at.y, format_quantity(bend->radius, unit::m, 3),
+      format_quantity(least, unit::m, 3));
+}
+
 std::vector<std::string> find_warnings(const Study& study) {
   std::vector<std::string> warnings;
   for (const Range& range : study.ranges) {
@@ -58,7 +71,11 @@ std::vector<std::string> find_warnings(const Study& study) {
         fmt::format("the {} gate is {}, which little could fail; a bare number is SI", gate.key,
                     format_quantity(*study.gates[i], gate.unit)));
   }
-  for (const Scenario& scenario : study.scenarios) warn_if_too_late(scenario, warnings);
+  for (const Scenario& scenario : study.scenarios) {
+    warn_if_too_late(scenario, warnings);
+    if (auto tight = route_warning(study, scenario); !tight.empty())
+      warnings.push_back(std::move(tight));
+  }
   return warnings;
 }
 

@@ -39,8 +39,10 @@ Status bound_errors(const Arguments& arguments, const Console& console) {
   Job job(arguments, console, Job::DefaultEngine::textbook);
   const Study& study = job.study();
   require_ranges(study);
-  BoundsRequest request{job.one_scenario(), job.chosen_configurations().value_or(ConfigurationSet(
-                                                job.shared_study(), usual_bounds_robots))};
+  BoundsRequest request{arguments.has(option::scenario) ? job.one_scenario()
+                                                        : without_route(study, job.one_scenario()),
+                        job.chosen_configurations().value_or(
+                            ConfigurationSet(job.shared_study(), usual_bounds_robots))};
   if (arguments.has(disturbance_option)) {
     const Parameter effort{"", "", study.model->dynamics->inputs[0].unit, 0, {0, 1e6}, {}, ""};
     request.disturbance =

@@ -47,6 +47,9 @@ Status find_envelope(const Arguments& arguments, const Console& console) {
               << fmt::format("\n{} in {} on {}. The tightest is {}: {}\n", headline(spread->tally),
                              tightest.scenario, job.engine().name(), tightest.configuration,
                              explain_in_a_line(study, scenario, tightest));
+  if (scenario.route)
+    console.out << fmt::format("Their footprints sweep a corridor up to {} wide.\n",
+                               format_quantity(spread->corridor.greatest_width(), unit::m, 3));
   job.say_saved();
   return spread->tally.all_passed() ? gates_held : gate_failed;
 }

@@ -9,7 +9,7 @@ constexpr Option file{"FILE", "", "The study file to write"};
 constexpr Option force{"--force", "", "Replace FILE if it exists", Option::Kind::flag};
 
 Status write_copy(const Arguments& arguments, const Console& console) {
-  const Study study = load_study(arguments.text(option::study), arguments.list(option::set));
+  const Study study = load_with_options(arguments.text(option::study), arguments);
   const auto path = path_from(arguments.text(file));
   std::error_code ignored;
   if (exists(path, ignored) && !arguments.has(force)) {
@@ -25,7 +25,8 @@ Status write_copy(const Arguments& arguments, const Console& console) {
 Subcommand new_command() {
   return {"new",
           "Write a commented copy of a study to edit",
-          {option::study, file, option::set, force},
+          {option::study, file, option::set, option::wheel, option::floor, option::route,
+           option::corner_radius, force},
           write_copy};
 }
 

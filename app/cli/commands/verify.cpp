@@ -1,3 +1,5 @@
+#include <fstream>
+
 #include "app/cli/job.h"
 #include "core/io/configuration_table.h"
 #include "core/io/result_tables.h"
@@ -24,10 +26,19 @@ bool reproduces(const std::filesystem::path& folder, const Verification& saved,
   plan.configurations = ConfigurationSet(read_configurations(study, folder / "configurations.csv"));
   for (const std::string& name : saved.scenarios) plan.scenarios.push_back(study.scenario(name));
 
+  // Results of an earlier release lack the metrics that have been added since, which come last.
+  std::string saved_header;
+  std::getline(std::ifstream(folder / "runs.csv"), saved_header);
+  const std::string header = runs_header(*study.model);
+  const auto added = std::ranges::count(header, ',') - std::ranges::count(saved_header, ',');
   Sha256 hash;
-  hash.add(runs_header(*study.model));
+  const auto add_line = [&](std::string line) {
+    for (auto i = added; i > 0; --i) line.replace(line.rfind(','), std::string::npos, "\n");
+    hash.add(line);
+  };
+  add_line(header);
   const auto add_runs = [&](const Configuration& /*robot*/, std::span<const Run> runs) {
-    for (const Run& run : runs) hash.add(runs_line(*study.model, run));
+    for (const Run& run : runs) add_line(runs_line(*study.model, run));
   };
   ProgressBar bar(console);
   const BatchControl control{0, console.stop,

@@ -104,6 +104,12 @@ std::string describe_acceleration(const AccelerationError& error) {
 
 }  // namespace
 
+Scenario without_route(const Study& study, const Scenario& preferred) {
+  const auto other =
+      std::ranges::find_if(study.scenarios, [](const Scenario& each) { return !each.route; });
+  return !preferred.route || other == study.scenarios.end() ? preferred : *other;
+}
+
 std::optional<Bounds> find_bounds(std::shared_ptr<const Study> study, const Engine& textbook,
                                   BoundsRequest request, const BatchControl& control) {
   require_ranges(*study);

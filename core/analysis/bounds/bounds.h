@@ -87,4 +87,7 @@ struct Bounds {
 std::optional<Bounds> find_bounds(std::shared_ptr<const Study> study, const Engine& textbook,
                                   BoundsRequest request, const BatchControl& control = {});
 
+/// `preferred`, unless it has a route, which bounds cannot follow, and another scenario has none.
+Scenario without_route(const Study& study, const Scenario& preferred);
+
 }  // namespace trundle

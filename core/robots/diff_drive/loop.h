@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/robots/diff_drive/model.h"
+#include "core/robots/diff_drive/sensors.h"
 #include "core/robots/ground/drive.h"
 #include "core/robots/ground/loop_frame.h"
 

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/run/engine.h"
+
+namespace trundle {
+
+/// One figure of a drivetrain, for the study's duty.
+struct SizingFigure {
+  std::string_view key;  ///< such as "wheel_torque"
+  std::string_view label;
+  Unit unit;
+  std::string_view how;  ///< its formula, in a few words
+  double nominal = 0;
+  double worst = 0;  ///< over the ranges
+  std::optional<double>
+      has{};  ///< where the robot has a figure to set against it; its least over the ranges
+
+  bool is_short() const { return has && *has < worst; }
+};
+
+/// Throws InputError if this kind of robot cannot be sized.
+std::vector<SizingFigure> size_drivetrain(const Study& study);
+/// One sentence on what falls short, if anything.
+std::string sizing_verdict(std::span<const SizingFigure> figures);
+
+/// Torque in N·m against speed in rad/s, at the wheel, both without their signs.
+struct MotorChart {
+  struct Track {
+    std::string_view wheel;
+    std::vector<PlotPoint> points;
+  };
+
+  std::vector<PlotPoint> nominal_curve;
+  std::vector<PlotPoint> weakest_curve;  ///< over the ranges
+  PlotPoint duty;                        ///< the worst case's wheel speed and torque
+  std::vector<Track> tracks;             ///< of a run, by driven wheel
+};
+
+MotorChart motor_chart(const Study& study, const Trace& trace);
+
+}  // namespace trundle
