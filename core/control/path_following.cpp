@@ -9,6 +9,7 @@ namespace {
 
 constexpr double planned_braking = 0.7;  // of the limit, so that the robot can keep to the plan
 constexpr double heading_gain = 2;       // 1/s
+constexpr double arrived = 0.01;         // m
 
 double wrapped(double angle) { return std::remainder(angle, 360 * degree); }
 double distance(const Pose& a, const Pose& b) { return std::hypot(b.x - a.x, b.y - a.y); }
@@ -63,7 +64,6 @@ Follower::Follower(const Route& route, const SpeedProfile& profile,
       period_(period) {}
 
 std::optional<Follower::Aim> Follower::take_aim(const Pose& seen) {
-  constexpr double arrived = 0.01;  // m
   if (has_arrived()) return std::nullopt;
   const bool slides = settings_.law == FollowerSettings::Law::holonomic;
   const double end = route_->stops()[leg_];
@@ -75,8 +75,12 @@ std::optional<Follower::Aim> Follower::take_aim(const Pose& seen) {
   const Route::Place place = route_->at(std::min(reach, end - 1e-6));
   // Only a robot that can slide aims at the stop itself; any other aims straight through it.
   const double beyond = slides ? 0 : std::max(0.0, reach - end);
+  // A chord's heading does not jump from one short line to the next.
+  const Route::Place from = route_->at(std::max(progress_, place.along - ahead / 2) - 1e-3);
+  const Route::Place to = route_->at(std::min(end, place.along + ahead / 2));
   const Pose target{place.x + beyond * std::cos(place.heading),
-                    place.y + beyond * std::sin(place.heading), place.heading};
+                    place.y + beyond * std::sin(place.heading),
+                    std::atan2(to.y - from.y, to.x - from.x)};
   const double remaining = slides && reach >= end ? distance(seen, target) : end - progress_;
   if (remaining > arrived) {
     return Aim{target, std::min({profile_->at(progress_),
@@ -86,6 +90,20 @@ std::optional<Follower::Aim> Follower::take_aim(const Pose& seen) {
   progress_ = end;
   ++leg_;
   return std::nullopt;
+}
+
+Twist Follower::hold_goal(const Pose& seen) const {
+  const Route::Place& end = route_->places().back();
+  const Pose goal{end.x, end.y, 0};
+  const auto speed = [&](double share) {
+    constexpr double near_enough = 2 * arrived;
+    const double error = distance(seen, goal) * share;
+    return std::clamp(settings_.k_goal * (error - std::clamp(error, -near_enough, near_enough)),
+                      -settings_.max_speed / 4, settings_.max_speed / 4);
+  };
+  const double alpha = bearing(seen, goal);
+  return {speed(std::cos(alpha)), 0,
+          settings_.law == FollowerSettings::Law::holonomic ? speed(std::sin(alpha)) : 0};
 }
 
 Twist Follower::pursue(const Pose& seen, const Aim& aim) const {
@@ -118,7 +136,7 @@ Twist Follower::slide(const Pose& seen, const Aim& aim) const {
 
 const Twist& Follower::update(const Pose& seen) {
   if (!first_yaw_) first_yaw_ = seen.yaw;
-  Twist wanted;
+  Twist wanted = has_arrived() ? hold_goal(seen) : Twist{};
   if (const auto aim = take_aim(seen))
     wanted =
         settings_.law == FollowerSettings::Law::holonomic ? slide(seen, *aim) : pursue(seen, *aim);

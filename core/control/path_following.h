@@ -88,6 +88,8 @@ class Follower {
 
   /// Moves on to the next leg if it is at the end of this one.
   std::optional<Aim> take_aim(const Pose& seen);
+  /// Once it has arrived, it corrects any drift that it can without turning.
+  Twist hold_goal(const Pose& seen) const;
   Twist pursue(const Pose& seen, const Aim& aim) const;
   Twist slide(const Pose& seen, const Aim& aim) const;
 

@@ -63,12 +63,12 @@ void BaseMechanics::add_wheel(std::size_t index, int link, std::vector<Tyre>& ty
                                 btQuaternion({0, 0, 1}, -mount.heading), {0, 1, 0}, hub, {0, 0, 0});
   wheels_.push_back({link});
 
-  Tyre tyre{link, radius, wheeled::tyre_width(robot_), robot_.friction,
-            mount.is_steered ? 4 * robot_.scrub_radius : 0};
+  Tyre tyre{link, radius, wheeled::tyre_width(robot_), robot_.friction};
   tyre.stiffness = whole_.weight * whole_.per_contact / robot_.sag;
   tyre.damping = 2 * damping_ratio * tyre.stiffness * std::sqrt(robot_.sag / robot_.gravity);
   tyre.preload = robot_.sag;
   tyre.roller = mount.roller;
+  tyre.slip_angle = layout.steers() ? wheeled::full_slip_angle : 0;
   tyre.skids = layout.steering == wheeled::Steering::skid;
   for (const double pad : layout.pads) {
     if (layout.has_tracks()) tyre.along_track = pad * whole_.half_length;
@@ -103,6 +103,8 @@ void BaseMechanics::step(const wheeled::Actuation<double>& actuation, const Load
     body.addJointTorque(link, actuation.torque[i]);
     body.addLinkTorque(link, vehicle_.axle_of(link) * actuation.rolling[i]);
     if (servo == nullptr) continue;
+    vehicle_.set_tread(i,
+                       4 * wheeled::scrub_lever(robot_, state_.wheel_speed[i] * whole_.radius[i]));
     servo->setVelocityTarget(actuation.steering_rate[i]);
     servo->setMaxAppliedImpulse(robot_.steering_torque / robot_.physics_rate);
   }

@@ -67,6 +67,11 @@ void TyreSolver::add_rows(TyreContact& contact, const btContactSolverInfo& setti
     side.m_rhs *= most / side.m_jacDiagABInv;
     side.m_jacDiagABInv = most;
   }
+  if (contact.sideways_give == 0) return;
+  const double firmness = 1 / (1 + side.m_jacDiagABInv * contact.sideways_give);
+  side.m_rhs *= firmness;
+  side.m_jacDiagABInv *= firmness;
+  side.m_cfm = 1 - firmness;
 }
 
 }  // namespace trundle::bullet

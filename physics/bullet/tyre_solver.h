@@ -16,6 +16,7 @@ struct TyreContact {
   btVector3 axle;  ///< in the world's axes
   /// kg; the most mass that friction across the tyre is solved with. See `sliding_mass`.
   double sideways_mass = BT_LARGE_FLOAT;
+  double sideways_give = 0;        ///< m/s of creep for each N·s across the tyre
   std::optional<double> roller{};  ///< as in Tyre
   /// For a track: from the same place on its sprocket, whose rim moves as the belt does here.
   std::optional<btVector3> from_sprocket{};

@@ -118,6 +118,8 @@ void Vehicle::find_contacts(Wheel& wheel) {
     contact.sideways_mass =
         sliding_mass(point.m_combinedFriction * wheel.impulse,
                      (hub.linear + hub.angular.cross(arm)).cross(normal).length());
+    contact.sideways_give = tyre.slip_angle * hub.linear.length() /
+                            std::max(point.m_combinedFriction * wheel.impulse, 1e-12);
   }
 }
 

@@ -27,6 +27,7 @@ struct Tyre {
   double damping = 0;    ///< N·s/m
   double preload = 0;    ///< m; how far its spring is pressed in when the wheel is at its place
   bool is_caster = false;
+  double slip_angle = 0;           ///< rad, at its full side force
   bool skids = false;              ///< it slides whenever the robot turns
   std::optional<double> roller{};  ///< rad from its heading to the only direction in which it grips
   /// m ahead of its sprocket, for one of a track's contacts. The base bears its load.
@@ -61,6 +62,7 @@ class Vehicle {
   /// Call once, when the links are set up.
   void assemble(const std::vector<Tyre>& tyres);
   void add_constraint(std::unique_ptr<btMultiBodyConstraint> constraint);
+  void set_tread(std::size_t tyre, double tread) { wheels_[tyre]->tyre.tread = tread; }
   void set_friction(double friction) {
     for (const auto& wheel : wheels_) wheel->tyre.friction = friction;
   }

@@ -98,6 +98,7 @@ class ReducedBase {
     Three<T> along, across;  ///< its velocity each way is these times the body's
     T mass;                  ///< the same both ways, so that friction opposes the slip
     T most;                  ///< N·s in a step
+    T firmness;              ///< 1 for a tyre with no slip angle
     T pull, side;            ///< the last step's impulses
   };
 
@@ -119,7 +120,7 @@ class ReducedBase {
 
   /// A servo stalls if the tyre's scrub is more than it can overcome. That scrub drags on the body.
   void steer(std::size_t i, const T& rate, const T& turning) {
-    const T scrub = contacts_[i][0].most * robot_.scrub_radius;
+    const T scrub = contacts_[i][0].most * wheeled::scrub_lever(robot_, rim_speed_[i]);
     const T moved = select(robot_.steering_torque * dt_ > scrub, rate, T(0));
     state_.steer[i] += moved * dt_;
     velocity_[2] -= clip((moved + turning) * body_.yaw_inertia * T(0.25), scrub) * give_[2];
@@ -166,6 +167,9 @@ class ReducedBase {
   void grip() {
     const bool grips_across = layout_.steering != wheeled::Steering::rollers;
     each_contact([&](std::size_t i, Contact& k) {
+      const T creep =
+          T(layout_.steers() ? wheeled::full_slip_angle : 0) * abs(rim_speed_[i]) * k.mass;
+      k.firmness = (k.most + T(1e-20)) / (k.most + creep + T(1e-20));
       k.pull = k.pull * T(kept);
       k.side = k.side * T(kept);
       apply(i, k, k.pull, k.side);
@@ -173,7 +177,8 @@ class ReducedBase {
     for (int iteration = 0; iteration < iterations; ++iteration) {
       each_contact([&](std::size_t i, Contact& k) {
         const T pull = k.pull - (dot(k.along, velocity_) - gearing_[i] * rim_speed_[i]) * k.mass;
-        const T side = grips_across ? k.side - dot(k.across, velocity_) * k.mass : T(0);
+        const T side =
+            grips_across ? (k.side - dot(k.across, velocity_) * k.mass) * k.firmness : T(0);
         const T scale = min(T(1), k.most / (sqrt(pull * pull + side * side) + T(1e-20)));
         apply(i, k, pull * scale - k.pull, side * scale - k.side);
         k.pull = pull * scale;

@@ -40,7 +40,7 @@ Layout tracked() {
                     {"wheel_mass", 2.5},
                     {"wheel_inertia", 0.025},
                     {"max_torque", 14}},
-          .controller = {{"track_factor", 1.6}},
+          .controller = {{"track_factor", 1.51}},
           .assumptions = {"A track touches the floor at four points, which move with its sprocket "
                           "and grip alike in every direction."}};
 }

@@ -102,6 +102,17 @@ inline double tyre_width(const Parameters<double>& p) {
   return std::min((p.layout->has_tracks() ? 1 : 0.6) * p.wheel_radius, p.track / 4);
 }
 
+/// rad, at which a steered base's tyre reaches its full side force. With none, the least error in
+/// steering would set the tyres against one another with all their grip.
+inline constexpr double full_slip_angle = 2 * degree;
+
+/// The lever of the friction that resists steering, which fades once the wheel rolls.
+template <class T>
+T scrub_lever(const Parameters<T>& p, const T& rim_speed) {
+  constexpr double halved_at = 0.05;  // m/s
+  return p.scrub_radius * T(halved_at) / (T(halved_at) + abs(rim_speed));
+}
+
 /// What the mechanics report after each step. Sensors and metrics read only this.
 template <class T>
 struct TrueState {
