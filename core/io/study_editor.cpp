@@ -310,8 +310,9 @@ void StudyEditor::write_in_si() {
   for (std::vector waiting{&root}; !waiting.empty();) {
     const TomlNode& node = *waiting.back();
     waiting.pop_back();
-    constexpr std::array<std::string_view, 4> users_words{"name", "description", "configuration",
-                                                          "opening_scenario"};
+    constexpr std::array<std::string_view, 8> users_words{
+        "lesson", "wheel_joints", "steering_joints", "plugin",
+        "name",   "description",  "configuration",   "opening_scenario"};
     if (std::ranges::count(users_words, node.key) > 0 ||
         (node.key == "scenarios" && !node.children.empty() &&
          node.children[0].kind == TomlNode::Kind::text))
@@ -328,7 +329,10 @@ void StudyEditor::write_in_si() {
 
 Study StudyEditor::result() const {
   try {
-    return read_study({study_->source.name, text_, study_->source.is_built_in});
+    Study edited = read_study({study_->source.name, text_, study_->source.is_built_in});
+    if (edited.hardware.plugin == study_->hardware.plugin)
+      edited.hardware.trusted_plugin = study_->hardware.trusted_plugin;
+    return edited;
   } catch (const InputError& error) {
     throw InputError(error.cause(), error.key());
   }

@@ -27,6 +27,8 @@ class StudyEditor {
   /// Writes an SI value in the unit that the file already uses there, or else the parameter's.
   void set(const KeyPath& path, const Parameter& parameter, double value);
   void set_text(const KeyPath& path, std::string_view text);
+  /// `value` is TOML, such as a list or an inline table.
+  void put(const KeyPath& path, std::string_view value);
   /// Removes a key, so that it takes its default, or an entry of a list.
   void remove(const KeyPath& path);
   /// Adds an entry with the given values to "commands", "pushes", "features" or "events".
@@ -63,7 +65,6 @@ class StudyEditor {
   Study result() const;
 
  private:
-  void put(const KeyPath& path, std::string_view value);
   void put_range(const Range& range);
   /// Writes out the default scenarios or draws, if `path` leads into them.
   void own_lists(const KeyPath& path);

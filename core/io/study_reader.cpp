@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/io/built_in_studies.h"
+#include "core/io/hardware_format.h"
 #include "core/io/lesson_format.h"
 #include "core/io/range_format.h"
 #include "core/io/scenario_format.h"
@@ -30,10 +31,11 @@ void read_header(const TomlNode& root, Study& study) {
                                   format.number, study_format)
                     : fmt::format("must be {}", study_format));
   }
-  root.allow_only({"format", "model", "description", "seed", "opening_scenario", "robot",
-                   "uncertainty", "controller", "gates", "scenarios", "configurations",
-                   "challenges", "step_check", "mitigations", "sweep", "correlations", "designs",
-                   "lesson", "sizing"});
+  root.allow_only(
+      {"format",         "model",       "description", "seed",        "opening_scenario",
+       "robot",          "uncertainty", "controller",  "gates",       "scenarios",
+       "configurations", "challenges",  "step_check",  "mitigations", "sweep",
+       "correlations",   "designs",     "lesson",      "sizing",      "hardware"});
   const TomlNode& model = root.required("model");
   study.model = model.blaming([&] { return &model_named(lower_case(model.string())); });
   study.description = root["description"].string();
@@ -257,6 +259,7 @@ void read_all(const TomlNode& root, Study& study) {
   root["robot"].blaming([&] { model.check_robot(study.robot); });
   read_ranges(root["uncertainty"], study);
   read_correlations(root["correlations"], study);
+  study.hardware = read_hardware(root["hardware"]);
   read_controller(root["controller"], study);
   read_designs(root["designs"], study);
   for (const Gate& gate : model.gates) study.gates.emplace_back(gate.limit.nominal);

@@ -15,7 +15,8 @@ enum class Ending {
   fell,
   body_contact,
   diverged,
-  beyond_model,  ///< a reduced model could not go on, and no other engine took over
+  beyond_model,       ///< a reduced model could not go on, and no other engine took over
+  controller_failed,  ///< the user's own code crashed, hung or returned NaN; a remark says which
 };
 
 /// One metric of one run.

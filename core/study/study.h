@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/study/correlation.h"
+#include "core/study/hardware.h"
 #include "core/study/lesson.h"
 #include "core/study/model.h"
 #include "core/study/range.h"
@@ -87,6 +88,7 @@ struct Study {
   std::vector<std::string> warnings;
   std::optional<Lesson> lesson;
   Values duty;  ///< by Duty, for sizing
+  Hardware hardware;
 
   const Range* range_of(std::size_t parameter) const;
   /// A scenario or a challenge.

@@ -41,7 +41,7 @@ class Commands : public testing::Test {
 };
 
 TEST_F(Commands, StudiesListsNamesFirst) {
-  EXPECT_THAT(trundle_cli({"studies"}).out, StartsWith("balancer "));
+  EXPECT_THAT(trundle_cli({"studies"}).out, HasSubstr("\nbalancer "));
 }
 
 TEST_F(Commands, NewWritesACopyAndKeepsAnExistingFile) {

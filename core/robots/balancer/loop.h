@@ -42,8 +42,9 @@ class Loop : public LoopFrame<T, Parameters<T>> {
   }
   void move() {
     const auto& speed = mechanics_.state().wheel_speed;
-    mechanics_.step({{drives_[0].step(speed[0]), drives_[1].step(speed[1])}, rolling_torques()},
-                    script_.load());
+    std::array torques{drives_[0].step(speed[0]), drives_[1].step(speed[1])};
+    disturbance_.add_to(torques);
+    mechanics_.step({torques, rolling_torques()}, script_.load());
     script_.tick();
     observe();
   }
@@ -117,6 +118,7 @@ class Loop : public LoopFrame<T, Parameters<T>> {
                     each_lane(robot_.leg_angle, [&](double q) { return trim_pitch(nominal, q); }),
                     script_.control_period()),
         mechanics_(robot_, scenario, start, controller_.trim() + T(start.pitch)),
+        disturbance_(robot_.disturbance, script_.time_step(), crew.seeds),
         metrics_(robot_, scenario, commanded_.pose()) {
     configure_drives();
   }
@@ -157,6 +159,7 @@ class Loop : public LoopFrame<T, Parameters<T>> {
   Sensors<T> sensors_;
   Controller<T> controller_;
   Mechanics mechanics_;
+  Disturbance<T> disturbance_;
   Metrics<T> metrics_;
   std::array<Drive<T>, 2> drives_;
   std::array<T, 2> wheel_angle_{};

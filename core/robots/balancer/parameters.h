@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/control/disturbance.h"
 #include "core/study/parameter.h"
 
 // Frames: x forward, y left, z up. Pitch is positive leaning forward. Left comes before right.
@@ -22,6 +23,8 @@ struct Parameters {
   double speed_filter, control_rate, physics_rate, gravity, drop_height;
   double settled_pitch, settled_speed, settled_yaw_rate, recovery_hold;
   double fall_angle, separation_gap, separation_after;
+
+  double disturbance;
 
   void declare(auto& d) {
     using namespace unit;
@@ -57,6 +60,8 @@ struct Parameters {
     d(lost_motion,         {"lost_motion", "Gearbox play", deg, 0, {0, 30 * degree}, {0, 3 * degree}, "Opens at the wheel each time the request changes sign", live});
     d(play_closing_speed,  {"play_closing_speed", "Play closing speed", rad_s, 0.3, {0.001, 1000}, {0.05, 2}, "Play closes at this speed, or the wheel's if that is greater"});
     d(current_limit,       {"current_limit", "Current limit", ampere, 2.5, {0.001, 2000}, {0.5, 6}, "Of each drive", live});
+    d(disturbance, disturbance_parameter);
+
     d.group("Motor data sheet");
     d(rated_voltage,       {"rated_voltage", "Rated voltage", volt, 12, {0.5, 400}, {5, 24}, "At which the figures below hold", live});
     d(free_speed,          {"free_speed", "Free speed", rpm, 330 * rpm.si, {0.1, 10000}, {10, 100}, "At the wheel, with no load", live});

@@ -67,7 +67,7 @@ const Dynamics& dynamics() {
                     [](const Values& robot) {
                       return record_from<Parameters<double>>(robot).max_torque;
                     }},
-      .bypassed = {{"gyro_noise", 0}, {"encoder_counts", 1e15}},
+      .bypassed = {{"disturbance", 0}, {"gyro_noise", 0}, {"encoder_counts", 1e15}},
       .steady = {{"gyro_bias", 0}, {"ideal_wheels", 0}},
       .points = rolling_and_at_rest,
       .start = start_dual};

@@ -115,6 +115,7 @@ class Loop : public ground::RoutedFrame<T, Parameters<T>> {
         sensors_(robot_, nominal, start, script_.control_period(), crew.seeds),
         controller_(settings, nominal, commanded_.twist(), script_.control_period()),
         mechanics_(robot_, scenario, start),
+        disturbance_(robot_.disturbance, script_.time_step(), crew.seeds),
         metrics_(scenario, robot_.reaction_time, script_.time_step(), 2,
                  robot_.casters == Casters::both ? 2 : 3),
         nominal_radius_(nominal.wheel_radius),
@@ -140,7 +141,9 @@ class Loop : public ground::RoutedFrame<T, Parameters<T>> {
         return;
       }
     }
-    mechanics_.step({drives_[0].step(), drives_[1].step()}, script_.load());
+    std::array torques{drives_[0].step(), drives_[1].step()};
+    disturbance_.add_to(torques);
+    mechanics_.step(torques, script_.load());
   }
 
   void observe() {
@@ -158,6 +161,7 @@ class Loop : public ground::RoutedFrame<T, Parameters<T>> {
   Sensors<T> sensors_;
   Controller<T> controller_;
   Mechanics mechanics_;
+  Disturbance<T> disturbance_;
   ground::Metrics<T, 3> metrics_;
   std::array<ground::Drive<T>, 2> drives_;
   std::array<T, 2> wheel_angle_{};

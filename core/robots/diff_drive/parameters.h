@@ -3,6 +3,7 @@
 #include <array>
 #include <string_view>
 
+#include "core/control/disturbance.h"
 #include "core/control/path_following.h"
 #include "core/math/integrators.h"
 #include "core/robots/ground/parameters.h"
@@ -29,6 +30,8 @@ struct Parameters : ground::BodyParameters<T>,
   Integrator integrator;
   bool ideal_wheels;
 
+  double disturbance;
+
   void declare(auto& d) {
     using namespace unit;
     constexpr Varies live = Varies::during_run;
@@ -53,6 +56,8 @@ struct Parameters : ground::BodyParameters<T>,
     d(caster_share,       {"caster_share", "Caster preload", percent, 0.05, {0, 0.8}, {0, 0.4}, "The share of the empty weight that a sprung pair carries at rest"});
     d(caster_stiffness,   {"caster_stiffness", "Caster spring", n_per_m, 20000, {10, 1e8}, {5000, 100000}, "Of each of a sprung pair"});
     this->declare_drive(d);
+    d(disturbance, disturbance_parameter);
+
     this->declare_sensors(d);
 
     d.group("Lumped model only");

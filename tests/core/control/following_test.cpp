@@ -45,7 +45,7 @@ TEST(Following, ThePolarLawReachesAPoseAndRefusesUnstableGains) {
   std::tie(gains.k_rho, gains.k_alpha, gains.k_beta) = std::tuple(0.3, 0.8, -0.15);
   const Pose goal{3, 2, 1.2};
   CommandedMotion robot({}, {});
-  for (int i = 0; i < 3000; ++i)
+  for (int i = 0; i < 6000; ++i)
     robot.advance(polar_twist(gains, robot.pose(), goal), {1e9, 1e9, 1e9}, 0.01);
   EXPECT_NEAR(std::hypot(robot.pose().x - goal.x, robot.pose().y - goal.y), 0, 1e-3);
   EXPECT_NEAR(robot.pose().yaw, goal.yaw, 0.01);

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <span>
+
+#include "core/control/sensors.h"
+#include "core/math/seed.h"
+#include "core/study/parameter.h"
+
+namespace trundle {
+
+inline constexpr Parameter disturbance_parameter{
+    "disturbance",
+    "Disturbance",
+    unit::n_m,
+    0,
+    {0, 1e4},
+    {0, 0.2},
+    "The most of a random torque on each wheel, which stands for what the model leaves out",
+    Varies::never};
+
+/// A bounded torque on each of two wheels, drawn afresh ten times a second.
+template <class T>
+class Disturbance {
+ public:
+  Disturbance(double most, double time_step, std::span<const std::uint64_t> seeds)
+      : noise_(own_seeds(seeds)),
+        most_(most),
+        stride_(std::max(1L, std::lround(0.1 / time_step))) {}
+
+  /// At the physics rate.
+  void add_to(std::array<T, 2>& torques) {
+    if (most_ == 0) return;
+    if (steps_++ % stride_ == 0) held_ = {T(most_) * noise_.next(), T(most_) * noise_.next()};
+    torques[0] += held_[0];
+    torques[1] += held_[1];
+  }
+
+ private:
+  static std::array<std::uint64_t, lanes_of<T>> own_seeds(std::span<const std::uint64_t> seeds) {
+    std::array<std::uint64_t, lanes_of<T>> own{};
+    for (std::size_t i = 0; i < own.size(); ++i) own[i] = derive_seed(seeds[i], "disturbance");
+    return own;
+  }
+
+  Noise<T> noise_;
+  std::array<T, 2> held_{};
+  double most_;
+  long stride_;
+  long steps_ = 0;
+};
+
+}  // namespace trundle
