@@ -45,6 +45,12 @@ TEST_F(Exploring, SearchThatFindsNothingClaimsNoProof) {
       command({"search", "balancer", "--gate", "recovery", "--scenario", "forward-2m"}).status, 2);
 }
 
+TEST_F(Exploring, SearchFindsNoFaultInTheSpringAndNamesItsOneEngineOnce) {
+  const Reply reply = command({"search", "mass-spring-damper", "--gate", "travel"});
+  EXPECT_EQ(reply.status, 0);
+  EXPECT_THAT(reply.out, HasSubstr("runs on textbook. "));
+}
+
 // At rest the lean is atan(offset/height), so a robot settles only within 140 mm × tan 3° = 7.34
 // mm.
 constexpr auto standing = R"(model = "balancer"

@@ -31,6 +31,16 @@ TEST(Oscillator, ThePendulumReachesItsCheckValues) {
                0.08406541, -0.89085763);
 }
 
+TEST(Oscillator, IntegratorsAreNotJudgedByARunThatBlowsUp) {
+  const auto study = std::make_shared<const Study>(
+      study_from("robot = { stiffness = 1e6, time_step = 1 }", "mass-spring-damper"));
+  EXPECT_THAT(error_of([&] {
+                compare_integrators(study, all_engines().choose(*study->model),
+                                    study->scenarios[0]);
+              }),
+              testing::HasSubstr("time_step: is too long"));
+}
+
 TEST(Oscillator, EachIntegratorHasItsOrder) {
   const auto compared = [](const std::string& step) {
     const auto study = std::make_shared<const Study>(

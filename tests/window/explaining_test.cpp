@@ -104,6 +104,14 @@ TEST_F(Explaining, TheLocusIsOverTheChosenKey) {
   EXPECT_EQ(plot("locus-growth").rules.at(0).value, nominal("sensor_delay"));
 }
 
+TEST_F(Explaining, ALessonsLocusIsOverItsSliderAndFollowsTheTrueRobot) {
+  launch("lesson-mass-error");
+  show("Linear");
+  show("Root locus");
+  EXPECT_THAT(text_of("locus-summary"), HasSubstr("With mass"));
+  EXPECT_EQ(plot("locus-growth").rules.at(0).value, 0.6);
+}
+
 TEST_F(Explaining, TheMatricesExportAsScriptsAndAFolder) {
   show("Linear");
   {

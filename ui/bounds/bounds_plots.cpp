@@ -98,8 +98,7 @@ Plot state_sensitivity_plot(const Bounds& bounds, std::size_t state) {
   std::erase_if(order, [&](std::size_t i) { return effects[i] < 1e-12; });
   std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) { return effects[i]; });
 
-  Plot plot = time_plot(bounds, "Sensitivity × half the range",
-                        {"Change in " + qt(signal.name), signal.unit});
+  Plot plot = time_plot(bounds, "Sensitivity × half the range", {"Change", signal.unit});
   plot.if_empty = "To first order, no range moves this state";
   for (std::size_t place = 0; place < order.size(); ++place) {
     const std::size_t range = order[place];

@@ -13,6 +13,7 @@
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
 #include "ui/sweep/axis_row.h"
+#include "ui/theme/presentation.h"
 
 namespace trundle::ui {
 namespace {
@@ -53,6 +54,18 @@ QString cloud_tip(const Linear& linear, std::size_t robot) {
   const ClosedLoop& loop = linear.cloud.at(robot);
   return qt(loop.robot) + " is " + stability_text(loop.stability) +
          ". Click to put it in focus.\n" + differences_text(*linear.study, linear.robots[robot]);
+}
+
+/// A lesson's locus opens on what its sliders move.
+int first_locus_key(const Study& study, const std::vector<Knob>& knobs) {
+  if (!study.lesson) return 0;
+  for (const LessonSlider& slider : study.lesson->sliders) {
+    if (slider.kind == LessonSlider::Kind::start) continue;
+    const auto found =
+        std::ranges::find(knobs, Knob{slider.kind == LessonSlider::Kind::controller, slider.index});
+    if (found != knobs.end()) return static_cast<int>(found - knobs.begin());
+  }
+  return 0;
 }
 
 }  // namespace
@@ -100,6 +113,7 @@ LinearPage::LinearPage(Workspace& workspace)
     connect(list, &QComboBox::currentIndexChanged, this, &LinearPage::restart);
   connect(loop_, &QComboBox::currentIndexChanged, this, &LinearPage::redraw);
   connect(all_poles_, &QCheckBox::toggled, this, &LinearPage::redraw);
+  connect(&Presentation::instance(), &Presentation::changed, this, &LinearPage::redraw);
   connect(tabs_, &QTabWidget::currentChanged, this, [this](int tab) {
     all_poles_->setVisible(tab == poles_tab || tab == locus_tab);
     if (tab == matrices_tab) redraw();
@@ -238,7 +252,10 @@ void LinearPage::offer_choices(const Study& study) {
     keys.push_back({(knob.is_controller ? "Controller: " : "") + qt(knob.parameter(model).label),
                     static_cast<int>(keys.size())});
   }
+  const bool is_new = key_->count() == 0;
   offer(*key_, keys);
+  const QSignalBlocker quiet(key_);
+  if (is_new) key_->setCurrentIndex(first_locus_key(study, knobs_));
 }
 
 /// A whole drag is set against what stood before it.
@@ -259,11 +276,9 @@ void LinearPage::draw_locus() {
     for (PlotView* view : {locus_, growth_}) view->show_plot({.title{}, .x{}, .y{}, .if_empty{}});
     return;
   }
-  const Knob& knob = locus->knob;
   locus_->follow_plot(
       root_locus_plot(linear, *locus, all_poles_->isChecked() ? PoleView::all : PoleView::slow));
-  growth_->follow_plot(growth_plot(
-      linear, *locus, knob.is_controller ? knob.nominal(*linear.study) : focus.robot[knob.index]));
+  growth_->follow_plot(growth_plot(linear, *locus));
 }
 
 void LinearPage::look_further() {

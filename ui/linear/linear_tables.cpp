@@ -8,13 +8,16 @@
 #include "ui/support/html_table.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
+#include "ui/theme/presentation.h"
 
 namespace trundle::ui {
 namespace {
 
 QString factor_text(double factor) {
-  return QString("×%1 (%2 dB)")
-      .arg(quantity(factor, unit::none, 3), QString::asprintf("%+.1f", 20 * std::log10(factor)));
+  const QString times = "×" + quantity(factor, unit::none, 3);
+  // Large type leaves no room for the decibels.
+  return is_presenting() ? times
+                         : times + QString::asprintf(" (%+.1f dB)", 20 * std::log10(factor));
 }
 QString phase_text(double phase) { return quantity(phase, unit::deg, 3); }
 QString delay_text(double delay) { return quantity(delay, unit::ms, 3); }
@@ -45,8 +48,9 @@ QString margins_html(const ShownLoop& loop) {
   const bool are_all_stable = is_stable && linear.unstable == 0;
   QStringList headings{"Margin", qt(linear.focus.robot)};
   if (has_cloud)
-    headings << (linear.unstable > 0 ? "worst that has one"
-                                     : QString("worst of %1").arg(linear.cloud.size()));
+    headings << QString(2, QChar::Nbsp) + (linear.unstable > 0
+                                               ? "worst with one"
+                                               : QString("worst of %1").arg(linear.cloud.size()));
   std::vector<TableRow> rows;
   const auto add = [&](const QString& name, const std::optional<double>& own,
                        const std::optional<WorstMargin>& worst, QString (*text)(double)) {

@@ -139,7 +139,7 @@ Plot root_locus_plot(const Linear& linear, const RootLocus& locus, PoleView view
   return plot;
 }
 
-Plot growth_plot(const Linear& linear, const RootLocus& locus, double present) {
+Plot growth_plot(const Linear& linear, const RootLocus& locus) {
   const Parameter& key = locus.knob.parameter(*linear.study->model);
   Plot plot{"Least stable pole", {qt(key.label), key.unit}, {"Real part", unit::per_s}};
   QPolygonF points;
@@ -153,7 +153,7 @@ Plot growth_plot(const Linear& linear, const RootLocus& locus, double present) {
   plot.legend = {{"now", reference_pen()}, {"edge of stability", gate_pen()}};
   plot.lines = {{QList{QPointF(points.first().x(), 0), QPointF(points.last().x(), 0)}, gate_pen()},
                 {points, line_pen(0)}};
-  plot.rules = {{Qt::Vertical, present, reference_pen()}};
+  plot.rules = {{Qt::Vertical, locus.present, reference_pen()}};
   return plot;
 }
 

@@ -11,6 +11,6 @@ enum class PoleView { slow, all };
 Plot pole_map(const Linear& linear, const Linear* previous, PoleView view);
 Plot root_locus_plot(const Linear& linear, const RootLocus& locus, PoleView view);
 /// The real part of the least stable pole, against the locus's key. `present` is that key's value.
-Plot growth_plot(const Linear& linear, const RootLocus& locus, double present);
+Plot growth_plot(const Linear& linear, const RootLocus& locus);
 
 }  // namespace trundle::ui

@@ -104,12 +104,14 @@ Plot bode_gain_plot(const ShownLoop& loop) {
 Plot bode_phase_plot(const ShownLoop& loop) {
   Plot plot = bode_half(loop, "Phase", unit::deg, -2.5 * half_turn, phase_point);
   if (!loop.has_feedback()) return plot;
-  for (const double turns : {-1.0, 1.0})
-    plot.rules.push_back({Qt::Horizontal, turns * half_turn, reference_pen()});
+  plot.rules.push_back({Qt::Horizontal, -half_turn, reference_pen()});
   const Margins& margins = loop.margins();
   if (!margins.phase || !margins.crossover) return plot;
   const QPointF at = phase_point(at_crossover(loop.response().loop, *margins.crossover));
   const double limit = at.y() - std::remainder(at.y() + half_turn, 2 * half_turn);
+  // A lesser margin at another crossing may be read a whole turn away.
+  if (std::abs(limit + half_turn) > 1)
+    plot.rules.push_back({Qt::Horizontal, limit, reference_pen()});
   add_margin(plot, at, {at.x(), limit}, 2,
              "phase margin " + quantity(*margins.phase, unit::deg, 3) + " at " +
                  quantity(*margins.crossover, cycles, 3));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -63,6 +64,13 @@ std::string margin_table(const Linear& linear) {
          (linear.unstable > 0 ? "  Only stable robots have gain and phase margins.\n" : "");
 }
 
+/// Each period of delay adds a pole, and only the least stable tell anything.
+std::string leading_poles(std::span<const Pole> poles) {
+  constexpr std::size_t most = 16;
+  return poles.size() <= most ? describe_poles(poles)
+                              : describe_poles(poles.first(most)) + " and more";
+}
+
 std::string point_text(const Linear& linear) {
   constexpr std::size_t most_named = 8;
   std::vector<std::string_view> unstable;
@@ -73,7 +81,7 @@ std::string point_text(const Linear& linear) {
   std::string text = fmt::format(
       "Operating point: {}\n  open-loop poles, rad/s:   {}\n  closed-loop poles, rad/s: {}\n  {}\n "
       " {}\n\n{}\n{}\n",
-      linear.point, describe_poles(linear.plant.poles), describe_poles(linear.focus.poles),
+      linear.point, describe_poles(linear.plant.poles), leading_poles(linear.focus.poles),
       linear.plant.controllability, linear.plant.observability, margin_table(linear),
       fmt::join(linear.diagnosis, "\n"));
   if (linear.cloud.size() > 1 && !unstable.empty()) {

@@ -62,22 +62,30 @@ std::string describe_torque(const Bounds& bounds) {
   const auto shown = [&](double value) {
     return format_quantity(value, bounds.study->model->dynamics->inputs[0].unit, 3);
   };
-  double box = 0;
+  const auto greatest = [&](std::size_t kind, bool with_nominal) {
+    double most = 0;
+    for (const TorqueError& row : bounds.torques) {
+      for (std::size_t k = 0; k < bounds.times.size(); ++k)
+        most = std::max(most, row.bounds.at(kind)[k] + (with_nominal ? bounds.effort[k] : 0));
+    }
+    return most;
+  };
   double sampled = 0;
-  double needed = 0;
-  for (const TorqueError& row : bounds.torques) {
-    box = std::max(box, peak(row.bounds[knowledge::box]));
-    sampled = std::max(sampled, peak(row.sampled));
-    needed = std::max(
-        needed, (vector_of(bounds.effort) + vector_of(row.bounds[knowledge::box])).maxCoeff());
-  }
+  for (const TorqueError& row : bounds.torques) sampled = std::max(sampled, peak(row.sampled));
+  const double box = greatest(knowledge::box, false);
+  const double needed = greatest(knowledge::box, true);
   std::string text = fmt::format(
-      "To repeat the nominal motion, no robot in the ranges needs more than {} of extra effort "
-      "from a drive: that is the box's guarantee, "
-      "and the largest sample needs {}. With the nominal effort it comes to {}, {} the weakest "
-      "drive's limit of {}.",
+      "To repeat the nominal motion, the box guarantees that no robot needs more than {} extra "
+      "from a drive; the largest sample needs {}. With the nominal effort that is {}, {} the "
+      "weakest drive's limit of {}.",
       shown(box), shown(sampled), shown(needed), needed > bounds.effort_limit ? "over" : "within",
       shown(bounds.effort_limit));
+  const double tightest = greatest(knowledge::polytope, true);
+  if (needed > bounds.effort_limit && tightest <= bounds.effort_limit)
+    text += fmt::format(" The polytope's tighter guarantee makes it {}, within the limit.",
+                        shown(tightest));
+  if (greatest(knowledge::covariance, false) > box)
+    text += " The covariance's estimate passes the box, as it ignores where the ranges end.";
   const Scenario& scenario = bounds.request.scenario;
   if (scenario.slope.grade != 0 || scenario.slope.cross_slope != 0 || !scenario.pushes.empty()) {
     text += " The regressor has no slope or push in it, so errors in their effect come on top.";

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <optional>
@@ -27,19 +28,23 @@ std::optional<std::size_t> tightest_loop(const ClosedLoop& loop) {
   return found;
 }
 
+std::string called(const std::string& robot, const char* article) {
+  return robot == "nominal" ? fmt::format("{} nominal robot", article) : robot;
+}
+
 std::string verdict(const Linear& linear) {
-  const ClosedLoop& loop = linear.focus;
-  const std::string who = fmt::format(
-      "{}, {},", loop.robot == "nominal" ? "The nominal robot" : loop.robot, linear.point);
-  if (loop.stability == Stability::stable) return who + " is stable.";
+  constexpr std::array words{"stable", "on the edge of stability", "unstable"};
+  return fmt::format("{}, {}, is {}.", called(linear.focus.robot, "The"), linear.point,
+                     words.at(static_cast<std::size_t>(linear.focus.stability)));
+}
+
+/// For a loop that is not stable.
+std::string on_growth(const ClosedLoop& loop) {
   const Pole pole = loop.poles[0];
-  const bool swings = pole.imag() != 0;
-  if (loop.stability == Stability::marginal) {
-    return fmt::format("{} is on the edge of stability: {} neither grows nor dies away.", who,
-                       swings ? "an oscillation near " + in_hz(pole.imag()) : "an offset");
-  }
-  return fmt::format("{} is unstable: {} doubles every {}.", who,
-                     swings ? "an oscillation near " + in_hz(pole.imag()) : "its error",
+  const std::string what =
+      pole.imag() != 0 ? "An oscillation near " + in_hz(pole.imag()) : "An error";
+  if (loop.stability == Stability::marginal) return what + " neither grows nor dies away.";
+  return fmt::format("{} doubles every {}.", what,
                      format_quantity(std::numbers::ln2 / pole.real(), unit::s, 2));
 }
 
@@ -56,12 +61,13 @@ std::string on_delay(const Linear& linear) {
                           : "It has no sensor delay, so look to the gains and the control rate.";
   }
   const Margins& margins = loop.margins[*tightest];
+  const double limit = loop.delay + margins.delay.value_or(0);
   return fmt::format(
-      "Its {} loop oscillates near {} once the sensor delay passes {}; it is {} now, in whole "
-      "periods of {}.",
+      "Its {} loop oscillates near {} once the sensor delay passes {}. Delay rounds up to periods "
+      "of {}, so it bears {}, and has {}.",
       linear.study->model->dynamics->loops[*tightest].name,
-      in_hz(margins.delay_frequency.value_or(0)), in_ms(loop.delay + margins.delay.value_or(0)),
-      in_ms(loop.delay), in_ms(linear.period));
+      in_hz(margins.delay_frequency.value_or(0)), in_ms(limit), in_ms(linear.period),
+      in_ms(std::floor(limit / linear.period) * linear.period), in_ms(loop.delay));
 }
 
 std::string on_cloud(const Linear& linear) {
@@ -70,6 +76,12 @@ std::string on_cloud(const Linear& linear) {
                          ? fmt::format("None of {} robots is unstable.", robots)
                          : fmt::format("{} of {} robots {} unstable.", linear.unstable, robots,
                                        linear.unstable == 1 ? "is" : "are");
+  // These have no delay margin, so the least one would not be the worst robot's.
+  const auto incurable = std::ranges::count_if(linear.cloud, [](const ClosedLoop& each) {
+    return each.stability == Stability::unstable && !tightest_loop(each);
+  });
+  if (incurable > 0)
+    return text + fmt::format(" {} would be so even with no sensor delay.", incurable);
   std::optional<WorstMargin> least;
   for (const WorstMargins& each : linear.worst) {
     if (each.delay && (!least || each.delay->value < least->value)) least = each.delay;
@@ -83,10 +95,11 @@ std::string on_cloud(const Linear& linear) {
 }  // namespace
 
 std::vector<std::string> diagnose(const Linear& linear, bool is_saturated) {
-  std::vector sentences{verdict(linear),
-                        is_saturated
-                            ? "Its drive or its grip is at the limit here, which opens the loop."
-                            : on_delay(linear)};
+  std::vector sentences{verdict(linear)};
+  if (linear.focus.stability != Stability::stable) sentences.push_back(on_growth(linear.focus));
+  sentences.push_back(is_saturated
+                          ? "Its drive or its grip is at the limit here, which opens the loop."
+                          : on_delay(linear));
   if (linear.cloud.size() > 1) sentences.push_back(on_cloud(linear));
   return sentences;
 }
@@ -110,15 +123,17 @@ std::string compare_with_runs(const Linear& linear, const Engine& engine,
   } catch (const Stopped&) {
     return {};
   }
-  const std::string where = fmt::format("{} on {}", scenario.name, engine.name());
+  const bool is_one = robots.size() == 1;
+  const std::string where = fmt::format("\"{}\" on {}", scenario.name, engine.name());
+  const std::string who = is_one ? called(robots[0].name, "the")
+                                 : fmt::format("{} of the {} unstable robots tried",
+                                               passed == 0 ? robots.size() : passed, robots.size());
   if (passed == 0)
-    return fmt::format("Simulation agrees: no unstable robot of {} tried passes {}.", robots.size(),
-                       where);
+    return fmt::format("Simulation agrees: {} {} {}.", who, is_one ? "fails" : "fail", where);
   return fmt::format(
-      "Simulation differs: {} of {} unstable robots tried still {} {}. Linear analysis leaves out "
-      "deadband, play, friction and limits, "
-      "which can hold an oscillation small, and a slow one may not show in one run.",
-      passed, robots.size(), passed == 1 ? "passes" : "pass", where);
+      "Simulation differs: {} still {} {}. Linear analysis leaves out deadband, play, slip and "
+      "limits, which can hold an oscillation small, and a slow one may not show in one run.",
+      who, passed == 1 ? "passes" : "pass", where);
 }
 
 }  // namespace trundle

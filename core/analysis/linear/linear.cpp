@@ -23,7 +23,10 @@ void keep_worst(std::optional<WorstMargin>& worst, const std::optional<double>& 
 }  // namespace
 
 std::vector<OperatingPoint> operating_points(const Study& study) {
-  return study.model->dynamics->points(study);
+  std::vector<OperatingPoint> points = study.model->dynamics->points(study);
+  for (OperatingPoint& point : points)
+    point.scenario.robot = study.scenario(study.opening_scenario).robot;
+  return points;
 }
 
 ConfigurationSet usual_cloud(const std::shared_ptr<const Study>& study) {

@@ -82,6 +82,7 @@ struct Linear {
   std::vector<std::string> diagnosis;
 };
 
+/// Each has the opening scenario's own robot values, as a run of it does.
 std::vector<OperatingPoint> operating_points(const Study& study);
 /// Draws from the ranges, or the study's own robots if it has no ranges.
 ConfigurationSet usual_cloud(const std::shared_ptr<const Study>& study);
@@ -99,6 +100,7 @@ std::string compare_with_runs(const Linear& linear, const Engine& engine,
 /// The closed loop's poles as one key moves. A robot key moves the true robot only.
 struct RootLocus {
   Knob knob;
+  double present = 0;          ///< the key's value now
   std::vector<double> values;  ///< ascending, without any that make no robot or controller
   std::vector<std::vector<Pole>> poles;  ///< by value
   std::vector<Stability> stability;      ///< by value

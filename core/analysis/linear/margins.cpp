@@ -61,10 +61,9 @@ void note_phase(Margins& margins, std::complex<double> value, double frequency) 
 std::string describe_poles(std::span<const Pole> poles) {
   std::vector<std::string> parts;
   for (const Pole pole : poles) {
-    if (pole.imag() == 0) parts.push_back(fmt::format("{:.5g}", pole.real()));
-    if (pole.imag() > 0)
-      parts.push_back(fmt::format("{:.4g} ± {:.4g}j",
-                                  std::abs(pole.real()) < 1e-9 ? 0 : pole.real(), pole.imag()));
+    const double real = std::abs(pole.real()) < 1e-9 ? 0 : pole.real();
+    if (pole.imag() == 0) parts.push_back(fmt::format("{:.5g}", real));
+    if (pole.imag() > 0) parts.push_back(fmt::format("{:.4g} ± {:.4g}j", real, pole.imag()));
   }
   return fmt::format("{}", fmt::join(parts, ", "));
 }

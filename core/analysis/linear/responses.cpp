@@ -28,6 +28,22 @@ std::vector<FrequencyPoint> curve(std::span<const double> frequencies, const Loo
   return points;
 }
 
+/// `undelayed` is moved by whole turns, so that its last fall through a gain of one is read against
+/// −180°. The delay comes after, as it may turn too fast to follow from one point to the next.
+std::vector<FrequencyPoint> loop_curve(std::vector<FrequencyPoint> undelayed, double delay) {
+  constexpr double turn = 2 * std::numbers::pi;
+  double turns = 0;
+  for (std::size_t i = 1; i < undelayed.size(); ++i) {
+    if (std::norm(undelayed[i - 1].value) >= 1 && std::norm(undelayed[i].value) < 1)
+      turns = std::round(undelayed[i - 1].phase / turn + 0.5);
+  }
+  for (FrequencyPoint& point : undelayed) {
+    point.value *= std::polar(1.0, -point.frequency * delay);
+    point.phase -= turns * turn + point.frequency * delay;
+  }
+  return undelayed;
+}
+
 /// Long enough to see it settle, or plainly grow, s.
 double horizon(const std::vector<Pole>& poles) {
   constexpr double slowest = 0.05;  // 1/s
@@ -84,9 +100,8 @@ std::vector<LoopResponse> find_responses(const Dynamics& dynamics, const Plant& 
     const Transfer open(a, b.col(own), Matrix::Identity(a.rows(), a.rows()).row(state));
     all[i].plant = curve(frequencies, [&](double w) { return open.at({0, w})(0, 0); });
     all[i].plant_step = input_step({a, b.col(own)}, state, horizon(plant.poles));
-    all[i].loop = curve(frequencies, [&](double w) {
-      return feedback.gain(i, w) * std::polar(1.0, -w * feedback.delay());
-    });
+    all[i].loop = loop_curve(curve(frequencies, [&](double w) { return feedback.gain(i, w); }),
+                             feedback.delay());
     if (!all[i].loop.empty())
       all[i].step = command_step(loop, own, state, horizon(feedback.poles()));
   }

@@ -43,7 +43,9 @@ RootLocus find_root_locus(const Study& study, const OperatingPoint& point,
                           const Configuration& robot, const Knob& knob, std::optional<Span> span) {
   check_turnable(study, knob);
   const Parameter& parameter = knob.parameter(*study.model);
-  const double present = knob.is_controller ? knob.nominal(study) : robot.robot[knob.index];
+  const double present = knob.is_controller
+                             ? knob.nominal(study)
+                             : with_settings(robot.robot, point.scenario.robot)[knob.index];
   const auto [low, high] = span.value_or(
       Span{std::min(parameter.slider.low, present), std::max(parameter.slider.high, present)});
 
@@ -52,17 +54,19 @@ RootLocus find_root_locus(const Study& study, const OperatingPoint& point,
   own.model = study.model;
   own.robot = study.robot;
   own.controller = study.controller;
-  RootLocus locus{knob, {}, {}, {}, {}};
+  RootLocus locus{knob, present, {}, {}, {}, {}};
   for (int i = 0; i <= locus_steps; ++i) {
     const std::array setting{
         Setting{knob.index, std::lerp(low, high, static_cast<double>(i) / locus_steps)}};
     try {
-      if (knob.is_controller)
+      OperatingPoint moved = point;
+      if (knob.is_controller) {
         own.controller =
             study.model->design_controller(study.robot, with_settings(study.controller, setting));
-      const Configuration moved{
-          robot.name, knob.is_controller ? robot.robot : with_settings(robot.robot, setting)};
-      const Feedback feedback(SampledLoop(own, point, moved), *study.model->dynamics);
+      } else {
+        moved.scenario.robot.push_back(setting[0]);
+      }
+      const Feedback feedback(SampledLoop(own, moved, robot), *study.model->dynamics);
       locus.values.push_back(setting[0].value);
       locus.poles.push_back(feedback.poles());
       locus.stability.push_back(feedback.stability());

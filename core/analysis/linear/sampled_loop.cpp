@@ -62,8 +62,8 @@ SampledLoop::SampledLoop(const Study& study, const OperatingPoint& point,
                          const Configuration& robot) {
   const auto start = steady_loop(study, point, robot);
   period = start->script().control_period();
-  const double periods =
-      samples_late(robot.robot[study.model->robot.index("sensor_delay")], period);
+  const Values own = with_settings(robot.robot, point.scenario.robot);
+  const double periods = samples_late(own[study.model->robot.index("sensor_delay")], period);
   if (periods > most_delay_periods) {
     throw InputError(fmt::format("is {:g} control periods, and linear analysis takes at most {}",
                                  periods, most_delay_periods),

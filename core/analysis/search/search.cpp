@@ -161,8 +161,10 @@ class Searcher {
 
 std::string Search::summary() const {
   const std::string effort =
-      fmt::format("{} runs on {} and {} on {}", explored, engines.exploring->name(), confirmed,
-                  engines.confirming->name());
+      engines.exploring == engines.confirming
+          ? fmt::format("{} runs on {}", explored + confirmed, engines.exploring->name())
+          : fmt::format("{} runs on {} and {} on {}", explored, engines.exploring->name(),
+                        confirmed, engines.confirming->name());
   std::string text =
       findings.empty()
           ? fmt::format("No failure was found in {}. That is no proof that there is none.", effort)

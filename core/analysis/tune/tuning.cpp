@@ -287,7 +287,7 @@ std::string Tuning::summary() const {
   std::string text = fmt::format("Of {} fresh robots on {}, {} failed before and {} fail now.",
                                  after->robots, engines.exploring->name(),
                                  before->robots - before->passed, after->robots - after->passed);
-  if (confirmed_runs > 0) {
+  if (confirmed_runs > 0 && engines.confirming != engines.exploring) {
     text += fmt::format(" Of {} runs that failed, {} fails {} before and {} now.", confirmed_runs,
                         engines.confirming->name(), confirmed_runs - confirmed_before,
                         confirmed_runs - confirmed_after);

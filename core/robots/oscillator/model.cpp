@@ -1,5 +1,6 @@
 #include "core/robots/oscillator/model.h"
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <numbers>
@@ -11,6 +12,7 @@
 #include "core/robots/oscillator/loop.h"
 #include "core/robots/oscillator/solids.h"
 #include "core/run/dual_loop.h"
+#include "core/study/input_error.h"
 
 namespace trundle::oscillator {
 namespace {
@@ -108,6 +110,19 @@ std::vector<OperatingPoint> points(const Study& study) {
   return all;
 }
 
+/// The other integrators may blow up, which is a lesson. The one that they are judged by may not.
+template <bool Swings>
+void check_robot(const Values& robot) {
+  const auto p = record_from<Parameters<double, Swings>>(robot);
+  const double fastest = std::max(std::sqrt(p.stiffness() / p.inertia()), p.damping / p.inertia());
+  constexpr double most_in_a_step = 16;  // time constants: one to each part of the exact step
+  if (p.integrator == Integrator::exact && fastest * p.time_step > most_in_a_step) {
+    throw InputError("is too long to follow so quick a system exactly; it may be at most " +
+                         format_quantity(most_in_a_step / fastest, ms, 2),
+                     "time_step");
+  }
+}
+
 template <bool Swings>
 Dynamics make_dynamics() {
   using Own = Words<Swings>;
@@ -133,6 +148,7 @@ Dynamics make_dynamics() {
           .points = points<Swings>,
           .start = [](const Study& study, const Scenario& scenario, Crew crew,
                       Dynamics::Steps /*steps*/) -> std::unique_ptr<DualLoop> {
+            check_robot<Swings>(crew.robots[0]);  // its integrator may have been overridden
             return std::make_unique<DualLoopOf<Loop<Dual, Swings>>>(study, scenario,
                                                                     std::move(crew));
           }};
@@ -174,7 +190,7 @@ Model make_model() {
                 .duration = 0.1,
                 .force_x = (Swings ? 8 : 3) * record_from<Parameters<double, Swings>>(robot).mass};
           },
-      .check_robot = [](const Values& /*robot*/) {},
+      .check_robot = check_robot<Swings>,
       .design_controller = design_controller<Swings>,
       .solids = Swings ? pendulum_solids : spring_solids,
       .dynamics = &dynamics,

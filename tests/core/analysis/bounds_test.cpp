@@ -202,6 +202,13 @@ TEST(Bounds, TheAccelerationBoundIsTightForOneMass) {
   EXPECT_TRUE(AccelerationBound(Matrix::Ones(2, 2), {}).is_singular());
 }
 
+TEST(Bounds, SaysWhenThePolytopeFitsTheLimitAndWhyTheCovarianceIsLoose) {
+  EXPECT_THAT(bounds_of(load_study("balancer"), 4).torque_summary,
+              testing::ContainsRegex("over the weakest.*polytope.*within the limit"));
+  EXPECT_THAT(bounds_of(load_study("mass-spring-damper"), 32).torque_summary,
+              HasSubstr("covariance's estimate passes the box"));
+}
+
 TEST(Bounds, SaysWhenTheConditionFailsAndWhenTheRunSaturates) {
   const Bounds bounds = bounds_of(
       study_from("opening_scenario = 'step'\nrobot = { max_force = 1 }\nuncertainty = { mass = "

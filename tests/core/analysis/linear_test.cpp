@@ -154,7 +154,7 @@ TEST(Linear, WithoutFeedbackThereAreSentencesAndNoMargins) {
   const Linear linear = linearised(study_from(
       "robot = { damping = 0 }\ncontroller = { type = 'open-loop' }", "mass-spring-damper"));
   EXPECT_EQ(linear.focus.stability, Stability::marginal);
-  EXPECT_THAT(linear.diagnosis[1], HasSubstr("no feedback"));
+  EXPECT_THAT(linear.diagnosis[2], HasSubstr("no feedback"));
   EXPECT_FALSE(linear.focus.margins[0].phase);
   EXPECT_TRUE(linear.responses[0].loop.empty());
 }
@@ -195,6 +195,64 @@ TEST(Linear, ARootLocusCrossesWhereGravityIsOvercome) {
   for (std::size_t i = 0; i < locus.values.size(); ++i)
     EXPECT_EQ(locus.stability[i] == Stability::stable, locus.values[i] > 0.5 * 9.81 * 0.3);
   EXPECT_THAT(locus.summary, HasSubstr("stable from 1.5 to 3"));
+}
+
+TEST(Linear, ThePhaseMarginIsReadAgainstMinus180Degrees) {
+  const Linear linear = linearised(load_study("balancer"));
+  for (std::size_t i = 0; i < linear.responses.size(); ++i) {
+    const Margins& margins = linear.focus.margins[i];
+    const auto at = std::ranges::lower_bound(linear.responses[i].loop, margins.crossover.value(),
+                                             {}, &FrequencyPoint::frequency);
+    EXPECT_NEAR(at->phase, margins.phase.value() - 180 * degree, 4 * degree);
+  }
+}
+
+TEST(Linear, ThePhaseKeepsUpWithALongDelay) {
+  const auto last_phase = [](const std::string& delay) {
+    return linearised(load_study("pendulum", {"robot.sensor_delay=" + delay}))
+        .responses[0]
+        .loop.back()
+        .phase;
+  };
+  // At half the sampling rate, each period of delay is half a turn.
+  EXPECT_NEAR(last_phase("0s") - last_phase("1s"), 100 * 180 * degree, 1e-6);
+}
+
+TEST(Linear, SaysHowMuchDelayItBearsInWholePeriods) {
+  const Linear linear = linearised(load_study("balancer", {"robot.sensor_delay=5ms"}));
+  EXPECT_EQ(linear.focus.stability, Stability::unstable);
+  EXPECT_THAT(linear.diagnosis[2], HasSubstr("passes 5.41 ms"));
+  EXPECT_THAT(linear.diagnosis[2], HasSubstr("bears 4 ms, and has 6 ms"));
+}
+
+TEST(Linear, NoDelayIsToSpareWhileSomeRobotFallsWithoutAny) {
+  const auto study = std::make_shared<const Study>(
+      load_study("pendulum", {"controller.kp=1.5", "controller.ki=0"}));
+  const Linear linear =
+      find_linear(study, operating_points(*study)[1], study->nominal(), ConfigurationSet(study, 32))
+          .value();
+  ASSERT_GT(linear.unstable, 0U);
+  EXPECT_THAT(linear.diagnosis.back(), testing::EndsWith("even with no sensor delay."));
+}
+
+TEST(Linear, HeedsTheOpeningScenariosOwnRobot) {
+  const Study study =
+      study_from("scenarios = [{ name = 'late', robot = { mass = 2, sensor_delay = 0.5 } }]",
+                 "mass-spring-damper");
+  const Linear linear = linearised(study);
+  EXPECT_EQ(linear.plant.a[1][0], -2.5);
+  EXPECT_EQ(linear.focus.stability, Stability::unstable);
+  const RootLocus locus = find_root_locus(study, operating_points(study)[0], study.nominal(),
+                                          find_knob(*study.model, "sensor_delay"));
+  EXPECT_EQ(locus.present, 0.5);
+  EXPECT_EQ(locus.stability.front(), Stability::stable);
+  EXPECT_EQ(locus.stability.back(), Stability::unstable);
+}
+
+TEST(Linear, RefusesAStepTooLongForThePlant) {
+  const Study study =
+      study_from("robot = { stiffness = 1e6, time_step = 1 }", "mass-spring-damper");
+  EXPECT_THAT(error_of([&] { linearised(study); }), HasSubstr("at most 16 ms"));
 }
 
 TEST(Linear, RefusesADelayOfTooManyPeriods) {
