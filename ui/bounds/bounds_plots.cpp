@@ -179,7 +179,7 @@ std::size_t hardest_row(const Bounds& bounds) {
 QString effort_table_html(const Bounds& bounds, std::size_t row) {
   const TorqueError& error = bounds.torques.at(row);
   const auto peak = [&](const Series& series) {
-    return quantity(greatest_size(series), effort_unit(bounds), 3);
+    return QString(2, QChar::Nbsp) + quantity(greatest_size(series), effort_unit(bounds), 3);
   };
   std::vector<TableRow> rows;
   for (std::size_t kind = 0; kind < knowledge::count; ++kind) {
@@ -187,7 +187,7 @@ QString effort_table_html(const Bounds& bounds, std::size_t row) {
                      knowledge::is_guarantee(kind) ? "guarantee" : "95 % estimate",
                      peak(error.bounds.at(kind))}});
   }
-  rows.push_back({{"Largest sample", "", peak(error.sampled)}});
+  rows.push_back({{"Samples", "largest", peak(error.sampled)}});
   return table_html({"Bound", "is a", "at most"}, rows);
 }
 

@@ -83,12 +83,20 @@ MatrixPane::MatrixPane() : sentences_(make_label({})) {
     table->setTextInteractionFlags(Qt::TextSelectableByMouse);
     table->setProperty("role", "card");
     table->setMargin(6);
-    grid->addWidget(table, 1 + place / 2, place % 2);
     ++place;
   }
+  follow_presentation(this, [this, grid] {
+    const int columns = is_presenting() ? 1 : 2;
+    int cell = 0;
+    for (QLabel* table : tables_) {
+      grid->removeWidget(table);
+      grid->addWidget(table, 1 + cell / columns, cell % columns);
+      ++cell;
+    }
+    grid->setColumnStretch(1, columns - 1);
+  });
   grid->setColumnStretch(0, 2);
-  grid->setColumnStretch(1, 1);
-  grid->setRowStretch(3, 1);
+  grid->setRowStretch(5, 1);
   setWidget(body);
   setWidgetResizable(true);
 }

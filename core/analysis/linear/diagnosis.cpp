@@ -64,7 +64,7 @@ std::string on_delay(const Linear& linear) {
   const double limit = loop.delay + margins.delay.value_or(0);
   return fmt::format(
       "Its {} loop oscillates near {} once the sensor delay passes {}. Delay rounds up to periods "
-      "of {}, so it bears {}, and has {}.",
+      "of {}, so it bears {}, and has {} now.",
       linear.study->model->dynamics->loops[*tightest].name,
       in_hz(margins.delay_frequency.value_or(0)), in_ms(limit), in_ms(linear.period),
       in_ms(std::floor(limit / linear.period) * linear.period), in_ms(loop.delay));
