@@ -1,6 +1,6 @@
 #include "ui/charts/chart_stack.h"
 
-#include <QBoxLayout>
+#include <QGridLayout>
 #include <QMenu>
 #include <QToolButton>
 
@@ -35,6 +35,15 @@ std::vector<std::size_t> first_charts(const ShownRun& run) {
   return first;
 }
 
+/// Where a chart goes, as a rectangle of the grid's cells. Many stand two abreast.
+QRect chart_cells(std::size_t index, std::size_t count) {
+  constexpr std::size_t most_in_one_column = 5;
+  if (count <= most_in_one_column || (index == 0 && count % 2 == 1))
+    return {0, static_cast<int>(index), 2, 1};
+  const auto place = static_cast<int>(index + count % 2);
+  return {place % 2, place / 2, 1, 1};
+}
+
 }  // namespace
 
 ChartStack::ChartStack(Playback& playback) : playback_(&playback), chooser_(new QToolButton(this)) {
@@ -48,9 +57,9 @@ ChartStack::ChartStack(Playback& playback) : playback_(&playback), chooser_(new 
   chooser_->setMenu(new QMenu(chooser_));
 
   chooser_->hide();
-  auto* column = new QVBoxLayout(this);
-  column->setContentsMargins({});
-  column->setSpacing(0);
+  auto* grid = new QGridLayout(this);
+  grid->setContentsMargins({});
+  grid->setSpacing(0);
   live_plot_.setSingleShot(true);
   live_plot_.setInterval(live_plot_ms);
   connect(&live_plot_, &QTimer::timeout, this, &ChartStack::plot);
@@ -147,11 +156,13 @@ void ChartStack::offer_charts(const Model& model) {
 void ChartStack::rebuild() {
   for (TimeChart* chart : std::exchange(charts_, {})) delete chart;
   for (const std::size_t i : chosen_) {
-    const bool is_lowest = i == chosen_.back();
+    const QRect cells = chart_cells(charts_.size(), chosen_.size());
+    const bool is_lowest = cells.y() == chart_cells(chosen_.size() - 1, chosen_.size()).y();
     auto* chart =
         new TimeChart(*playback_, i, is_lowest ? TimeChart::Use::lowest : TimeChart::Use::stacked);
     chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    layout()->addWidget(chart);
+    static_cast<QGridLayout*>(layout())->addWidget(chart, cells.y(), cells.x(), 1, cells.width());
+    if (cells.topRight() == QPoint(1, 0)) chart->inset_header(chooser_->width());
     chart->show();  // now, or it would come up over the chooser
     charts_.push_back(chart);
     connect(chart, &TimeChart::scrubbed, this, [this](double time) {
@@ -170,7 +181,6 @@ void ChartStack::rebuild() {
     });
   }
   share_height();
-  charts_.front()->inset_header(chooser_->width());
   chooser_->show();
   chooser_->raise();
 }
@@ -182,12 +192,15 @@ void ChartStack::resizeEvent(QResizeEvent* /*event*/) {
 
 /// Gives every plot the same height, though only the lowest has labels under it.
 void ChartStack::share_height() {
-  int plots = height();
-  for (const TimeChart* chart : charts_) plots -= chart->trim_height();
-  for (TimeChart* chart : charts_) {
-    const int share = std::max(0, plots) / static_cast<int>(charts_.size());
-    static_cast<QBoxLayout*>(layout())->setStretchFactor(chart, share + chart->trim_height());
-  }
+  if (charts_.empty()) return;
+  auto* grid = static_cast<QGridLayout*>(layout());
+  const int last = chart_cells(charts_.size() - 1, charts_.size()).y();
+  const int trim = charts_.front()->trim_height();
+  const int last_trim = charts_.back()->trim_height();
+  const int share = std::max(0, height() - last * trim - last_trim) / (last + 1);
+  for (int row = 0; row < grid->rowCount(); ++row) grid->setRowStretch(row, row < last ? share + trim : 0);
+  grid->setRowStretch(last, share + last_trim);
+  for (const int column : {0, 1}) grid->setColumnStretch(column, 1);
 }
 
 void ChartStack::plot() {

@@ -16,6 +16,7 @@
 #include "ui/support/ticks.h"
 #include "ui/theme/presentation.h"
 #include "ui/theme/theme.h"
+#include "core/robots/wheeled/layout.h"
 
 namespace trundle::ui {
 namespace {
@@ -62,6 +63,21 @@ QString read_out(double si, const Unit& unit, Span values) {
   return number + (unit.symbol.starts_with("°") ? "" : " ") + qt(unit.symbol);
 }
 
+/// A wheel has the same colour on every chart.
+std::size_t colour_index(const Model& model, const ChartLine& line, std::size_t place) {
+  if (model.layout == nullptr) return place;
+  const auto& wheels = model.layout->wheels;
+  const auto wheel = std::ranges::find(wheels, line.label, &wheeled::Mount::name);
+  return wheel == wheels.end() ? place : static_cast<std::size_t>(wheel - wheels.begin());
+}
+
+/// "FL" for "front left".
+QString initials(const QString& words) {
+  QString letters;
+  for (const QString& word : words.split(' ')) letters += word.left(1).toUpper();
+  return letters;
+}
+
 }  // namespace
 
 TimeChart::TimeChart(const Playback& playback, std::size_t index, Use use)
@@ -88,7 +104,7 @@ TimeChart::TimeChart(const Playback& playback, std::size_t index, Use use)
                   [this] { return add_line(previous_pen()); });
   lines_.resize(lines.size());
   for (std::size_t i = lines.size(); i-- > 0;) {  // the first line goes on top
-    lines_[i] = add_line(lines[i].is_reference ? reference_pen() : line_pen(i));
+    lines_[i] = add_line(lines[i].is_reference ? reference_pen() : line_pen(colour_index(playback.current()->model(), lines[i], i)));
   }
 }
 
@@ -231,10 +247,12 @@ void TimeChart::draw_gates(QPainter& painter) const {
 void TimeChart::draw_header(QPainter& painter) const {
   std::vector<LegendEntry> legend;
   const Unit& unit = declared_->unit;
+  const bool is_of_wheels = playback_->current()->model().layout != nullptr && lines_.size() > 2;
   for (std::size_t i = 0; i < lines_.size(); ++i) {
     const ChartLine& line = declared_->lines[i];
     LegendEntry entry{lines_[i]->pen(), qt(line.label)};
-    if (use_ != Use::exported) {
+    if (is_of_wheels && width() < type_scaled(780)) entry.text = initials(entry.text);
+    if (use_ != Use::exported && (!is_of_wheels || width() > type_scaled(480))) {
       const double widest = -std::max(-data_.values.low, data_.values.high) * unit.si;
       entry.widest = entry.text + ' ' + read_out(widest, unit, data_.values);
       entry.text += ' ' + read_out(playback_->row()[line.channel], unit, data_.values);

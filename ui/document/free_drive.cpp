@@ -15,6 +15,7 @@ constexpr int drive_frame_ms = 30;
 /// The scenario's ground and start, with nothing happening by itself.
 Subject unscripted(Subject subject) {
   subject.scenario.commands.clear();
+  subject.scenario.route = nullptr;
   subject.scenario.pushes.clear();
   subject.scenario.events.clear();
   subject.scenario.options.controller_on = true;
@@ -85,10 +86,10 @@ void FreeDrive::restart() {
   if (is_on()) start();
 }
 
-void FreeDrive::steer(double forward, double left) {
+void FreeDrive::steer(double forward, double left, double sideways) {
   if (!is_on()) return;
   const Command& full = live_.model().free_drive;
-  command_ = {.speed = forward * full.speed, .turn_rate = left * full.turn_rate};
+  command_ = {.speed = forward * full.speed, .turn_rate = left * full.turn_rate, .sideways_speed = sideways * full.sideways_speed};
   link_->send([to = command_](Simulation& robot) {
     robot.steer(to.speed, to.turn_rate, to.sideways_speed);
   });

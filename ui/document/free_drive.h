@@ -23,7 +23,7 @@ class FreeDrive : public QObject {
   void restart();
 
   /// Each from −1 to 1, as a share of Model::free_drive.
-  void steer(double forward, double left);
+  void steer(double forward, double left, double sideways = 0);
   /// Along the world's axes, as multiples of Model::shove.
   void shove(double x, double y);
 

@@ -69,6 +69,8 @@ bool Form::apply(const QString& name, const Edit& edit) {
   return !error;
 }
 
+void Form::refuse(const QString& reason) { error_->say(reason); }
+
 void Form::reveal(const QString& id) {
   if (auto* control = scroll_->findChild<QWidget*>(id))
     scroll_->ensureWidgetVisible(control, 0, 120);
@@ -76,10 +78,11 @@ void Form::reveal(const QString& id) {
 
 void Form::add(QWidget* widget) { column_->addWidget(widget); }
 
-void Form::add_row(Binding binding) {
+QWidget* Form::add_row(Binding binding) {
   auto* row = new ParameterRow(*document_, std::move(binding));
   add(row);
   on_refresh([row] { row->refresh(); });
+  return row;
 }
 
 void Form::add_heading(const QString& text, std::initializer_list<QWidget*> buttons) {

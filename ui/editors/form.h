@@ -32,12 +32,13 @@ class Form : public QWidget {
   const Study& study() const { return document_->study(); }
   /// Applies an edit, or says above the form why not.
   bool apply(const QString& name, const Edit& edit);
+  void refuse(const QString& reason);
   /// Scrolls to the control with that object name.
   void reveal(const QString& id);
 
   // For `build`.
   void add(QWidget* widget);
-  void add_row(Binding binding);
+  QWidget* add_row(Binding binding);
   void add_heading(const QString& text, std::initializer_list<QWidget*> buttons = {});
   /// Adds a heading if the parameter at `index` begins a group.
   void add_group_heading(const Schema& schema, std::size_t index);

@@ -112,11 +112,11 @@ void ParameterRow::show_number(std::optional<double> value, bool is_passive) {
   set_role(slider_, is_passive ? "passive" : "");
   if (slider_->isSliderDown()) return;
   const double shown = last_value_.value_or(reset_value());
-  // A value past the usual span gets room to go further.
+  // A value past the usual span, now or on opening, gets room to go further.
   const Parameter& parameter = binding_.parameter;
-  const bool is_past = shown > std::max(parameter.slider.high, 0.0);
-  scale_ =
-      SliderScale(parameter, {shown, is_past ? std::min(2 * shown, parameter.valid.high) : shown});
+  const double most = std::max(shown, reset_value());
+  const bool is_past = most > std::max(parameter.slider.high, 0.0);
+  scale_ = SliderScale(parameter, {shown, is_past ? std::min(2 * most, parameter.valid.high) : shown});
   const QSignalBlocker quiet(slider_);
   slider_->setRange(scale_.first(), scale_.last());
   slider_->setValue(scale_.position(shown));

@@ -8,6 +8,7 @@
 #include "ui/editors/range_row.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
+#include "ui/editors/friction_picker.h"
 
 namespace trundle::ui {
 namespace {
@@ -45,10 +46,12 @@ void RangesForm::build() {
                            .arg(draws),
                  "muted"));
   for (std::size_t i = 0; i < schema.size(); ++i) {
-    if (!study().range_of(i)) continue;
-    auto* row = new RangeRow(document(), i);
-    add(row);
-    on_refresh([row] { row->refresh(); });
+    if (study().range_of(i) != nullptr) {
+      auto* row = new RangeRow(document(), i);
+      add(row);
+      on_refresh([row] { row->refresh(); });
+    }
+    if (schema[i].key == "friction" && study().model->has_floor()) add(new FrictionPicker(document()));
   }
 
   add_heading("Corners", {button("add", "Add a corner, starting from the robot on show",

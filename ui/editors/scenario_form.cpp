@@ -8,6 +8,7 @@
 #include "ui/editors/schema_forms.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
+#include "ui/document/route_edits.h"
 
 namespace trundle::ui {
 
@@ -17,14 +18,13 @@ ScenarioForm::ScenarioForm(StudyDocument& document, Selection& selection)
 }
 
 const Scenario& ScenarioForm::scenario() const {
-  const Scenario* listed = study().find_scenario(selection_->subject().scenario.name);
-  return listed ? *listed : study().scenario(study().opening_scenario);
+  return edited_scenario(study(), *selection_);
 }
 
 QString ScenarioForm::shape() const {
   const Scenario& s = scenario();
   QStringList parts{dotted(path()), qt(s.description), shape_of(s.robot)};
-  for (const std::size_t count : {s.commands.size(), s.pushes.size(), s.features.size()}) {
+  for (const std::size_t count : {s.commands.size(), s.pushes.size(), s.features.size(), waypoints_of(s).size()}) {
     parts << QString::number(count);
   }
   for (const Event& event : s.events) parts << shape_of(event.settings);
@@ -42,9 +42,12 @@ void ScenarioForm::build() {
   // New entries do something at once, and well inside the run.
   Push push = model.shove(study().robot);
   push.at = end / 5;
+  if (model.follows_routes()) build_route();
+  if (!scenario().route) {
   build_list("Commands", "command", "commands", &Scenario::commands,
              Command{end / 5, end / 2, model.free_drive.speed / 2,
                      model.has_floor() ? 0 : model.free_drive.turn_rate / 4});
+}
   build_list("Pushes", "push", "pushes", &Scenario::pushes, push);
   if (model.has_floor()) {
     build_list("Bumps, slabs and patches", "feature", "features", &Scenario::features,
@@ -93,6 +96,7 @@ void ScenarioForm::build_title() {
 
 void ScenarioForm::build_record(const Schema& schema, const KeyPath& where, const Part& part) {
   for (std::size_t i = 0; i < schema.size(); ++i) {
+    if (schema[i].key == "sideways_speed" && !study().model->moves_sideways()) continue;
     add_row({schema[i], where / schema[i].key,
              [name = scenario().name, part, i](const Study& from) -> std::optional<double> {
                const Scenario* found = from.find_scenario(name);

@@ -21,6 +21,13 @@ class ScenarioForm : public Form {
   template <class Record>
   void build_list(const QString& heading, const QString& noun, const char* key,
                   std::vector<Record> Scenario::*list, const Record& fresh);
+  void build_route();
+  void build_waypoints();
+  void build_waypoint(std::size_t index);
+  QWidget* make_coordinate_field(std::size_t index, double Waypoint::*axis);
+  void add_waypoint();
+  void load_waypoints();
+  void set_waypoints(const QString& name, const std::vector<Waypoint>& waypoints);
   void build_events();
   void build_gates();
   QToolButton* remove_button(const QString& noun, const KeyPath& entry);

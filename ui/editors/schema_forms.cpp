@@ -5,6 +5,19 @@
 #include "ui/support/widgets.h"
 
 namespace trundle::ui {
+namespace {
+
+/// False for a setting that only another follower than the study's takes.
+bool suits_follower(const Study& study, std::string_view key) {
+  const bool is_polar = key == "k_rho" || key == "k_alpha" || key == "k_beta";
+  const Schema& schema = study.model->controller;
+  const auto follower = schema.find("follower");
+  if (!follower || (!is_polar && key != "keep_heading")) return true;
+  return schema[*follower].choices[static_cast<std::size_t>(study.controller[*follower])] ==
+         (is_polar ? "polar" : "holonomic");
+}
+
+}  // namespace
 
 void RobotForm::build() {
   const Schema& schema = study().model->robot;
@@ -31,11 +44,12 @@ void ControllerForm::build() {
       add(note);
       on_refresh([this, note, is_passive] { note->setVisible(is_passive(study())); });
     }
-    add_row({.parameter = schema[i],
+    QWidget* row = add_row({.parameter = schema[i],
              .path = KeyPath{"controller"} / schema[i].key,
              .read = [i](const Study& from) { return from.controller[i]; },
              .write = [i](StudyEditor& editor, double value) { editor.set_controller(i, value); },
              .is_passive = is_passive});
+    on_refresh([this, row, key = schema[i].key] { row->setVisible(suits_follower(study(), key)); });
   }
 }
 

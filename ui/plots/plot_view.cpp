@@ -10,19 +10,13 @@
 
 #include "ui/support/text.h"
 #include "ui/theme/presentation.h"
+#include "ui/support/geometry.h"
 
 namespace trundle::ui {
 namespace {
 
 constexpr double pick_reach = 8;  // pixels
 constexpr double closest_zoom = 1000;
-
-double distance_to(const QLineF& segment, QPointF point) {
-  const QPointF along = segment.p2() - segment.p1();
-  const double share = QPointF::dotProduct(point - segment.p1(), along) /
-                       std::max(QPointF::dotProduct(along, along), 1e-9);
-  return QLineF(segment.pointAt(std::clamp(share, 0.0, 1.0)), point).length();
-}
 
 Span zoomed(const AxisScale& scale, double about_pixel, double factor) {
   const auto end = [&](double pixel) {

@@ -22,6 +22,16 @@ QPolygonF polygon_of(const std::vector<PlotPoint>& points) {
   return polygon;
 }
 
+QPolygonF trace_path(const Trace& trace, std::size_t x, std::size_t y) {
+  QPolygonF points;
+  const std::size_t last = trace.rows() - 1;
+  const std::size_t stride = last / 1000 + 1;
+  for (std::size_t row = 0; row < last + stride; row += stride) {
+    points << QPointF(trace.at(std::min(row, last), x), trace.at(std::min(row, last), y));
+  }
+  return points;
+}
+
 PlotMark run_mark(QPointF at, const Verdict& verdict, const QColor& colour, std::size_t item) {
   if (verdict.passed) return {at, Symbol::dot, colour, item};
   return {at, failure_symbol(verdict), colour::failure, item};

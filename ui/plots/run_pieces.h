@@ -11,6 +11,8 @@ namespace trundle::ui {
 // How runs look on any plot. A failure differs in shape, so that no verdict rests on colour.
 
 QPolygonF polygon_of(const std::vector<PlotPoint>& points);
+/// Two channels of a trace against each other, in about a thousand points.
+QPolygonF trace_path(const Trace& trace, std::size_t x, std::size_t y);
 /// A dot in `colour` if the run passes.
 PlotMark run_mark(QPointF at, const Verdict& verdict, const QColor& colour, std::size_t item);
 /// A cell of a map on two category axes, shaded as in the qualification's matrix.

@@ -14,6 +14,8 @@
 #include "ui/theme/presentation.h"
 #include "ui/theme/theme.h"
 #include "ui/views/fan_painter.h"
+#include "ui/plots/run_pieces.h"
+#include "ui/views/route_painter.h"
 
 namespace trundle::ui {
 namespace {
@@ -25,29 +27,21 @@ struct Path {
   LegendEntry legend;
 };
 
-QPolygonF points_of(const Trace& trace, std::size_t x, std::size_t y) {
-  QPolygonF points;
-  const std::size_t last = trace.rows() - 1;
-  const std::size_t stride = last / 1000 + 1;
-  for (std::size_t row = 0; row < last + stride; row += stride) {
-    points << QPointF(trace.at(std::min(row, last), x), trace.at(std::min(row, last), y));
-  }
-  return points;
-}
-
 std::vector<Path> paths_of(const ShownRun& run, const ShownRun* previous) {
   const auto [x, y] = run.model().plane;
-  std::vector<Path> paths{{points_of(run.trace, x, y), {line_pen(0), "true"}}};
-  if (run.model().has_floor()) {
-    paths.push_back({points_of(run.trace, channel::commanded_x, channel::commanded_y),
+  std::vector<Path> paths{{trace_path(run.trace, x, y), {line_pen(0), "true"}}};
+  if (const auto& route = run.subject.scenario.route) {
+    paths.push_back({route_line(*route), {reference_pen(), "route"}});
+  } else if (run.model().has_floor()) {
+    paths.push_back({trace_path(run.trace, channel::commanded_x, channel::commanded_y),
                      {reference_pen(), "commanded"}});
   }
   for (const PathLine& line : run.model().paths) {
-    paths.push_back({points_of(run.trace, line.x_channel, line.y_channel),
+    paths.push_back({trace_path(run.trace, line.x_channel, line.y_channel),
                      {line_pen(paths.size() - 1), qt(line.label)}});
   }
   if (previous) {
-    paths.push_back({points_of(previous->trace, x, y), {previous_pen(), "previous"}});
+    paths.push_back({trace_path(previous->trace, x, y), {previous_pen(), "previous"}});
   }
   for (Path& path : paths) path.legend.pen = stroke(path.legend.pen);
   return paths;
@@ -137,35 +131,49 @@ PathView::PathView(const Playback& playback) : playback_(&playback) {
 
 Picture PathView::picture() const {
   return {title_of(playback_->current()), {640, 560}, [this](QPainter& painter, QSize size) {
-            draw_plot(painter, size);
+            draw_plot(painter, size, std::nullopt);
           }};
 }
 
 void PathView::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   backdrop_.paint(painter, *this,
-                  [this](QPainter& fresh) { to_screen_ = draw_plot(fresh, size()); });
+                  [this](QPainter& fresh) { to_screen_ = draw_plot(fresh, size(), held_floor_); });
+  if (held_floor_) painter.setClipRect(plot_area(size()));
   if (playback_->current()) draw_robot(painter, to_screen_);
 }
 
-QTransform PathView::draw_plot(QPainter& painter, QSize size) const {
+QRectF PathView::plot_area(QSize size) {
+  return QRectF({}, size).adjusted(type_scaled(44), type_scaled(26), -14, -type_scaled(21));
+}
+
+void PathView::hold_view(const std::optional<QRectF>& floor) {
+  held_floor_ = floor;
+  backdrop_.discard();
+  update();
+}
+
+QTransform PathView::draw_plot(QPainter& painter, QSize size, const std::optional<QRectF>& floor) const {
   const ShownRun* run = playback_->current();
   if (!run) return {};
-  const QRectF plot =
-      QRectF({}, size).adjusted(type_scaled(44), type_scaled(26), -14, -type_scaled(21));
+  const QRectF plot = plot_area(size);
   const bool is_floor = run->model().has_floor();
   // The key would crowd a projector, and says nothing of one robot.
   const bool has_key =
       playback_->spread() != nullptr && playback_->spread()->robots() > 1 && !is_presenting();
   const std::vector<Path> paths = paths_of(*run, playback_->previous());
   const double key_height = has_key ? std::min(22.0, plot.height() / 4) : 0;
+  const QPolygonF corridor = corridor_outline(*playback_);
   const QTransform to_screen =
-      fit(paths, fan_corners(*playback_), plot.adjusted(0, key_height, 0, 0), is_floor);
+      floor ? fit({}, *floor, plot, true)
+            : fit(paths, fan_corners(*playback_) + corridor, plot.adjusted(0, key_height, 0, 0), is_floor);
   painter.setRenderHint(QPainter::Antialiasing, false);
   draw_features(painter, run->subject.scenario, plot, to_screen);
   draw_axes(painter, plot, to_screen, run->model());
 
   painter.setRenderHint(QPainter::Antialiasing);
+  if (floor) painter.setClipRect(plot);
+  draw_corridor(painter, to_screen.map(corridor));
   draw_fan(painter, *playback_, to_screen);
   std::vector<LegendEntry> legend;
   for (std::size_t i = paths.size(); i-- > 0;) {
@@ -173,9 +181,12 @@ QTransform PathView::draw_plot(QPainter& painter, QSize size) const {
     painter.drawPolyline(to_screen.map(paths[i].points));
     legend.insert(legend.begin(), paths[i].legend);
   }
+  if (!corridor.isEmpty()) legend.insert(legend.begin() + 1, {QPen(corridor_colour, 9), corridor_label(*playback_)});
+  if (const auto& route = run->subject.scenario.route) draw_waypoints(painter, *route, to_screen);
   // A ring marks where it was told to end up.
   painter.setPen(QPen(colour::ink, 1));
   if (is_floor) painter.drawEllipse(to_screen.map(paths[1].points.last()), 4, 4);
+  painter.setClipping(false);
   if (has_key) draw_fan_key(painter, *playback_, plot);
   draw_legend(painter, QRectF(10, 4, size.width() - 12, type_scaled(20)), title_of(run), legend);
   return to_screen;

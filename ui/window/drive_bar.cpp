@@ -14,8 +14,8 @@
 namespace trundle::ui {
 namespace {
 
-constexpr std::array<int, 8> steering_keys{Qt::Key_Up, Qt::Key_Down, Qt::Key_Left, Qt::Key_Right,
-                                           Qt::Key_W,  Qt::Key_S,    Qt::Key_A,    Qt::Key_D};
+constexpr std::array<int, 10> steering_keys{Qt::Key_Up, Qt::Key_Down, Qt::Key_Left, Qt::Key_Right,
+                                           Qt::Key_W,  Qt::Key_S,    Qt::Key_A,    Qt::Key_D, Qt::Key_Q, Qt::Key_E};
 
 }  // namespace
 
@@ -36,9 +36,10 @@ DriveBar::DriveBar(FreeDrive& free_drive, const StudyDocument& document)
 void DriveBar::refresh() {
   set_role(hint_, free_drive_->has_fallen() ? "failed" : "");
   if (document_->study().model->has_floor()) {
-    hint_->setText(free_drive_->has_fallen()
-                       ? "It fell. Press R to stand it up again."
-                       : "Steer with the arrow keys or WASD. Drag from the robot to shove it.");
+    const QString steering = document_->study().model->moves_sideways()
+        ? "Steer with the arrow keys or WASD; Q and E go sideways. Drag the robot to shove it."
+        : "Steer with the arrow keys or WASD. Drag from the robot to shove it.";
+    hint_->setText(free_drive_->has_fallen() ? "It fell. Press R to stand it up again." : steering);
   } else {
     hint_->setText(free_drive_->has_fallen()
                        ? "It ran away. Press R to start again."
@@ -79,13 +80,11 @@ bool DriveBar::eventFilter(QObject* watched, QEvent* event) {
 }
 
 void DriveBar::steer() {
-  const auto held = [this](int arrow, int letter) {
-    return held_.contains(arrow) || held_.contains(letter) ? 1.0 : 0.0;
-  };
+  const auto held = [this](auto... keys) { return (held_.contains(keys) || ...) ? 1.0 : 0.0; };
   const double forward = held(Qt::Key_Up, Qt::Key_W) - held(Qt::Key_Down, Qt::Key_S);
   const double left = held(Qt::Key_Left, Qt::Key_A) - held(Qt::Key_Right, Qt::Key_D);
   if (document_->study().model->has_floor()) {
-    free_drive_->steer(forward, left);
+    free_drive_->steer(forward, left, held(Qt::Key_Q) - held(Qt::Key_E));
   } else {
     // It has one way to move, which is to the right on the screen, and heeds one of the two.
     const double onward = std::clamp(forward - left, -1.0, 1.0);

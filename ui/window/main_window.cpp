@@ -33,6 +33,9 @@
 #include "ui/window/run_page.h"
 #include "ui/window/run_toolbar.h"
 #include "ui/window/study_files.h"
+#include "ui/document/study_shelves.h"
+#include "ui/sizing/sizing_page.h"
+#include "ui/compare/compare_page.h"
 
 namespace trundle::ui {
 namespace {
@@ -50,8 +53,10 @@ constexpr const char* controls_help = R"(<table cellspacing='5'>
   its keys. Ctrl+Page Down and Ctrl+Page Up step through them all.
 <tr><th align='left'>Plots<td>Click a point, bar, cell or path to replay its run, or choose one with
   the arrow keys and press Enter. Scroll to zoom.
-<tr><th align='left'>Free&nbsp;drive<td>Steer with the arrow keys or WASD. Drag from the robot to
-  shove it. R restarts and Esc leaves.
+<tr><th align='left'>Free&nbsp;drive<td>Steer with the arrow keys or WASD; Q and E move a base
+  sideways if it can. Drag from the robot to shove it. R restarts and Esc leaves.
+<tr><th align='left'>Draw&nbsp;route<td>Click to add a waypoint, drag to move it, right-click to
+  delete it. Scroll to zoom, Shift-drag to pan. Esc leaves.
 <tr><th align='left'>Presenting<td>F11 fills the screen, in large type. Esc leaves.
 </table>)";
 
@@ -83,6 +88,8 @@ MainWindow::MainWindow(const Engines& engines, Study study)
   pages_->add(PageGroup::explain, "linear", new LinearPage(workspace_));
   pages_->add(PageGroup::explain, "bounds", new BoundsPage(workspace_));
   pages_->add(PageGroup::explain, "integrators", new IntegratorsPage(workspace_));
+  pages_->add(PageGroup::design, "size", new SizingPage(workspace_));
+  pages_->add(PageGroup::design, "compare", new ComparePage(workspace_));
   setCentralWidget(make_splitter(Qt::Horizontal,
                                  {{new SidePane(workspace_, *files_, *pages_), 21}, {pages_, 79}}));
 
@@ -137,8 +144,12 @@ void MainWindow::show_on_screen() {
 void MainWindow::add_file_menu() {
   QMenu* menu = menuBar()->addMenu("&File");
   QMenu* fresh = menu->addMenu("&New from");
-  for (const QString& name : StudyFiles::built_ins()) {
-    add_action(fresh, "new:" + name, name, {}, [this, name] { files_->open_built_in(name); });
+  for (const StudyShelf& shelf : study_shelves()) {
+    fresh->addSection(shelf.heading);
+    for (const StudyPtr& study : shelf.studies) {
+      const QString name = qt(study->source.name);
+      add_action(fresh, "new:" + name, name, {}, [this, name] { files_->open_built_in(name); });
+    }
   }
   add_action(menu, "open", "&Open…", QKeySequence::Open, [this] { files_->choose_and_open(); });
   QMenu* recent = menu->addMenu("Open &recent");

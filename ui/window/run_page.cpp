@@ -9,8 +9,9 @@
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
 #include "ui/theme/presentation.h"
-#include "ui/views/path_view.h"
 #include "ui/views/robot_view.h"
+#include "ui/views/route_view.h"
+#include "ui/views/wheel_gauges.h"
 #include "ui/window/drive_bar.h"
 #include "ui/window/transport_bar.h"
 
@@ -52,8 +53,9 @@ QString caption_of(const ShownRun& run) {
 RunPage::RunPage(Workspace& workspace)
     : playback_(&workspace.playback),
       robot_(new RobotView(workspace.playback)),
-      path_(new PathView(workspace.playback)),
+      path_(new RouteView(workspace)),
       charts_(new ChartStack(workspace.playback)) {
+  new WheelGauges(workspace.playback, robot_);
   auto* qualification = new QualificationPane(workspace);
   auto* whole = new QVBoxLayout(this);
   whole->setContentsMargins({});
@@ -100,6 +102,7 @@ QWidget* RunPage::make_run_column(Workspace& workspace) {
   column->addWidget(origin);
   column->addWidget(problem);
   column->addWidget(rows, 1);
+  column->addWidget(make_drawing_notes());
   column->addWidget(steps);
   column->addWidget(make_bars(workspace));
 
@@ -113,7 +116,25 @@ QWidget* RunPage::make_run_column(Workspace& workspace) {
     steps->say(is_presenting() ? "" : steps_text(playback_->current()));
     rows->setSizes(is_presenting() ? QList{4800, 5200} : QList{4100, 5900});
   });
+  // Drawing needs the room. The charts stay, to show what each change does.
+  connect(path_, &RouteView::drawing_changed, this, [this, rows](bool is_on) {
+    robot_->setVisible(!is_on);
+    rows->setSizes(is_on ? QList{6800, 3200} : QList{4100, 5900});
+    if (!is_on && isVisible()) robot_->setFocus();
+  });
   return pane;
+}
+
+/// One line that says how to draw, or why a change was refused.
+QWidget* RunPage::make_drawing_notes() {
+  auto* notes = new Notice("muted", "drawing-notes");
+  notes->setContentsMargins(10, 0, 10, 3);
+  connect(path_, &RouteView::refused, notes, [this, notes](const QString& reason) {
+    const QString hint = path_->is_drawing() ? "Click to add a waypoint, drag to move, right-click to delete. Scroll zooms; Shift-drag pans." : "";
+    set_role(notes, reason.isEmpty() ? "muted" : "failed");
+    notes->say(reason.isEmpty() ? hint : reason);
+  });
+  return notes;
 }
 
 QWidget* RunPage::make_bars(Workspace& workspace) {

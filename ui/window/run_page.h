@@ -6,8 +6,8 @@
 namespace trundle::ui {
 
 class ChartStack;
-class PathView;
 class RobotView;
+class RouteView;
 
 /// The first page: one run in 3D, from above, and against time, beside the qualification.
 class RunPage : public Page {
@@ -24,11 +24,12 @@ class RunPage : public Page {
 
  private:
   QWidget* make_run_column(Workspace& workspace);
+  QWidget* make_drawing_notes();
   QWidget* make_bars(Workspace& workspace);
 
   const Playback* playback_;
   RobotView* robot_;
-  PathView* path_;
+  RouteView* path_;
   ChartStack* charts_;
 };
 

@@ -11,6 +11,7 @@
 #include "ui/support/widgets.h"
 #include "ui/theme/presentation.h"
 #include "ui/window/study_files.h"
+#include "ui/document/study_shelves.h"
 
 namespace trundle::ui {
 namespace {
@@ -94,8 +95,13 @@ void RunToolbar::list_studies() {
   studies_->clear();
   studies_->addItem(document_->title());
   studies_->setToolTip(plain_tip(qt(document_->study().description)));
-  add_heading(*studies_, "New, from a built-in:");
-  for (const QString& name : StudyFiles::built_ins()) studies_->addItem(name, name);
+  for (const StudyShelf& shelf : study_shelves()) {
+    add_heading(*studies_, shelf.heading + ':');
+    for (const StudyPtr& study : shelf.studies) {
+      studies_->addItem(qt(study->source.name), qt(study->source.name));
+      studies_->setItemData(studies_->count() - 1, plain_tip(qt(study->description)), Qt::ToolTipRole);
+    }
+  }
   QStringList recent = StudyFiles::recent();
   recent.removeAll(document_->path());
   if (!recent.isEmpty()) add_heading(*studies_, "Recent:");

@@ -15,18 +15,13 @@
 #include "core/io/study_reader.h"
 #include "ui/lessons/lesson_sliders.h"
 #include "ui/support/text.h"
+#include "ui/support/last_folder.h"
 
 namespace trundle::ui {
 namespace {
 
 constexpr qsizetype most_recent = 8;
 constexpr const char* study_filter = "Study (*.toml)";
-
-QString last_folder() { return QSettings().value("folder", QDir::currentPath()).toString(); }
-
-void remember_folder_of(const QString& path) {
-  QSettings().setValue("folder", QFileInfo(path).absolutePath());
-}
 
 void remember_study(const QString& path) {
   if (path.isEmpty()) return;
@@ -70,17 +65,11 @@ StudyFiles::StudyFiles(Workspace& workspace, QWidget& window)
           [this](const QString& folder) { emit wrote(QDir(folder).filePath("report.html")); });
 }
 
-QStringList StudyFiles::built_ins() {
-  QStringList names;
-  for (const BuiltInStudy& study : built_in_studies()) names << qt(study.name);
-  return names;
-}
-
 QStringList StudyFiles::recent() { return QSettings().value("recent").toStringList(); }
 
 void StudyFiles::open_built_in(const QString& name) {
   // Not load_study, which would prefer a file of that name.
-  for (const auto shelf : {built_in_studies(), built_in_lessons()}) {
+  for (const auto shelf : {built_in_studies(), built_in_presets(), built_in_lessons()}) {
     for (const BuiltInStudy& study : shelf) {
       if (qt(study.name) != name) continue;
       replace_study([&] {

@@ -17,7 +17,6 @@ class StudyFiles : public QObject {
  public:
   StudyFiles(Workspace& workspace, QWidget& window);
 
-  static QStringList built_ins();
   static QStringList recent();
 
   void open_built_in(const QString& name);

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QString>
+
+#include <vector>
+
+#include "ui/document/study_document.h"
+
+namespace trundle::ui {
+
+/// Built-in studies of one kind, as menus list them.
+struct StudyShelf {
+  QString heading;
+  std::vector<StudyPtr> studies{};
+};
+
+/// Every built-in study and preset, once.
+const std::vector<StudyShelf>& study_shelves();
+
+}  // namespace trundle::ui
