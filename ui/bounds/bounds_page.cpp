@@ -61,9 +61,10 @@ LivePage::Work BoundsPage::plan_work() {
           engine = &textbook(),
           disturbance = disturbance_->value()](const BatchControl& control) -> Delivery {
     require_ranges(*study);
-    auto found =
-        find_bounds(study, *engine,
-                    {scenario, ConfigurationSet(study, usual_bounds_robots), disturbance}, control);
+    auto found = find_bounds(study, *engine,
+                             {without_route(*study, scenario),
+                              ConfigurationSet(study, usual_bounds_robots), disturbance},
+                             control);
     if (!found) return nullptr;
     return [this, bounds = std::make_shared<const Bounds>(std::move(*found))] {
       const QSignalBlocker quiet(row_);

@@ -198,7 +198,8 @@ void ChartStack::share_height() {
   const int trim = charts_.front()->trim_height();
   const int last_trim = charts_.back()->trim_height();
   const int share = std::max(0, height() - last * trim - last_trim) / (last + 1);
-  for (int row = 0; row < grid->rowCount(); ++row) grid->setRowStretch(row, row < last ? share + trim : 0);
+  for (int row = 0; row < grid->rowCount(); ++row)
+    grid->setRowStretch(row, row < last ? share + trim : 0);
   grid->setRowStretch(last, share + last_trim);
   for (const int column : {0, 1}) grid->setColumnStretch(column, 1);
 }

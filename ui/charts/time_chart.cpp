@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/robots/wheeled/layout.h"
 #include "ui/charts/spread_style.h"
 #include "ui/document/shown_spread.h"
 #include "ui/support/legend.h"
@@ -16,7 +17,6 @@
 #include "ui/support/ticks.h"
 #include "ui/theme/presentation.h"
 #include "ui/theme/theme.h"
-#include "core/robots/wheeled/layout.h"
 
 namespace trundle::ui {
 namespace {
@@ -104,7 +104,9 @@ TimeChart::TimeChart(const Playback& playback, std::size_t index, Use use)
                   [this] { return add_line(previous_pen()); });
   lines_.resize(lines.size());
   for (std::size_t i = lines.size(); i-- > 0;) {  // the first line goes on top
-    lines_[i] = add_line(lines[i].is_reference ? reference_pen() : line_pen(colour_index(playback.current()->model(), lines[i], i)));
+    lines_[i] = add_line(lines[i].is_reference
+                             ? reference_pen()
+                             : line_pen(colour_index(playback.current()->model(), lines[i], i)));
   }
 }
 

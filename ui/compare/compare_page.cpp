@@ -153,10 +153,10 @@ void ComparePage::take_result() {
   const auto& all = comparison->contenders;
   const auto passing =
       std::ranges::count_if(all, [](const Contender& each) { return each.passed == each.robots; });
-  bar_->say(QString("%1 of %2 keep their gates with every robot").arg(passing).arg(all.size()),
-            QString("A route of %1, on %2. The lines are the nominal robots.")
-                .arg(quantity(comparison->route->length(), unit::m, 3),
-                     qt(all.front().engine->name())));
+  bar_->say(
+      QString("%1 of %2 keep their gates with every robot").arg(passing).arg(all.size()),
+      QString("A route of %1, on %2. The lines are the nominal robots.")
+          .arg(quantity(comparison->route->length(), unit::m, 3), qt(all.front().engine->name())));
   paths_->show_plot(compared_paths(*comparison));
   errors_->show_plot(compared_errors(*comparison));
   legend_->show_keys(paths_->plot().legend);

@@ -22,7 +22,8 @@ ContenderList::ContenderList(const StudyDocument& document) : document_(&documen
       if (!std::exchange(has_heading, true)) add_shelf_heading(shelf.heading);
       auto* entry = new QListWidgetItem(qt(study->source.name), this);
       entry->setToolTip(plain_tip(qt(study->description)));
-      entry->setCheckState(study->model->layout != nullptr && study->source.name == study->model->name
+      entry->setCheckState(study->model->layout != nullptr &&
+                                   study->source.name == study->model->name
                                ? Qt::Checked
                                : Qt::Unchecked);
       built_ins_.emplace_back(entry, study);
@@ -41,7 +42,8 @@ void ContenderList::follow_open_study() {
   item(0)->setText(document_->title() + " (open)");
   const StudySource& open = document_->study().source;
   for (const auto& [entry, study] : built_ins_)
-    entry->setHidden(open.is_built_in && open.name == study->source.name && !document_->is_modified());
+    entry->setHidden(open.is_built_in && open.name == study->source.name &&
+                     !document_->is_modified());
 }
 
 void ContenderList::add_file(const QString& path) {

@@ -89,7 +89,9 @@ void FreeDrive::restart() {
 void FreeDrive::steer(double forward, double left, double sideways) {
   if (!is_on()) return;
   const Command& full = live_.model().free_drive;
-  command_ = {.speed = forward * full.speed, .turn_rate = left * full.turn_rate, .sideways_speed = sideways * full.sideways_speed};
+  command_ = {.speed = forward * full.speed,
+              .turn_rate = left * full.turn_rate,
+              .sideways_speed = sideways * full.sideways_speed};
   link_->send([to = command_](Simulation& robot) {
     robot.steer(to.speed, to.turn_rate, to.sideways_speed);
   });

@@ -29,7 +29,8 @@ std::vector<Waypoint> waypoints_of(const Scenario& scenario) {
 Edit route_edit(StudyPtr study, Scenario scenario, std::vector<Waypoint> waypoints) {
   return [study = std::move(study), scenario = std::move(scenario),
           waypoints = std::move(waypoints)](StudyEditor& editor) {
-    const auto route = std::make_shared<const Route>(waypoints, corner_radius_for(*study, scenario));
+    const auto route =
+        std::make_shared<const Route>(waypoints, corner_radius_for(*study, scenario));
     editor.set_route(scenario, route.get());
     const double ample = route_scenario(*study, route).options.duration;
     if (ample <= scenario.options.duration) return;

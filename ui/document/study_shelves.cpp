@@ -22,7 +22,8 @@ std::vector<StudyShelf> fill_shelves() {
     (study->model->has_floor() ? robots : small).studies.push_back(study);
   }
   classes.studies.reserve(built_in_presets().size());
-  for (const BuiltInStudy& each : built_in_presets()) classes.studies.push_back(read_built_in(each));
+  for (const BuiltInStudy& each : built_in_presets())
+    classes.studies.push_back(read_built_in(each));
   return {two_wheels, bases, classes, small};
 }
 

@@ -80,8 +80,8 @@ void FrictionPicker::show_guess() {
 }
 
 void FrictionPicker::set_friction() {
-  const auto error =
-      document_->apply("Set friction", [this](StudyEditor& editor) { editor.set_friction(*guess_); });
+  const auto error = document_->apply(
+      "Set friction", [this](StudyEditor& editor) { editor.set_friction(*guess_); });
   if (error) outcome_->setText("Not set: " + qt(error->what()));
 }
 

@@ -116,7 +116,8 @@ void ParameterRow::show_number(std::optional<double> value, bool is_passive) {
   const Parameter& parameter = binding_.parameter;
   const double most = std::max(shown, reset_value());
   const bool is_past = most > std::max(parameter.slider.high, 0.0);
-  scale_ = SliderScale(parameter, {shown, is_past ? std::min(2 * most, parameter.valid.high) : shown});
+  scale_ =
+      SliderScale(parameter, {shown, is_past ? std::min(2 * most, parameter.valid.high) : shown});
   const QSignalBlocker quiet(slider_);
   slider_->setRange(scale_.first(), scale_.last());
   slider_->setValue(scale_.position(shown));

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/editors/friction_picker.h"
 #include "ui/editors/range_row.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
-#include "ui/editors/friction_picker.h"
 
 namespace trundle::ui {
 namespace {
@@ -51,7 +51,8 @@ void RangesForm::build() {
       add(row);
       on_refresh([row] { row->refresh(); });
     }
-    if (schema[i].key == "friction" && study().model->has_floor()) add(new FrictionPicker(document()));
+    if (schema[i].key == "friction" && study().model->has_floor())
+      add(new FrictionPicker(document()));
   }
 
   add_heading("Corners", {button("add", "Add a corner, starting from the robot on show",

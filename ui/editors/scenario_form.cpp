@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "ui/document/route_edits.h"
 #include "ui/editors/schema_forms.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
-#include "ui/document/route_edits.h"
 
 namespace trundle::ui {
 
@@ -17,14 +17,13 @@ ScenarioForm::ScenarioForm(StudyDocument& document, Selection& selection)
   connect(&selection, &Selection::chosen, this, &ScenarioForm::sync);
 }
 
-const Scenario& ScenarioForm::scenario() const {
-  return edited_scenario(study(), *selection_);
-}
+const Scenario& ScenarioForm::scenario() const { return edited_scenario(study(), *selection_); }
 
 QString ScenarioForm::shape() const {
   const Scenario& s = scenario();
   QStringList parts{dotted(path()), qt(s.description), shape_of(s.robot)};
-  for (const std::size_t count : {s.commands.size(), s.pushes.size(), s.features.size(), waypoints_of(s).size()}) {
+  for (const std::size_t count :
+       {s.commands.size(), s.pushes.size(), s.features.size(), waypoints_of(s).size()}) {
     parts << QString::number(count);
   }
   for (const Event& event : s.events) parts << shape_of(event.settings);
@@ -44,10 +43,10 @@ void ScenarioForm::build() {
   push.at = end / 5;
   if (model.follows_routes()) build_route();
   if (!scenario().route) {
-  build_list("Commands", "command", "commands", &Scenario::commands,
-             Command{end / 5, end / 2, model.free_drive.speed / 2,
-                     model.has_floor() ? 0 : model.free_drive.turn_rate / 4});
-}
+    build_list("Commands", "command", "commands", &Scenario::commands,
+               Command{end / 5, end / 2, model.free_drive.speed / 2,
+                       model.has_floor() ? 0 : model.free_drive.turn_rate / 4});
+  }
   build_list("Pushes", "push", "pushes", &Scenario::pushes, push);
   if (model.has_floor()) {
     build_list("Bumps, slabs and patches", "feature", "features", &Scenario::features,

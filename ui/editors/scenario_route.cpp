@@ -82,7 +82,8 @@ void ScenarioForm::build_waypoint(std::size_t index) {
     line->addWidget(new QLabel(name));
     line->addWidget(field);
   }
-  line->addWidget(button("remove", "Remove waypoint " + number, "remove-waypoint." + number, remove));
+  line->addWidget(
+      button("remove", "Remove waypoint " + number, "remove-waypoint." + number, remove));
   add(row);
 }
 

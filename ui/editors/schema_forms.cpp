@@ -44,11 +44,12 @@ void ControllerForm::build() {
       add(note);
       on_refresh([this, note, is_passive] { note->setVisible(is_passive(study())); });
     }
-    QWidget* row = add_row({.parameter = schema[i],
-             .path = KeyPath{"controller"} / schema[i].key,
-             .read = [i](const Study& from) { return from.controller[i]; },
-             .write = [i](StudyEditor& editor, double value) { editor.set_controller(i, value); },
-             .is_passive = is_passive});
+    QWidget* row = add_row(
+        {.parameter = schema[i],
+         .path = KeyPath{"controller"} / schema[i].key,
+         .read = [i](const Study& from) { return from.controller[i]; },
+         .write = [i](StudyEditor& editor, double value) { editor.set_controller(i, value); },
+         .is_passive = is_passive});
     on_refresh([this, row, key = schema[i].key] { row->setVisible(suits_follower(study(), key)); });
   }
 }

@@ -8,9 +8,9 @@
 #include <set>
 #include <utility>
 
+#include "ui/support/geometry.h"
 #include "ui/support/text.h"
 #include "ui/theme/presentation.h"
-#include "ui/support/geometry.h"
 
 namespace trundle::ui {
 namespace {

@@ -8,13 +8,13 @@
 #include "ui/document/shown_spread.h"
 #include "ui/plots/plane_axes.h"
 #include "ui/plots/plot_frame.h"
+#include "ui/plots/run_pieces.h"
 #include "ui/support/legend.h"
 #include "ui/support/text.h"
 #include "ui/support/ticks.h"
 #include "ui/theme/presentation.h"
 #include "ui/theme/theme.h"
 #include "ui/views/fan_painter.h"
-#include "ui/plots/run_pieces.h"
 #include "ui/views/route_painter.h"
 
 namespace trundle::ui {
@@ -153,7 +153,8 @@ void PathView::hold_view(const std::optional<QRectF>& floor) {
   update();
 }
 
-QTransform PathView::draw_plot(QPainter& painter, QSize size, const std::optional<QRectF>& floor) const {
+QTransform PathView::draw_plot(QPainter& painter, QSize size,
+                               const std::optional<QRectF>& floor) const {
   const ShownRun* run = playback_->current();
   if (!run) return {};
   const QRectF plot = plot_area(size);
@@ -164,9 +165,9 @@ QTransform PathView::draw_plot(QPainter& painter, QSize size, const std::optiona
   const std::vector<Path> paths = paths_of(*run, playback_->previous());
   const double key_height = has_key ? std::min(22.0, plot.height() / 4) : 0;
   const QPolygonF corridor = corridor_outline(*playback_);
-  const QTransform to_screen =
-      floor ? fit({}, *floor, plot, true)
-            : fit(paths, fan_corners(*playback_) + corridor, plot.adjusted(0, key_height, 0, 0), is_floor);
+  const QTransform to_screen = floor ? fit({}, *floor, plot, true)
+                                     : fit(paths, fan_corners(*playback_) + corridor,
+                                           plot.adjusted(0, key_height, 0, 0), is_floor);
   painter.setRenderHint(QPainter::Antialiasing, false);
   draw_features(painter, run->subject.scenario, plot, to_screen);
   draw_axes(painter, plot, to_screen, run->model());
@@ -181,7 +182,8 @@ QTransform PathView::draw_plot(QPainter& painter, QSize size, const std::optiona
     painter.drawPolyline(to_screen.map(paths[i].points));
     legend.insert(legend.begin(), paths[i].legend);
   }
-  if (!corridor.isEmpty()) legend.insert(legend.begin() + 1, {QPen(corridor_colour, 9), corridor_label(*playback_)});
+  if (!corridor.isEmpty())
+    legend.insert(legend.begin() + 1, {QPen(corridor_colour, 9), corridor_label(*playback_)});
   if (const auto& route = run->subject.scenario.route) draw_waypoints(painter, *route, to_screen);
   // A ring marks where it was told to end up.
   painter.setPen(QPen(colour::ink, 1));

@@ -84,10 +84,13 @@ Ball swept_ball(const ShownRun& run, const Values& robot) {
   return ball;
 }
 
-void draw_floor_route(QPainter& painter, const Camera& camera, const Terrain& terrain, const Route& route) {
+void draw_floor_route(QPainter& painter, const Camera& camera, const Terrain& terrain,
+                      const Route& route) {
   const std::vector<Route::Place>& places = route.places();
   const std::size_t stride = places.size() / 2000 + 1;
-  const auto on_floor = [&](std::size_t i) { return ground_under(terrain, {places[i].x, places[i].y, 0}); };
+  const auto on_floor = [&](std::size_t i) {
+    return ground_under(terrain, {places[i].x, places[i].y, 0});
+  };
   QList<QLineF> lines;
   for (std::size_t i = stride; i < places.size(); i += stride) {
     if (const auto line = camera.project(on_floor(i - stride), on_floor(i))) lines << *line;
@@ -180,7 +183,8 @@ QRectF RobotView::draw(QPainter& painter, QSize size) const {
   const std::vector<Solid> solids = run->model().solids(robot_, playback_->row());
   paint_ground(painter, view, terrain, position, frame_.radius);
   draw_haze(painter, area);
-  if (const auto& route = run->subject.scenario.route) draw_floor_route(painter, view, terrain, *route);
+  if (const auto& route = run->subject.scenario.route)
+    draw_floor_route(painter, view, terrain, *route);
   if (model_->has_floor()) draw_trail(painter, view, terrain);
   paint_shadow(painter, view, solids, ground_under(terrain, position),
                vector_of(terrain.to_world({0, 0, 1})));

@@ -15,7 +15,8 @@ namespace trundle::ui {
 namespace {
 
 constexpr std::array<int, 10> steering_keys{Qt::Key_Up, Qt::Key_Down, Qt::Key_Left, Qt::Key_Right,
-                                           Qt::Key_W,  Qt::Key_S,    Qt::Key_A,    Qt::Key_D, Qt::Key_Q, Qt::Key_E};
+                                            Qt::Key_W,  Qt::Key_S,    Qt::Key_A,    Qt::Key_D,
+                                            Qt::Key_Q,  Qt::Key_E};
 
 }  // namespace
 
@@ -36,9 +37,10 @@ DriveBar::DriveBar(FreeDrive& free_drive, const StudyDocument& document)
 void DriveBar::refresh() {
   set_role(hint_, free_drive_->has_fallen() ? "failed" : "");
   if (document_->study().model->has_floor()) {
-    const QString steering = document_->study().model->moves_sideways()
-        ? "Steer with the arrow keys or WASD; Q and E go sideways. Drag the robot to shove it."
-        : "Steer with the arrow keys or WASD. Drag from the robot to shove it.";
+    const QString steering =
+        document_->study().model->moves_sideways()
+            ? "Steer with the arrow keys or WASD; Q and E go sideways. Drag the robot to shove it."
+            : "Steer with the arrow keys or WASD. Drag from the robot to shove it.";
     hint_->setText(free_drive_->has_fallen() ? "It fell. Press R to stand it up again." : steering);
   } else {
     hint_->setText(free_drive_->has_fallen()

@@ -15,6 +15,8 @@
 #include "ui/agreement/engines_page.h"
 #include "ui/assurance/assurance_page.h"
 #include "ui/bounds/bounds_page.h"
+#include "ui/compare/compare_page.h"
+#include "ui/document/study_shelves.h"
 #include "ui/integrators/integrators_page.h"
 #include "ui/lessons/side_pane.h"
 #include "ui/lessons/teaching_menus.h"
@@ -23,6 +25,7 @@
 #include "ui/pages/page_tabs.h"
 #include "ui/search/search_page.h"
 #include "ui/sensitivity/sensitivity_page.h"
+#include "ui/sizing/sizing_page.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
 #include "ui/sweep/sweep_page.h"
@@ -33,9 +36,6 @@
 #include "ui/window/run_page.h"
 #include "ui/window/run_toolbar.h"
 #include "ui/window/study_files.h"
-#include "ui/document/study_shelves.h"
-#include "ui/sizing/sizing_page.h"
-#include "ui/compare/compare_page.h"
 
 namespace trundle::ui {
 namespace {

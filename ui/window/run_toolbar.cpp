@@ -7,11 +7,11 @@
 
 #include <array>
 
+#include "ui/document/study_shelves.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
 #include "ui/theme/presentation.h"
 #include "ui/window/study_files.h"
-#include "ui/document/study_shelves.h"
 
 namespace trundle::ui {
 namespace {
@@ -99,7 +99,8 @@ void RunToolbar::list_studies() {
     add_heading(*studies_, shelf.heading + ':');
     for (const StudyPtr& study : shelf.studies) {
       studies_->addItem(qt(study->source.name), qt(study->source.name));
-      studies_->setItemData(studies_->count() - 1, plain_tip(qt(study->description)), Qt::ToolTipRole);
+      studies_->setItemData(studies_->count() - 1, plain_tip(qt(study->description)),
+                            Qt::ToolTipRole);
     }
   }
   QStringList recent = StudyFiles::recent();

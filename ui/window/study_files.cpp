@@ -14,8 +14,8 @@
 #include "core/io/result_tables.h"
 #include "core/io/study_reader.h"
 #include "ui/lessons/lesson_sliders.h"
-#include "ui/support/text.h"
 #include "ui/support/last_folder.h"
+#include "ui/support/text.h"
 
 namespace trundle::ui {
 namespace {
