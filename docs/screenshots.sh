@@ -64,3 +64,13 @@ click 425 76  # Explain, which opens on Linear
 save_when_still linear
 click 678 76  # Bounds
 save_when_still bounds
+
+open_study ackermann
+click 222 76   # Scenario
+click 845 353  # Draw route
+click 625 640  # pauses a chart
+save_when_still route
+click 560 76   # Design
+click 800 76   # Compare
+click 985 524  # starts it
+save_when_still compare

@@ -9,9 +9,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/robots/wheeled/layout.h"
 #include "ui/charts/spread_style.h"
 #include "ui/document/shown_spread.h"
+#include "ui/plots/wheel_pen.h"
 #include "ui/support/legend.h"
 #include "ui/support/text.h"
 #include "ui/support/ticks.h"
@@ -63,14 +63,6 @@ QString read_out(double si, const Unit& unit, Span values) {
   return number + (unit.symbol.starts_with("°") ? "" : " ") + qt(unit.symbol);
 }
 
-/// A wheel has the same colour on every chart.
-std::size_t colour_index(const Model& model, const ChartLine& line, std::size_t place) {
-  if (model.layout == nullptr) return place;
-  const auto& wheels = model.layout->wheels;
-  const auto wheel = std::ranges::find(wheels, line.label, &wheeled::Mount::name);
-  return wheel == wheels.end() ? place : static_cast<std::size_t>(wheel - wheels.begin());
-}
-
 /// "FL" for "front left".
 QString initials(const QString& words) {
   QString letters;
@@ -106,7 +98,7 @@ TimeChart::TimeChart(const Playback& playback, std::size_t index, Use use)
   for (std::size_t i = lines.size(); i-- > 0;) {  // the first line goes on top
     lines_[i] = add_line(lines[i].is_reference
                              ? reference_pen()
-                             : line_pen(colour_index(playback.current()->model(), lines[i], i)));
+                             : wheel_or_line_pen(playback.current()->model(), lines[i].label, i));
   }
 }
 

@@ -76,7 +76,11 @@ QString comparison_table_html(const Comparison& comparison) {
 QString comparison_warnings(const Comparison& comparison) {
   QStringList lines;
   for (const Contender& each : comparison.contenders) {
-    if (!each.warning.empty()) lines << qt(each.name) + ": " + qt(each.warning) + '.';
+    QStringList notes;
+    if (!each.nominal.run.verdict.passed)
+      notes << verdict_text(*each.study, each.scenario, each.nominal.run);
+    if (!each.warning.empty()) notes << capitalised(qt(each.warning)) + '.';
+    if (!notes.isEmpty()) lines << qt(each.name) + " — " + notes.join(' ');
   }
   return lines.join('\n');
 }

@@ -10,7 +10,7 @@ Plot compared_paths(const Comparison& comparison);
 Plot compared_errors(const Comparison& comparison);
 
 QString comparison_table_html(const Comparison& comparison);
-/// A line for each study whose robot cannot turn as tightly as the route.
+/// A line for each study whose nominal robot fails, or cannot turn as tightly as the route.
 QString comparison_warnings(const Comparison& comparison);
 
 }  // namespace trundle::ui

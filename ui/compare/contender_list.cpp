@@ -37,13 +37,12 @@ void ContenderList::add_shelf_heading(const QString& text) {
   (new QListWidgetItem(text, this))->setFlags(Qt::NoItemFlags);
 }
 
-/// A built-in that is open and unchanged is not offered a second time.
+/// A built-in that is open is not offered a second time.
 void ContenderList::follow_open_study() {
   item(0)->setText(document_->title() + " (open)");
   const StudySource& open = document_->study().source;
   for (const auto& [entry, study] : built_ins_)
-    entry->setHidden(open.is_built_in && open.name == study->source.name &&
-                     !document_->is_modified());
+    entry->setHidden(open.is_built_in && open.name == study->source.name);
 }
 
 void ContenderList::add_file(const QString& path) {

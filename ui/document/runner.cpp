@@ -28,7 +28,11 @@ Runner::Runner(StudyDocument& document, Selection& selection, const LiveEnvelope
     : document_(&document), selection_(&selection), playback_(&playback) {
   connect(&document, &StudyDocument::opened, this, [this] { playback_->clear(); });
   connect(&selection, &Selection::chosen, this, &Runner::run_chosen);
-  connect(&selection, &Selection::edited, this, [this] { awaits_envelope_ = true; });
+  connect(&selection, &Selection::edited, this, [this] {
+    awaits_envelope_ = true;
+    // Many robots on a route take too long to wait for.
+    if (selection_->subject().scenario.route) run_edited();
+  });
   connect(&envelope, &LiveEnvelope::answered, this, &Runner::run_edited);
   connect(&run_worker_, &Worker::failed, this, &Runner::fail);
   run_chosen();

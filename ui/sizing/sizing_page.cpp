@@ -85,7 +85,8 @@ void SizingPage::draw() {
   verdict_->setText(qt(sizing_verdict(sized_->figures)));
   table_->setText(sizing_table_html(sized_->figures));
   table_->setToolTip(plain_tip(sizing_formulas(sized_->figures)));
-  motor_->follow_plot(motor_plot(sized_->chart, sized_->run ? qt(sized_->run->scenario) : ""));
+  motor_->follow_plot(motor_plot(*sized_->study->model, sized_->chart,
+                                 sized_->run ? qt(sized_->run->scenario) : ""));
 }
 
 void SizingPage::forget_result() {

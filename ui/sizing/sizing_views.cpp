@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "ui/plots/run_pieces.h"
+#include "ui/plots/wheel_pen.h"
 #include "ui/support/html_table.h"
 #include "ui/support/text.h"
 #include "ui/theme/theme.h"
@@ -32,7 +33,7 @@ QString sizing_formulas(std::span<const SizingFigure> figures) {
   return lines.join('\n');
 }
 
-Plot motor_plot(const MotorChart& chart, const QString& scenario) {
+Plot motor_plot(const Model& model, const MotorChart& chart, const QString& scenario) {
   Plot plot{scenario.isEmpty() ? "Motor" : "Motor in " + scenario,
             {"Wheel speed", unit::rad_s},
             {"Torque at the wheel", unit::n_m}};
@@ -45,7 +46,8 @@ Plot motor_plot(const MotorChart& chart, const QString& scenario) {
   add("weakest", chart.weakest_curve, reference_pen());
   for (std::size_t i = 0; i < chart.tracks.size(); ++i) {
     const MotorChart::Track& track = chart.tracks[i];
-    if (!track.points.empty()) add(qt(track.wheel), track.points, QPen(line_pen(i).color(), 1));
+    if (!track.points.empty())
+      add(qt(track.wheel), track.points, QPen(wheel_or_line_pen(model, track.wheel, i).color(), 1));
   }
   plot.marks.push_back({{chart.duty.x, chart.duty.y}, Symbol::ring, colour::failure});
   plot.legend.push_back({"duty, at worst", QPen(colour::failure), Symbol::ring});

@@ -95,7 +95,7 @@ void draw_floor_route(QPainter& painter, const Camera& camera, const Terrain& te
   for (std::size_t i = stride; i < places.size(); i += stride) {
     if (const auto line = camera.project(on_floor(i - stride), on_floor(i))) lines << *line;
   }
-  painter.setPen(stroke(previous_pen()));
+  painter.setPen(stroke(QPen(colour::muted, 1.5)));
   painter.drawLines(lines);
 }
 
