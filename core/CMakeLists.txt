@@ -5,6 +5,7 @@ find_library(GLPK glpk REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Threads REQUIRED)
+find_library(TINYXML2 tinyxml2 REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
 
 include(${PROJECT_SOURCE_DIR}/packaging/cmake/EmbedStudies.cmake)
@@ -19,4 +20,5 @@ set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS
                             TRUNDLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(trundle_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE Boost::headers Eigen3::Eigen ${GLPK} OpenSSL::Crypto tomlplusplus::tomlplusplus)
+  PRIVATE Boost::headers Eigen3::Eigen ${GLPK} OpenSSL::Crypto ${TINYXML2}
+          tomlplusplus::tomlplusplus)

@@ -62,6 +62,7 @@ struct Subcommand {
 Subcommand studies_command();
 Subcommand lessons_command();
 Subcommand new_command();
+Subcommand import_command();
 Subcommand keys_command();
 Subcommand run_command();
 Subcommand qualify_command();

@@ -44,12 +44,12 @@ const Subcommand& find_command(const std::vector<Subcommand>& commands, const st
 
 Status parse_and_run(const std::vector<std::string>& words, const Console& console) {
   const std::vector commands{
-      studies_command(),     presets_command(),     lessons_command(), new_command(),
-      keys_command(),        run_command(),         qualify_command(), sweep_command(),
-      envelope_command(),    agreement_command(),   limits_command(),  search_command(),
-      sensitivity_command(), tolerance_command(),   tune_command(),    linear_command(),
-      bounds_command(),      integrators_command(), size_command(),    compare_command(),
-      merge_command(),       verify_command()};
+      studies_command(), presets_command(),     lessons_command(),     new_command(),
+      import_command(),  keys_command(),        run_command(),         qualify_command(),
+      sweep_command(),   envelope_command(),    agreement_command(),   limits_command(),
+      search_command(),  sensitivity_command(), tolerance_command(),   tune_command(),
+      linear_command(),  bounds_command(),      integrators_command(), size_command(),
+      compare_command(), merge_command(),       verify_command()};
   CLI::App parser(about, "trundle-cli");
   parser.footer(footer)->set_version_flag("--version", "Trundle " + std::string(version()));
   for (const Subcommand& command : commands) {

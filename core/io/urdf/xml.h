@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace trundle::urdf {
+
+inline constexpr std::size_t largest_file = 4'000'000;
+
+/// An XML element. Its text is dropped, since URDF puts all that matters here in attributes.
+struct Element {
+  std::string name;
+  std::shared_ptr<const std::filesystem::path> file;
+  int line = 0;
+  std::map<std::string, std::string, std::less<>> attributes{};
+  std::vector<Element> children{};
+
+  /// These two give null if there is none.
+  const std::string* attribute(std::string_view key) const;
+  const Element* child(std::string_view tag) const;
+  /// These two throw InputError if there is none.
+  const std::string& required(std::string_view key) const;
+  const Element& required_child(std::string_view tag) const;
+  /// Throws InputError, naming the file and the line.
+  [[noreturn]] void fail(const std::string& cause) const;
+};
+
+/// The file's root element. Throws InputError.
+Element read_xml(const std::filesystem::path& file);
+
+/// Text from a file, quoted and cut short for a message.
+std::string cited(std::string_view text);
+
+std::vector<std::string> words_of(std::string_view text);
+
+}  // namespace trundle::urdf
