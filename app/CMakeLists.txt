@@ -1,4 +1,7 @@
 add_subdirectory(cli)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_subdirectory(plugin_host)
+endif()
 if(TRUNDLE_WINDOW)
   add_subdirectory(window)
 endif()

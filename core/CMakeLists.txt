@@ -10,12 +10,12 @@ find_package(tomlplusplus 3 REQUIRED)
 
 include(${PROJECT_SOURCE_DIR}/packaging/cmake/EmbedStudies.cmake)
 add_library(trundle_core STATIC)
-foreach(folder studies lessons presets)
+foreach(folder studies lessons presets plugin)
   trundle_embed_studies(${folder} ${CMAKE_CURRENT_BINARY_DIR}/built_in_${folder}.cpp)
   target_sources(trundle_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_${folder}.cpp)
 endforeach()
 trundle_add_sources(trundle_core *.cpp)
-trundle_expose_layer(trundle_core core)
+trundle_expose_layer(trundle_core core resources)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS
                             TRUNDLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(trundle_core

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(yaml-cpp REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Bullet REQUIRED IMPORTED_TARGET bullet-float64)
@@ -10,7 +11,7 @@ trundle_add_sources(trundle_tests support/*.cpp core/*.cpp physics/*.cpp cli/*.c
 trundle_expose_layer(trundle_tests tests)
 target_compile_definitions(trundle_tests PRIVATE TRUNDLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(trundle_tests PRIVATE trundle_commands Eigen3::Eigen PkgConfig::Bullet
-                      GTest::gmock GTest::gtest_main ${RAPIDCHECK})
+                      GTest::gmock GTest::gtest_main ${RAPIDCHECK} yaml-cpp)
 target_precompile_headers(trundle_tests PRIVATE <gmock/gmock.h> <fmt/format.h> <filesystem>)
 gtest_discover_tests(trundle_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 

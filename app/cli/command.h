@@ -78,6 +78,7 @@ Subcommand linear_command();
 Subcommand bounds_command();
 Subcommand integrators_command();
 Subcommand size_command();
+Subcommand export_command();
 Subcommand compare_command();
 Subcommand presets_command();
 Subcommand merge_command();

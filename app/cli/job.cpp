@@ -7,6 +7,7 @@
 #include "core/io/route_format.h"
 #include "core/io/study_editor.h"
 #include "core/io/study_reader.h"
+#include "core/run/plugin/plugin.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
 #include "physics/engines.h"
@@ -62,6 +63,14 @@ Study load_with_options(const std::string& name, const Arguments& arguments) {
   auto assignments = arguments.list(option::set);
   if (const auto seed = arguments.count(option::seed, 0, largest_seed))
     assignments.push_back("seed=" + std::to_string(*seed));
+  if (arguments.has(option::plugin)) {
+    const auto file = path_from(arguments.text(option::plugin));
+    trust_plugin(file);
+    assignments.insert(
+        assignments.end(),
+        {"controller.type=plugin",
+         "hardware.plugin=" + toml_string(path_text(absolute(file).lexically_normal()))});
+  }
   Study study = load_study(name, assignments);
   if (arguments.has(option::wheel) != arguments.has(option::floor))
     throw InputError("--wheel and --floor go together");
@@ -82,8 +91,8 @@ Study load_with_options(const std::string& name, const Arguments& arguments) {
 }
 
 std::vector<Option> job_options(std::initializer_list<Option> own) {
-  std::vector options{option::study, option::set, option::engine, option::seed,
-                      option::jobs,  option::out, option::wheel,  option::floor};
+  std::vector options{option::study, option::set,   option::engine, option::seed,  option::jobs,
+                      option::out,   option::wheel, option::floor,  option::plugin};
   options.insert(options.end(), own);
   return options;
 }
@@ -184,6 +193,8 @@ std::unique_ptr<ResultFolder> Job::open_folder(std::string_view command) const {
   }
   if (arguments_.has(option::route))
     folder->add_input("route", path_from(arguments_.text(option::route)));
+  if (arguments_.has(option::plugin))
+    folder->add_input("plugin", path_from(arguments_.text(option::plugin)));
   return folder;
 }
 

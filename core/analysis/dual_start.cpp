@@ -12,6 +12,9 @@ std::unique_ptr<DualLoop> start_dual_loop(const Study& study, const Scenario& sc
                                           const Dynamics::Overrides& overrides,
                                           std::optional<std::size_t> direction) {
   const Model& model = *study.model;
+  if (study.controller_type() == "plugin")
+    throw InputError("your own code has no derivatives; choose a built-in controller",
+                     "controller.type");
   if (scenario.route)
     throw InputError("a route's follower has no derivatives; choose a scenario with commands", {},
                      "scenario " + scenario.name);

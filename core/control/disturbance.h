@@ -7,7 +7,6 @@
 #include <span>
 
 #include "core/control/sensors.h"
-#include "core/math/seed.h"
 #include "core/study/parameter.h"
 
 namespace trundle {
@@ -27,7 +26,7 @@ template <class T>
 class Disturbance {
  public:
   Disturbance(double most, double time_step, std::span<const std::uint64_t> seeds)
-      : noise_(own_seeds(seeds)),
+      : noise_(seeds, "disturbance"),
         most_(most),
         stride_(std::max(1L, std::lround(0.1 / time_step))) {}
 
@@ -40,12 +39,6 @@ class Disturbance {
   }
 
  private:
-  static std::array<std::uint64_t, lanes_of<T>> own_seeds(std::span<const std::uint64_t> seeds) {
-    std::array<std::uint64_t, lanes_of<T>> own{};
-    for (std::size_t i = 0; i < own.size(); ++i) own[i] = derive_seed(seeds[i], "disturbance");
-    return own;
-  }
-
   Noise<T> noise_;
   std::array<T, 2> held_{};
   double most_;

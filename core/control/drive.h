@@ -51,7 +51,7 @@ struct DriveFigures {
   T play_speed;     ///< rad/s; play closes at least this fast
 };
 
-/// One wheel's torque-controlled drive. Speeds are the wheel's, relative to the body.
+/// One wheel's drive, which takes a torque or a duty. Speeds are the wheel's, relative to the body.
 template <class T>
 class Drive : public LaggingDrive<T> {
  public:
@@ -77,22 +77,36 @@ class Drive : public LaggingDrive<T> {
   }
 
   /// At the control rate.
-  void request(const T& torque) {
-    const T clipped = clip(torque, limit_);
-    open_play_ = select(clipped * last_request_ < T(0), play_, open_play_);
-    last_request_ = select(clipped == T(0), last_request_, clipped);
-    this->target() = clipped - clip(clipped, deadband_);
+  void request(const T& torque) { request_unclipped(clip(torque, limit_)); }
+
+  /// At the control rate, for a plain H-bridge: the share of the time that it applies `voltage`.
+  void request_duty(const T& duty, const T& deadband, const T& voltage) {
+    const T clipped = clip(duty, T(1));
+    request_unclipped((clipped - clip(clipped, deadband)) * torque_per_volt_ * voltage);
+  }
+
+  /// At the physics rate, for the same: back-EMF takes its share of that torque.
+  const T& step_by_voltage(const T& speed) {
+    return step_to(clip(this->target() - back_emf_ * speed, most_torque_), speed);
   }
 
   /// At the physics rate: the torque on the wheel.
-  const T& step(const T& speed) {
-    open_play_ -= max(play_speed_, abs(speed)) * time_step_;
-    return this->step_toward(select(open_play_ > T(0), T(0), this->target()));
-  }
+  const T& step(const T& speed) { return step_to(this->target(), speed); }
 
   T current() const { return abs(this->torque()) * current_per_torque_ + free_current_; }
 
  private:
+  void request_unclipped(const T& torque) {
+    open_play_ = select(torque * last_request_ < T(0), play_, open_play_);
+    last_request_ = select(torque == T(0), last_request_, torque);
+    this->target() = torque - clip(torque, deadband_);
+  }
+
+  const T& step_to(const T& torque, const T& speed) {
+    open_play_ -= max(play_speed_, abs(speed)) * time_step_;
+    return this->step_toward(select(open_play_ > T(0), T(0), torque));
+  }
+
   T most_torque_{0};
   T torque_per_volt_{0};
   T back_emf_{0};  // torque lost for each rad/s

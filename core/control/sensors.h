@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/math/number.h"
+#include "core/math/seed.h"
 
 namespace trundle {
 
@@ -18,6 +19,12 @@ class Noise {
   explicit Noise(std::span<const std::uint64_t> seeds)
       : state_(NumberTraits<T>::gather_bits(
             [&](std::size_t i) { return static_cast<std::uint32_t>(seeds[i]) | 1U; })) {}
+
+  /// A further stream from the same seeds, so that using it leaves the first as it was.
+  Noise(std::span<const std::uint64_t> seeds, std::string_view name)
+      : state_(NumberTraits<T>::gather_bits([&](std::size_t i) {
+          return static_cast<std::uint32_t>(derive_seed(seeds[i], name)) | 1U;
+        })) {}
 
   /// Between −1 and 1.
   T next() {

@@ -103,11 +103,14 @@ std::shared_ptr<const Route> read_route(const TomlNode& node) {
 }
 
 std::string route_text(const Route& route) {
-  std::vector<std::string> pairs;
-  pairs.reserve(route.waypoints().size());
-  for (const auto [x, y] : route.waypoints())
-    pairs.push_back(fmt::format("[{}, {}]", format_exact(x), format_exact(y)));
-  return fmt::format("{{ waypoints = [{}], corner_radius = {} }}", fmt::join(pairs, ", "),
+  constexpr std::size_t per_line = 6;
+  const auto& all = route.waypoints();
+  std::string list;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (i > 0) list += i % per_line == 0 ? ",\n  " : ", ";
+    list += fmt::format("[{}, {}]", format_exact(all[i].x), format_exact(all[i].y));
+  }
+  return fmt::format("{{ waypoints = [{}], corner_radius = {} }}", list,
                      format_exact(route.corner_radius()));
 }
 

@@ -45,7 +45,7 @@ std::size_t take_count(std::string_view& bytes, std::size_t most) {
 Outcome take_outcome(std::string_view& bytes, std::size_t metrics) {
   Outcome outcome;
   outcome.ending =
-      static_cast<Ending>(take_count(bytes, static_cast<std::size_t>(Ending::beyond_model)));
+      static_cast<Ending>(take_count(bytes, static_cast<std::size_t>(Ending::controller_failed)));
   outcome.end_time = take_number(bytes);
   outcome.beyond = beyond_reasons.at(take_count(bytes, beyond_reasons.size() - 1));
   outcome.metrics.resize(metrics);

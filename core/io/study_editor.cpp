@@ -329,10 +329,7 @@ void StudyEditor::write_in_si() {
 
 Study StudyEditor::result() const {
   try {
-    Study edited = read_study({study_->source.name, text_, study_->source.is_built_in});
-    if (edited.hardware.plugin == study_->hardware.plugin)
-      edited.hardware.trusted_plugin = study_->hardware.trusted_plugin;
-    return edited;
+    return read_study({study_->source.name, text_, study_->source.is_built_in});
   } catch (const InputError& error) {
     throw InputError(error.cause(), error.key());
   }

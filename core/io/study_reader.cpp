@@ -12,6 +12,7 @@
 #include "core/io/range_format.h"
 #include "core/io/scenario_format.h"
 #include "core/robots/models.h"
+#include "core/run/plugin/plugin.h"
 #include "core/study/knob.h"
 #include "core/study/names.h"
 
@@ -260,6 +261,8 @@ void read_all(const TomlNode& root, Study& study) {
   read_ranges(root["uncertainty"], study);
   read_correlations(root["correlations"], study);
   study.hardware = read_hardware(root["hardware"]);
+  if (!study.hardware.plugin.empty())
+    study.hardware.trusted_plugin = trusted_plugin(plugin_file(study));
   read_controller(root["controller"], study);
   read_designs(root["designs"], study);
   for (const Gate& gate : model.gates) study.gates.emplace_back(gate.limit.nominal);

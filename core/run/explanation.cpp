@@ -16,6 +16,9 @@ std::string describe_ending(const Outcome& outcome) {
       return fmt::format("the simulation went non-finite at {}", when);
     case Ending::beyond_model:
       return fmt::format("the reduced model stopped at {}, as {}", when, outcome.beyond);
+    case Ending::controller_failed:
+      return fmt::format("your controller {} at {}",
+                         outcome.remarks.empty() ? "failed" : outcome.remarks[0].text, when);
     default:
       return fmt::format("the robot fell at {}", when);
   }
@@ -56,9 +59,8 @@ Explanation explain_gate(const Study& study, const Scenario& scenario, const Out
 }  // namespace
 
 std::vector<Explanation> explain(const Study& study, const Scenario& scenario, const Run& run) {
-  if (run.outcome.ending == Ending::diverged || run.outcome.ending == Ending::beyond_model) {
-    return {{run.outcome.ending == Ending::diverged ? "diverged" : "beyond_model",
-             describe_ending(run.outcome), run.outcome.end_time}};
+  if (const std::string_view fault = fault_name(run.outcome.ending); !fault.empty()) {
+    return {{std::string(fault), describe_ending(run.outcome), run.outcome.end_time}};
   }
   std::vector<Explanation> all;
   all.reserve(run.verdict.failed_gates.size());

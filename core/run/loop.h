@@ -61,6 +61,7 @@ class LoopSimulation final : public Simulation {
     for (; steps > 0 && !finished(); --steps) {
       step_loop(loop_);
       ending_ = beyond().empty() ? loop_.ending() : Ending::beyond_model;
+      if (!controller_failure().empty()) ending_ = Ending::controller_failed;
     }
   }
 
@@ -69,6 +70,8 @@ class LoopSimulation final : public Simulation {
   Outcome outcome() const override {
     Outcome outcome{ending_, time(), loop_.readings(0), {}, beyond()};
     if constexpr (requires { loop_.remarks(); }) outcome.remarks = loop_.remarks();
+    if (ending_ == Ending::controller_failed)
+      outcome.remarks = {{0, std::string(controller_failure())}};
     if (ending_ == Ending::diverged) outcome.metrics.assign(outcome.metrics.size(), {});
     return outcome;
   }
@@ -80,6 +83,14 @@ class LoopSimulation final : public Simulation {
   void retune(const Values& controller) override { loop_.retune(controller); }
 
  private:
+  std::string_view controller_failure() const {
+    if constexpr (requires { loop_.controller_failure(); }) {
+      return loop_.controller_failure();
+    } else {
+      return {};
+    }
+  }
+
   std::string_view beyond() const {
     if constexpr (requires { loop_.mechanics().beyond(); }) {
       return beyond_reason(loop_.mechanics().beyond());

@@ -23,6 +23,12 @@ std::optional<GateCheck> check_gate(const Study& study, const Scenario& scenario
   return GateCheck{passed, *limit, std::max(margin, passed ? 0 : lowest_margin)};
 }
 
+std::string_view fault_name(Ending ending) {
+  if (ending == Ending::diverged) return "diverged";
+  if (ending == Ending::beyond_model) return "beyond_model";
+  return ending == Ending::controller_failed ? "controller_failed" : "";
+}
+
 Verdict judge(const Study& study, const Scenario& scenario, const Outcome& outcome) {
   Verdict verdict;
   for (std::size_t gate = 0; gate < study.gates.size(); ++gate) {
@@ -34,8 +40,7 @@ Verdict judge(const Study& study, const Scenario& scenario, const Outcome& outco
       verdict.score = *check->margin;
     }
   }
-  verdict.passed = verdict.failed_gates.empty() && outcome.ending != Ending::diverged &&
-                   outcome.ending != Ending::beyond_model;
+  verdict.passed = verdict.failed_gates.empty() && fault_name(outcome.ending).empty();
   if (!verdict.passed && outcome.ending != Ending::completed) {
     verdict.score = lowest_margin - 2 + outcome.end_time / scenario.options.duration;
   }
@@ -43,8 +48,7 @@ Verdict judge(const Study& study, const Scenario& scenario, const Outcome& outco
 }
 
 std::string failed_gate_names(const Model& model, const Run& run) {
-  std::string names = run.outcome.ending == Ending::diverged ? "diverged" : "";
-  if (run.outcome.ending == Ending::beyond_model) names = "beyond_model";
+  std::string names(fault_name(run.outcome.ending));
   for (const std::size_t gate : run.verdict.failed_gates) {
     if (!names.empty()) names += ' ';
     names += model.gates[gate].name();

@@ -75,8 +75,9 @@ struct Run {
   Verdict verdict;
 };
 
-/// The failed gates' names, separated by spaces; "diverged" or "beyond_model" leads if
-/// the run ended so.
+/// The name of an ending that fails a run whatever its gates; empty for any other.
+std::string_view fault_name(Ending ending);
+/// The failed gates' names, separated by spaces, after that of any such ending.
 std::string failed_gate_names(const Model& model, const Run& run);
 
 struct Explanation {

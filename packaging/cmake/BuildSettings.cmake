@@ -38,11 +38,13 @@ function(trundle_add_sources target)
 endfunction()
 
 # Lets `target` and its users include "<layer>/…" and nothing else of the tree, so that an include
-# against the grain does not compile.
+# against the grain does not compile. Any further arguments are folders that the layer may include.
 function(trundle_expose_layer target layer)
   set(root ${PROJECT_BINARY_DIR}/layers/${layer})
   file(MAKE_DIRECTORY ${root})
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${layer} ${root}/${layer} RESULT failure SYMBOLIC)
+  foreach(folder ${layer} ${ARGN})
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder} RESULT failure SYMBOLIC)
+  endforeach()
   if(failure)  # Windows may forbid symbolic links
     set(root ${PROJECT_SOURCE_DIR})
   endif()

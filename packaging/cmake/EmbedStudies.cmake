@@ -1,6 +1,6 @@
 # Writes `output`, a source file that defines built_in_<folder>() from resources/<folder>.
 function(trundle_embed_studies folder output)
-  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/${folder}/*.toml)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/${folder}/*)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   foreach(file IN LISTS files)
     cmake_path(GET file STEM name)

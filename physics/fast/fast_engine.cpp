@@ -101,8 +101,9 @@ class FastEngine final : public Engine {
   std::vector<Recording> run_together(const Study& study, const Scenario& scenario,
                                       std::span<const Configuration> configurations,
                                       const RunOptions& options) const override {
-    auto recordings = kernel_ ? run_lanes(*kernel_, study, scenario, configurations, options)
-                              : Engine::run_together(study, scenario, configurations, options);
+    const bool takes_lanes = kernel_ != nullptr && study.controller_type() != "plugin";
+    auto recordings = takes_lanes ? run_lanes(*kernel_, study, scenario, configurations, options)
+                                  : one_by_one(study, scenario, configurations, options);
     for (std::size_t i = 0; i < recordings.size() && options.hand_over; ++i) {
       const std::string_view reason = recordings[i].run.outcome.beyond;
       if (reason.empty()) continue;
@@ -115,6 +116,18 @@ class FastEngine final : public Engine {
   }
 
  private:
+  std::vector<Recording> one_by_one(const Study& study, const Scenario& scenario,
+                                    std::span<const Configuration> configurations,
+                                    const RunOptions& options) const {
+    std::vector<Recording> all;
+    for (const Configuration& each : configurations) {
+      auto own = Engine::run_together(study, scenario, {&each, 1}, options);
+      if (own.empty()) return {};
+      all.push_back(std::move(own[0]));
+    }
+    return all;
+  }
+
   const Kernel* kernel_;
 };
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/cli/job.h"
+#include "app/cli/limits_options.h"
 #include "app/cli/summaries.h"
 #include "core/io/limits_files.h"
 #include "core/study/input_error.h"
@@ -15,27 +16,6 @@
 
 namespace trundle::cli {
 namespace {
-
-constexpr Option margin{"--margin", "20%",
-                        "The share of grip, torque, top speed and wheel load to keep in hand"};
-constexpr Option hold{"--hold", "LIMIT=VALUE",
-                      "Choose one limit yourself, as in speed=1.2; may be repeated",
-                      Option::Kind::repeated};
-
-LimitsRequest limits_request(const Arguments& arguments) {
-  LimitsRequest request;
-  if (arguments.has(margin))
-    request.margin = option_value(margin, arguments.text(margin), limit::margin);
-  const Schema limits{{limit::parameters.begin(), limit::parameters.end()}};
-  for (const std::string_view each : arguments.list(hold)) {
-    const std::size_t equals = each.find('=');
-    if (equals == std::string_view::npos)
-      throw InputError("write it as limit=value, such as speed=1.2", "--hold");
-    const std::size_t index = limits.index(trimmed(each.substr(0, equals)));
-    request.held[index] = option_value(hold, each.substr(equals + 1), limits[index]);
-  }
-  return request;
-}
 
 std::string limits_summary(const Limits& limits) {
   const Fleet& fleet = *limits.fleet;
@@ -100,7 +80,7 @@ Status limit_study(const Arguments& arguments, const Console& console) {
 
 Subcommand limits_command() {
   return {"limits", "Find and prove speed and acceleration limits that hold over the ranges",
-          job_options({margin, hold}), limit_study};
+          job_options({option::margin, option::hold}), limit_study};
 }
 
 }  // namespace trundle::cli

@@ -5,6 +5,7 @@
 #include "core/io/result_tables.h"
 #include "core/io/study_reader.h"
 #include "core/io/verification.h"
+#include "core/run/plugin/plugin.h"
 #include "core/study/input_error.h"
 #include "physics/engines.h"
 
@@ -50,6 +51,7 @@ bool reproduces(const std::filesystem::path& folder, const Verification& saved,
 
 Status verify_folder(const Arguments& arguments, const Console& console) {
   const auto folder = path_from(arguments.text(folder_option));
+  if (arguments.has(option::plugin)) trust_plugin(path_from(arguments.text(option::plugin)));
   Verification result = verify(folder);
   if (arguments.has(rerun) && result.problems.empty()) {
     if (reproduces(folder, result, console)) {
@@ -73,8 +75,10 @@ Status verify_folder(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Subcommand verify_command() {
-  return {
-      "verify", "Check saved results against their inputs", {folder_option, rerun}, verify_folder};
+  return {"verify",
+          "Check saved results against their inputs",
+          {folder_option, rerun, option::plugin},
+          verify_folder};
 }
 
 }  // namespace trundle::cli

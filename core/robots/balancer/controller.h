@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/control/commanded_motion.h"
+#include "core/math/dual.h"
 #include "core/robots/balancer/sensors.h"
 
 namespace trundle::balancer {
@@ -12,46 +13,94 @@ namespace trundle::balancer {
 std::array<double, 4> design_gains(const Parameters<double>& nominal,
                                    const ControllerSettings& weights);
 
+/// What the drives on paper take: N·m, or a duty.
+struct Effort {
+  explicit Effort(const Parameters<double>& p) {
+    if (p.drive == DriveKind::voltage) {
+      per_torque = p.rated_voltage / (p.stall_torque * std::max(p.battery_voltage, 1e-3));
+    } else {
+      full =
+          p.stall_torque * (p.current_limit - p.free_current) / (p.stall_current - p.free_current);
+    }
+  }
+
+  double per_torque = 1;
+  double full = 1;
+};
+
 template <class T>
-struct TorqueRequest {
-  std::array<T, 2> torque;
+struct EffortRequest {
+  std::array<T, 2> effort;
   Mask<T> is_clipped;
 };
 
-/// State feedback for balance and distance, and PD steering with the torque that is left.
+/// State feedback or cascaded PID for balance and distance, and PD steering with what is left.
+/// resources/plugin has the same in C.
 template <class T>
 class Controller {
  public:
-  Controller(const ControllerSettings& settings, const T& trim, double period)
-      : trim_(trim), settings_(settings), period_(period) {}
+  Controller(const ControllerSettings& settings, const Effort& effort, const T& trim, double period)
+      : trim_(trim), settings_(settings), effort_(effort), period_(period) {}
 
   void retune(const ControllerSettings& settings) { settings_ = settings; }
   Slew slew() const {
     return {settings_.acceleration, settings_.acceleration, settings_.yaw_acceleration};
   }
+  const ControllerSettings& settings() const { return settings_; }
   const T& trim() const { return trim_; }
 
-  TorqueRequest<T> update(const TwistOf<T>& command, const Measurement<T>& seen, const T& limit) {
+  EffortRequest<T> update(const TwistOf<T>& command, const Measurement<T>& seen, const T& limit) {
     const ControllerSettings& s = settings_;
     const T behind = follow(distance_, command.speed, seen.distance, s.distance_clamp);
     const T heading_error = follow(heading_, command.turn_rate, seen.heading, s.heading_clamp);
-    const T balance = T(s.k_distance / 2) * behind +
-                      T(s.k_speed / 2) * (command.speed - seen.speed) +
-                      T(s.k_pitch / 2) * (trim_ - seen.pitch) - T(s.k_rate / 2) * seen.pitch_rate;
+    const T balance = s.type == ControllerSettings::Type::pid
+                          ? cascade(command, seen, behind)
+                          : state_feedback(command, seen, behind);
     const T steer =
-        T(s.k_yaw_rate) * (command.turn_rate - seen.yaw_rate) + T(s.k_heading) * heading_error;
-
+        (T(s.k_yaw_rate) * (command.turn_rate - seen.yaw_rate) + T(s.k_heading) * heading_error) *
+        T(effort_.per_torque);
     const T common = clip(balance, limit);
     const T difference = clip(steer, limit - abs(common));
-    return {{common - difference, common + difference}, abs(balance) + abs(steer) > limit};
+    return {{offset(common - difference), offset(common + difference)},
+            abs(balance) + abs(steer) > limit};
   }
 
   void memory(auto visit) {
     visit(distance_);
     visit(heading_);
+    if (settings_.type != ControllerSettings::Type::pid) return;
+    visit(rate_);
+    visit(integral_);
   }
 
  private:
+  T state_feedback(const TwistOf<T>& command, const Measurement<T>& seen, const T& behind) const {
+    const ControllerSettings& s = settings_;
+    return (T(s.k_distance / 2) * behind + T(s.k_speed / 2) * (command.speed - seen.speed) +
+            T(s.k_pitch / 2) * (trim_ - seen.pitch) - T(s.k_rate / 2) * seen.pitch_rate) *
+           T(effort_.per_torque);
+  }
+
+  /// The speed loop asks for a lean in degrees, and the angle loop for PWM counts.
+  T cascade(const TwistOf<T>& command, const Measurement<T>& seen, const T& behind) {
+    const ControllerSettings& s = settings_;
+    constexpr double degrees = 1 / degree;
+    const T lean = clip(T(s.speed_kp) * (command.speed - seen.speed) + T(s.speed_ki) * behind,
+                        T(s.max_lean * degrees));
+    const T error = (seen.pitch - trim_) * T(degrees) - lean;
+    rate_ += (seen.pitch_rate * T(degrees) - rate_) * T(period_ / (period_ + s.d_filter));
+    integral_ = clip(integral_ + T(s.angle_ki * period_) * error, T(s.integral_limit));
+    return (T(s.angle_kp) * error + integral_ + T(s.angle_kd) * rate_ +
+            T(s.speed_kf) * command.speed) *
+           T(effort_.full / s.pwm_range);
+  }
+
+  /// It cancels a deadband, so where derivatives are taken it is bypassed with that.
+  T offset(const T& effort) const {
+    if (std::is_same_v<T, Dual> || settings_.pwm_offset == 0) return effort;
+    return effort + clip(effort, T(settings_.pwm_offset * effort_.full / settings_.pwm_range));
+  }
+
   /// Integrates a reference, keeps it near the measurement, and gives reference − measured.
   T follow(T& reference, const T& rate, const T& measured, double clamp) const {
     reference = min(max(reference + rate * T(period_), measured - T(clamp)), measured + T(clamp));
@@ -61,7 +110,9 @@ class Controller {
   T trim_;
   T distance_{0};
   T heading_{0};
+  T rate_{0}, integral_{0};  // °/s and PWM counts
   ControllerSettings settings_;
+  Effort effort_;
   double period_;
 };
 

@@ -3,9 +3,11 @@
 #include <utility>
 
 #include "core/control/drive.h"
+#include "core/control/jitter.h"
 #include "core/robots/balancer/controller.h"
 #include "core/robots/balancer/metrics.h"
 #include "core/run/loop_frame.h"
+#include "core/run/plugin/plugin.h"
 
 namespace trundle::balancer {
 
@@ -20,7 +22,7 @@ class Loop : public LoopFrame<T, Parameters<T>> {
  public:
   Loop(const Study& study, const Scenario& scenario, Crew crew)
       : Loop(record_from<Parameters<double>>(study.robot), record_from<Start>(scenario.start),
-             study.controller, scenario, std::move(crew)) {}
+             study, scenario, std::move(crew)) {}
 
   void take_events() {
     if (!Frame::reload_robot()) return;
@@ -31,18 +33,25 @@ class Loop : public LoopFrame<T, Parameters<T>> {
   void control() {
     if (!controller_on_) return;
     const TrueState<T>& s = mechanics_.state();
-    const T supply = voltage();
-    const T limit = min(drives_[0].update_limit(supply, s.wheel_speed[0]),
-                        drives_[1].update_limit(supply, s.wheel_speed[1]));
-    const auto request = controller_.update(wanted_, sensors_.measure(s, robot_), limit);
-    drives_[0].request(request.torque[0]);
-    drives_[1].request(request.torque[1]);
+    supply_ = voltage();
+    const T limit = by_voltage() ? T(1)
+                                 : min(drives_[0].update_limit(supply_, s.wheel_speed[0]),
+                                       drives_[1].update_limit(supply_, s.wheel_speed[1]));
+    const Measurement<T> seen = sensors_.measure(s, robot_, controller_.settings().filter_time);
+    const auto request = lanes_of<T> == 1 && plugin_.is_active()
+                             ? ask_plugin(seen, limit)
+                             : controller_.update(wanted_, seen, limit);
     is_clipped_ = request.is_clipped;
     metrics_.see_clipping(is_clipped_);
+    if (jitter_.is_on()) return jitter_.hold(request.effort);
+    pass_on(request.effort);
   }
   void move() {
+    if (jitter_.is_on()) pass_on(jitter_.step());
     const auto& speed = mechanics_.state().wheel_speed;
-    std::array torques{drives_[0].step(speed[0]), drives_[1].step(speed[1])};
+    auto torques = by_voltage() ? std::array{drives_[0].step_by_voltage(speed[0]),
+                                             drives_[1].step_by_voltage(speed[1])}
+                                : std::array{drives_[0].step(speed[0]), drives_[1].step(speed[1])};
     disturbance_.add_to(torques);
     mechanics_.step({torques, rolling_torques()}, script_.load());
     script_.tick();
@@ -50,6 +59,7 @@ class Loop : public LoopFrame<T, Parameters<T>> {
   }
 
   const Mechanics& mechanics() const { return mechanics_; }
+  const std::string& controller_failure() const { return plugin_.failure(); }
   void retune(const Values& controller) {
     controller_.retune(record_from<ControllerSettings>(controller));
   }
@@ -107,20 +117,45 @@ class Loop : public LoopFrame<T, Parameters<T>> {
   }
 
  private:
-  Loop(const Parameters<double>& nominal, const Start& start, const Values& controller,
+  Loop(const Parameters<double>& nominal, const Start& start, const Study& study,
        const Scenario& scenario, Crew crew)
       : Frame(
             scenario, std::move(crew.robots),
             [](const auto& p) { return std::pair(p.physics_rate, p.control_rate); },
             {start.x, start.y, start.yaw}, start.speed),
-        sensors_(robot_, nominal.wheel_radius, start.speed, script_.control_period(), crew.seeds),
-        controller_(record_from<ControllerSettings>(controller),
+        controller_(record_from<ControllerSettings>(study.controller), Effort(nominal),
                     each_lane(robot_.leg_angle, [&](double q) { return trim_pitch(nominal, q); }),
                     script_.control_period()),
+        sensors_(robot_, nominal.wheel_radius, controller_.trim() + T(start.pitch), start.speed,
+                 script_.control_period(), crew.seeds),
+        plugin_(study),
+        jitter_(robot_.loop_jitter, script_.time_step(), crew.seeds),
         mechanics_(robot_, scenario, start, controller_.trim() + T(start.pitch)),
         disturbance_(robot_.disturbance, script_.time_step(), crew.seeds),
         metrics_(robot_, scenario, commanded_.pose()) {
     configure_drives();
+  }
+
+  bool by_voltage() const { return robot_.drive == DriveKind::voltage; }
+
+  void pass_on(const std::array<T, 2>& efforts) {
+    for (std::size_t side = 0; side < 2; ++side) {
+      if (by_voltage()) {
+        drives_[side].request_duty(efforts[side], robot_.duty_deadband, supply_);
+      } else {
+        drives_[side].request(efforts[side]);
+      }
+    }
+  }
+
+  EffortRequest<T> ask_plugin(const Measurement<T>& seen, const T& limit) {
+    const auto one = [](const T& number) { return lane(number, 0); };
+    const auto [left, right] = plugin_.step(
+        {script_.time(), script_.control_period(), one(wanted_.speed), one(wanted_.turn_rate),
+         one(seen.speed), one(seen.yaw_rate), one(limit), any(is_clipped_) ? 1.0 : 0.0,
+         one(seen.distance), one(seen.heading), one(seen.pitch), one(seen.pitch_rate),
+         seen.accelerometer_pitch, one(controller_.trim())});
+    return {{T(left), T(right)}, max(abs(T(left)), abs(T(right))) >= limit};
   }
 
   void configure_drives() {
@@ -156,8 +191,10 @@ class Loop : public LoopFrame<T, Parameters<T>> {
            robot_.battery_resistance * (drives_[0].current() + drives_[1].current());
   }
 
-  Sensors<T> sensors_;
   Controller<T> controller_;
+  Sensors<T> sensors_;
+  PluginRun plugin_;
+  Jitter<T> jitter_;
   Mechanics mechanics_;
   Disturbance<T> disturbance_;
   Metrics<T> metrics_;
@@ -165,6 +202,7 @@ class Loop : public LoopFrame<T, Parameters<T>> {
   std::array<T, 2> wheel_angle_{};
   T rolling_torque_{0};
   T rolling_onset_{0};
+  T supply_{0};  // V, at the last control step
   Mask<T> is_clipped_{false};
 };
 

@@ -129,7 +129,8 @@ Model make_model() {
       .robot = schema_of<Parameters<double>>(),
       .controller = schema_of<ControllerSettings>(),
       .gains = {"q_distance", "q_speed", "q_pitch", "q_rate", "k_distance", "k_speed", "k_pitch",
-                "k_rate", "k_yaw_rate", "k_heading"},
+                "k_rate", "angle_kp", "angle_ki", "angle_kd", "speed_kp", "speed_ki", "k_yaw_rate",
+                "k_heading"},
       .start = schema_of<Start>(),
       .metrics = metrics(),
       .gates = gates(),
@@ -148,9 +149,10 @@ Model make_model() {
                   {"speed"}}},
       .paths = {},
       .assumptions = {"Currents are a model's estimates, not a thermal rating.",
-                      "The drive follows a torque request. A plain H-bridge does not, so show that "
-                      "the real drive responds like this one before using the gains.",
-                      "The measured pitch stands for the output of an attitude estimator.",
+                      "A torque drive follows its request. A plain H-bridge does not: for one, set "
+                      "drive = \"voltage\".",
+                      "Unless imu = \"raw\", the measured pitch stands for the output of an "
+                      "attitude estimator.",
                       "Tyres are rigid, and gearbox play is simplified."},
       .not_modelled = {"Moving legs", "Frame and belt compliance", "Vibration",
                        "Battery protection and regeneration", "Heat"},

@@ -8,6 +8,11 @@
 // Frames: x forward, y left, z up. Pitch is positive leaning forward. Left comes before right.
 namespace trundle::balancer {
 
+enum class DriveKind { torque, voltage };
+inline constexpr std::array<std::string_view, 2> drive_kinds{"torque", "voltage"};
+enum class ImuKind { estimate, raw };
+inline constexpr std::array<std::string_view, 2> imu_kinds{"estimate", "raw"};
+
 /// The robot. Each field is SI, and is explained by its declaration below.
 template <class T>
 struct Parameters {
@@ -25,6 +30,9 @@ struct Parameters {
   double fall_angle, separation_gap, separation_after;
 
   double disturbance;
+  DriveKind drive;
+  ImuKind imu;
+  T duty_deadband, imu_height, accelerometer_noise, pitch_gyro_bias, loop_jitter;
 
   void declare(auto& d) {
     using namespace unit;
@@ -51,12 +59,14 @@ struct Parameters {
     d(wheel_inertia,       {"wheel_inertia", "Wheel inertia", kg_m2, 0.00022, {1e-8, 50}, {0.00005, 0.0006}, "Of each wheel about its axle, with the gearbox"});
     d(wheel_side_inertia,  {"wheel_side_inertia", "Wheel side inertia", kg_m2, 0.00012, {1e-8, 50}, {0.00003, 0.0004}, "Of each wheel about its other two axes"});
     d.group("Battery and drive");
+    d(drive,               choice("drive", "Drive", drive_kinds, "It follows a torque request, or applies a PWM duty against back-EMF"));
     d(battery_voltage,     {"battery_voltage", "Battery voltage", volt, 11.1, {0, 400}, {6, 17}, "Before sag", live});
     d(battery_resistance,  {"battery_resistance", "Battery resistance", ohm, 0.12, {0, 20}, {0, 1}, "Sags the voltage under both motors' current", live});
     d(motor_scale,         {"motor_scale", "Motor strength", none, 1, {0, 20}, {0.4, 1.5}, "Multiplies torque per ampere, and with it the torque limit", live});
     d(motor_mismatch,      {"motor_mismatch", "Motor mismatch", none, 0, {-1, 1}, {-0.2, 0.2}, "The left motor is stronger by this share, and the right one weaker", live});
     d(drive_lag,           {"drive_lag", "Drive lag", ms, 0.006, {0, 1}, {0, 0.03}, "Time constant of the torque's response", live});
     d(torque_deadband,     {"torque_deadband", "Torque deadband", n_m, 0.012, {0, 100}, {0, 0.06}, "Lost from every torque request", live});
+    d(duty_deadband,       {"duty_deadband", "Duty deadband", percent, 0, {0, 0.9}, {0, 0.2}, "Lost from every duty, with a voltage drive", live});
     d(lost_motion,         {"lost_motion", "Gearbox play", deg, 0, {0, 30 * degree}, {0, 3 * degree}, "Opens at the wheel each time the request changes sign", live});
     d(play_closing_speed,  {"play_closing_speed", "Play closing speed", rad_s, 0.3, {0.001, 1000}, {0.05, 2}, "Play closes at this speed, or the wheel's if that is greater"});
     d(current_limit,       {"current_limit", "Current limit", ampere, 2.5, {0.001, 2000}, {0.5, 6}, "Of each drive", live});
@@ -75,6 +85,11 @@ struct Parameters {
     d(pitch_noise,         {"pitch_noise", "Pitch noise", deg, 0.015 * degree, {0, 30 * degree}, {0, 0.3 * degree}, "Uniform, either side of the true pitch", live});
     d(rate_noise,          {"rate_noise", "Pitch rate noise", rad_s, 0.015, {0, 10}, {0, 0.2}, "Uniform, either side of the true rate", live});
     d(heading_noise,       {"heading_noise", "Heading noise", rad_s, 0.015, {0, 10}, {0, 0.2}, "Uniform, on the yaw rate that is integrated to a heading", live});
+    d(imu,                 choice("imu", "Pitch from", imu_kinds, "A ready estimate, or a raw accelerometer and gyro under a complementary filter"));
+    d(imu_height,          {"imu_height", "IMU height", mm, 0.05, {-1, 3}, {0, 0.3}, "Of a raw one, above the axle"});
+    d(accelerometer_noise, {"accelerometer_noise", "Accelerometer noise", m_s2, 0.15, {0, 50}, {0, 1}, "Uniform, either side of the true acceleration, for a raw one", live});
+    d(pitch_gyro_bias,     {"pitch_gyro_bias", "Pitch gyro bias", deg_s, 0, {-1, 1}, {-2 * degree, 2 * degree}, "Of a raw one", live});
+    d(loop_jitter,         {"loop_jitter", "Loop jitter", ms, 0, {0, 0.1}, {0, 0.005}, "Each request reaches the drives up to this much later, at random, and within its period"});
     d(encoder_counts,      {"encoder_counts", "Encoder counts", none, 1920, {4, 1e9}, {200, 8192}, "In one turn of the wheel"});
     d(speed_filter,        {"speed_filter", "Speed filter", none, 0.18, {0.001, 1}, {0.02, 1}, "Weight of each new sample in the measured speed", fixed});
     d.group("Legs and shell");
@@ -103,13 +118,16 @@ struct Parameters {
 };
 
 struct ControllerSettings {
-  enum class Type { lqr, gains };
-  static constexpr std::array<std::string_view, 2> types{"lqr", "gains"};
+  enum class Type { lqr, gains, pid, plugin };
+  static constexpr std::array<std::string_view, 4> types{"lqr", "gains", "pid", "plugin"};
 
   Type type;
   double q_distance, q_speed, q_pitch, q_rate, r_torque;
   double k_distance, k_speed, k_pitch, k_rate;
   double k_yaw_rate, k_heading;
+  double angle_kp, angle_ki, angle_kd, integral_limit, d_filter, speed_kp, speed_ki, speed_kf,
+      max_lean;
+  double pwm_range, pwm_offset, filter_time;
   double acceleration, yaw_acceleration, distance_clamp, heading_clamp;
 
   void declare(auto& d) {
@@ -117,7 +135,7 @@ struct ControllerSettings {
     constexpr Span weight{0, 1e9};
     constexpr Span gain{-1e6, 1e6};
     // clang-format off
-    d(type,             choice("type", "Type", types, "lqr designs the gains K from the weights; gains takes them as typed"));
+    d(type,             choice("type", "Type", types, "lqr designs the gains K from the weights; gains takes them as typed; pid is a speed loop round an angle loop; plugin is your own C"));
     d.group("LQR weights", "lqr");
     d(q_distance,       {"q_distance", "Distance weight", none, 64, weight, {1, 200}, "Cost of straying from the commanded distance"});
     d(q_speed,          {"q_speed", "Speed weight", none, 12, weight, {0, 50}, "Cost of speed error"});
@@ -129,9 +147,23 @@ struct ControllerSettings {
     d(k_speed,          computed({"k_speed", "K speed", none, -3.55562508, gain, {-12, 0}, "N·m for each m/s of error"}));
     d(k_pitch,          computed({"k_pitch", "K pitch", none, -9.94101354, gain, {-30, 0}, "N·m for each radian from trim"}));
     d(k_rate,           computed({"k_rate", "K pitch rate", none, -1.31807674, gain, {-4, 0}, "N·m for each rad/s"}));
+    d.group("Cascaded PID", "pid");
+    d(angle_kp,         {"angle_kp", "Angle P", none, 22, {0, 1e6}, {2, 80}, "PWM counts for each degree from the lean that is asked for"});
+    d(angle_ki,         {"angle_ki", "Angle I", none, 120, {0, 1e6}, {0, 500}, "PWM counts for each degree that lasts a second"});
+    d(angle_kd,         {"angle_kd", "Angle D", none, 0.9, {0, 1e6}, {0, 4}, "PWM counts for each degree a second that the gyro measures"});
+    d(integral_limit,   {"integral_limit", "Integrator clamp", none, 200, {0, 1e6}, {0, 255}, "The most PWM counts that Angle I may give"});
+    d(d_filter,         {"d_filter", "Derivative filter", ms, 0.004, {0, 1}, {0, 0.03}, "Time constant of the low-pass filter on that rate"});
+    d(speed_kp,         {"speed_kp", "Speed P", none, 14, {0, 1e6}, {0, 50}, "Degrees of lean for each m/s of error"});
+    d(speed_ki,         {"speed_ki", "Speed I", none, 16, {0, 1e6}, {0, 60}, "Degrees of lean for each metre behind, up to the distance clamp"});
+    d(speed_kf,         {"speed_kf", "Speed feed-forward", none, 0, {0, 1e6}, {0, 400}, "PWM counts for each m/s commanded"});
+    d(max_lean,         {"max_lean", "Lean limit", deg, 12 * degree, {0, 60 * degree}, {2 * degree, 25 * degree}, "The most that the speed loop asks for"});
     d.group("Steering");
     d(k_yaw_rate,       {"k_yaw_rate", "Yaw rate gain", none, 0.18, {0, 1e6}, {0, 0.6}, "N·m on each wheel for each rad/s of error"});
     d(k_heading,        {"k_heading", "Heading gain", none, 0.65, {0, 1e6}, {0, 3}, "N·m on each wheel for each radian of error"});
+    d.group("Firmware");
+    d(pwm_range,        {"pwm_range", "PWM range", none, 255, {1, 1e6}, {100, 4095}, "The counts that stand for a full duty, or for a torque drive's limit"});
+    d(pwm_offset,       {"pwm_offset", "PWM offset", none, 0, {0, 1e6}, {0, 50}, "Counts added to each request against the deadband; a smaller request is doubled"});
+    d(filter_time,      {"filter_time", "Complementary filter", s, 2, {0, 1000}, {0.1, 8}, "With a raw IMU, the accelerometer corrects the gyro's pitch over this long"});
     d.group("Following commands");
     d(acceleration,     {"acceleration", "Acceleration", m_s2, 0.35, {0.001, 1e4}, {0.05, 2}, "Speed commands are slewed at this rate"});
     d(yaw_acceleration, {"yaw_acceleration", "Yaw acceleration", rad_s2, 1.2, {0.001, 1e4}, {0.1, 6}, "Turn commands are slewed at this rate"});

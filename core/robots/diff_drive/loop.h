@@ -9,6 +9,7 @@
 #include "core/robots/diff_drive/sensors.h"
 #include "core/robots/ground/drive.h"
 #include "core/robots/ground/loop_frame.h"
+#include "core/run/plugin/plugin.h"
 
 namespace trundle::diff_drive {
 
@@ -39,7 +40,9 @@ class Loop : public ground::RoutedFrame<T, Parameters<T>> {
     const TrueState<T>& s = mechanics_.state();
     const Measurement<T> seen = sensors_.seen(s, controller_.settings().feedback);
     if (!controller_on_ || has_ideal_wheels()) return;
-    const auto torque = controller_.request(wanted_, seen);
+    const auto torque = lanes_of<T> == 1 && plugin_.is_active()
+                            ? ask_plugin(seen)
+                            : controller_.request(wanted_, seen);
     const Mask<T> left_clips = drives_[0].request(torque[0], s.wheel_speed[0]);
     const Mask<T> right_clips = drives_[1].request(torque[1], s.wheel_speed[1]);
     is_clipped_ = left_clips || right_clips;
@@ -52,6 +55,7 @@ class Loop : public ground::RoutedFrame<T, Parameters<T>> {
   }
 
   const Mechanics& mechanics() const { return mechanics_; }
+  const std::string& controller_failure() const { return plugin_.failure(); }
   void retune(const Values& controller) {
     controller_.retune(record_from<ControllerSettings>(controller));
   }
@@ -114,6 +118,7 @@ class Loop : public ground::RoutedFrame<T, Parameters<T>> {
             start),
         sensors_(robot_, nominal, start, script_.control_period(), crew.seeds),
         controller_(settings, nominal, commanded_.twist(), script_.control_period()),
+        plugin_(study),
         mechanics_(robot_, scenario, start),
         disturbance_(robot_.disturbance, script_.time_step(), crew.seeds),
         metrics_(scenario, robot_.reaction_time, script_.time_step(), 2,
@@ -128,6 +133,15 @@ class Loop : public ground::RoutedFrame<T, Parameters<T>> {
     metrics_.set_static_loads(Body(robot_).static_loads());
     for (std::size_t side = 0; side < 2; ++side)
       drives_[side].configure(robot_, side, script_.time_step(), Mechanics::is_lumped);
+  }
+
+  std::array<T, 2> ask_plugin(const Measurement<T>& seen) {
+    const auto one = [](const T& number) { return lane(number, 0); };
+    const auto [left, right] =
+        plugin_.step({script_.time(), script_.control_period(), one(wanted_.speed),
+                      one(wanted_.turn_rate), one(seen.speed), one(seen.turn_rate),
+                      one(robot_.max_torque), any(is_clipped_) ? 1.0 : 0.0, 0, 0, 0, 0, 0, 0});
+    return {T(left), T(right)};
   }
 
   bool has_ideal_wheels() const { return Mechanics::is_lumped && robot_.ideal_wheels; }
@@ -160,6 +174,7 @@ class Loop : public ground::RoutedFrame<T, Parameters<T>> {
 
   Sensors<T> sensors_;
   Controller<T> controller_;
+  PluginRun plugin_;
   Mechanics mechanics_;
   Disturbance<T> disturbance_;
   ground::Metrics<T, 3> metrics_;

@@ -72,8 +72,8 @@ struct Parameters : ground::BodyParameters<T>,
 using ground::Start;
 
 struct ControllerSettings : ground::SlewSettings {
-  enum class Type { pi };
-  static constexpr std::array<std::string_view, 1> types{"pi"};
+  enum class Type { pi, plugin };
+  static constexpr std::array<std::string_view, 2> types{"pi", "plugin"};
   using Feedback = ground::Feedback;
 
   Type type;
@@ -87,7 +87,7 @@ struct ControllerSettings : ground::SlewSettings {
     constexpr Span gain{0, 1e6};
 
     // clang-format off
-    d(type,             choice("type", "Type", types, "PI on speed and turn rate, with the nominal drag fed forward"));
+    d(type,             choice("type", "Type", types, "PI on speed and turn rate, with the nominal drag fed forward; or your own C"));
     d(feedback,         choice("feedback", "Feedback", ground::feedbacks, "Where the speed and the turn rate come from"));
     d(anti_windup,      on_off("anti_windup", "Anti-windup", false, "While a torque is clipped, an integrator may only shrink the request"));
     d.group("Gains");

@@ -4,6 +4,7 @@ namespace trundle::bench {
 
 void bullet_step();
 void bullet_matrix();
+void bullet_routes();
 void fast_step();
 void fast_batches();
 void fast_scaling();

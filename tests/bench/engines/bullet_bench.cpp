@@ -1,3 +1,4 @@
+#include "core/io/built_in_studies.h"
 #include "core/io/study_reader.h"
 #include "physics/engines.h"
 #include "tests/bench/engines/benchmarks.h"
@@ -17,6 +18,20 @@ void bullet_step() {
   show("MuJoCo, a bare step", 1e6 * seconds[0] / steps, "µs");
   show("bullet, a step with controller and metrics", 1e6 * seconds[1] / steps, "µs");
   show_at_most("bullet over MuJoCo", seconds[1] / seconds[0], "×", 1.3);
+}
+
+void bullet_routes() {
+  for (const auto list : {built_in_studies(), built_in_presets()}) {
+    for (const BuiltInStudy& each : list) {
+      const Study study = load_study(std::string(each.name));
+      const Scenario* route = study.find_scenario("route");
+      if (route == nullptr) continue;
+      const auto seconds = least_cpu_seconds(
+          {[&] { all_engines().choose(*study.model).run(study, *route, study.nominal()); }}, 3);
+      show_at_least(std::string(each.name) + ", over real time",
+                    route->options.duration / seconds[0], "×", 10);
+    }
+  }
 }
 
 void bullet_matrix() {

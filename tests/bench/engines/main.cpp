@@ -17,6 +17,7 @@ struct Benchmark {
 };
 constexpr auto benchmarks = std::to_array<Benchmark>({{"step", bullet_step},
                                                       {"matrix", bullet_matrix},
+                                                      {"routes", bullet_routes},
                                                       {"lanes", fast_step},
                                                       {"batches", fast_batches},
                                                       {"scaling", fast_scaling},

@@ -1,0 +1,94 @@
+#include "core/run/plugin/child_process.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cstring>
+#include <stdexcept>
+#include <utility>
+
+#ifdef __linux__
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#endif
+
+namespace trundle {
+
+#ifdef __linux__
+
+ChildProcess::ChildProcess(const std::filesystem::path& library) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    throw std::runtime_error("no socket is left for a plug-in");
+  std::string host =
+      (std::filesystem::read_symlink("/proc/self/exe").parent_path() / "trundle-plugin-host")
+          .string();
+  std::string file = library.string();
+  const std::array<char*, 3> words{host.data(), file.data(), nullptr};
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], channel);
+  posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO,
+                                   STDOUT_FILENO);  // what it prints is no result
+  const int failure = posix_spawn(&id_, host.c_str(), &actions, nullptr, words.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+  socket_ = ends[0];
+  if (failure == 0) return;
+  close(socket_);
+  throw std::runtime_error(fmt::format("cannot start {}: {}", host, std::strerror(failure)));
+}
+
+ChildProcess::~ChildProcess() {
+  end();
+  close(socket_);
+}
+
+int ChildProcess::end() {
+  int status = 0;
+  if (id_ == 0) return status;
+  kill(id_, SIGKILL);
+  waitpid(std::exchange(id_, 0), &status, 0);
+  return status;
+}
+
+void ChildProcess::send(const void* bytes, std::size_t size) const {
+  ::send(socket_, bytes, size, MSG_NOSIGNAL);
+}
+
+std::string ChildProcess::receive(void* bytes, std::size_t size, double seconds) {
+  for (std::size_t got = 0; got < size;) {
+    pollfd waiting{socket_, POLLIN, 0};
+    const int ready = poll(&waiting, 1, static_cast<int>(1000 * seconds));
+    if (ready < 0 && errno == EINTR) continue;
+    const auto more = ready > 0 ? recv(socket_, static_cast<char*>(bytes) + got, size - got, 0) : 0;
+    if (more > 0) {
+      got += static_cast<std::size_t>(more);
+      continue;
+    }
+    const int status = end();
+    if (ready == 0) return fmt::format("hung for {:g} s", seconds);
+    return WIFSIGNALED(status) ? fmt::format("crashed ({})", strsignal(WTERMSIG(status)))
+                               : fmt::format("exited with status {}", WEXITSTATUS(status));
+  }
+  return {};
+}
+
+#else
+
+ChildProcess::ChildProcess(const std::filesystem::path&) {
+  throw std::runtime_error("plug-ins run on Linux only");
+}
+ChildProcess::~ChildProcess() = default;
+void ChildProcess::send(const void*, std::size_t) const {}
+std::string ChildProcess::receive(void*, std::size_t, double) { return {}; }
+
+#endif
+
+}  // namespace trundle

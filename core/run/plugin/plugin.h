@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "core/study/study.h"
+#include "resources/plugin/trundle_controller.h"
+
+namespace trundle {
+
+class ChildProcess;
+
+/// What the host says once it has tried to load a library: nothing, or why it could not.
+using PluginGreeting = std::array<char, 512>;
+
+/// A library that the user has agreed to run.
+class Plugin {
+ public:
+  explicit Plugin(std::filesystem::path file) : file_(std::move(file)) {}
+  const std::filesystem::path& file() const { return file_; }
+
+ private:
+  std::filesystem::path file_;
+};
+
+/// The library that a study mentions; a relative path starts at the study's folder.
+std::filesystem::path plugin_file(const Study& study);
+/// Whether its controller is a library that the user has yet to agree to.
+bool awaits_consent(const Study& study);
+
+/// Call only for a file that the user has named or agreed to. From then on, until the program
+/// ends, a study that is read and mentions it may run it. Throws InputError if it is no controller.
+void trust_plugin(const std::filesystem::path& file);
+/// Null unless it is trusted.
+std::shared_ptr<const Plugin> trusted_plugin(const std::filesystem::path& file);
+
+/// A study's own controller during one run, in a process of its own.
+class PluginRun {
+ public:
+  /// It is idle unless the study's type of controller is `plugin`.
+  /// Throws InputError if the library is not trusted.
+  explicit PluginRun(const Study& study);
+  // Not inline, so that no vector kernel holds a copy of them. A copy is idle.
+  PluginRun(const PluginRun& other);
+  PluginRun& operator=(const PluginRun&) = delete;
+  ~PluginRun();
+
+  bool is_active() const { return process_ != nullptr; }
+  /// Zeros once it has failed.
+  trundle_output step(const trundle_input& input);
+  /// Empty unless it has crashed, hung or returned no number.
+  const std::string& failure() const { return failure_; }
+
+ private:
+  std::unique_ptr<ChildProcess> process_;
+  std::string failure_;
+};
+
+}  // namespace trundle

@@ -1,0 +1,86 @@
+#include "ui/export/export_page.h"
+
+#include <QComboBox>
+#include <QFontDatabase>
+#include <QPushButton>
+
+#include <algorithm>
+
+#include "core/io/files.h"
+#include "core/study/input_error.h"
+#include "ui/export/plugin_consent.h"
+#include "ui/support/text.h"
+#include "ui/support/widgets.h"
+
+namespace trundle::ui {
+namespace {
+
+std::vector<Option> format_options(const Study& study) {
+  std::vector<Option> options;
+  int index = 0;
+  for (const ExportFormat& format : export_formats()) {
+    try {
+      format.require(study);
+      options.push_back({qt(format.title), index++});
+    } catch (const InputError&) {
+      ++index;  // not for this study
+    }
+  }
+  return options;
+}
+
+}  // namespace
+
+ExportPage::ExportPage(Workspace& workspace)
+    : PageOf(workspace, {"Export", "export", "Write the file",
+                         "Take the study back to your robot: limits for Nav2 and "
+                         "ros2_control,\nproved on bullet first, or the controller as C99."}),
+      format_(make_study_list("export-format", document(), format_options)),
+      text_(new QPlainTextEdit) {
+  add_option("Format", format_);
+  margin_ = add_option(limit::margin);
+  text_->setObjectName("exported-text");
+  text_->setReadOnly(true);
+  text_->setLineWrapMode(QPlainTextEdit::NoWrap);
+  text_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+  set_body(or_invitation(text_));
+
+  QPushButton* load = bar().add_button("Run your own C…", "load-plugin");
+  load->setToolTip("Makes a library that you have compiled the study's controller");
+  connect(load, &QPushButton::clicked, this,
+          [this] { refusal().say(choose_plugin(document(), *this)); });
+  const auto follow_study = [this, load] {
+    const auto types = document().study().model->controller[0].choices;
+    load->setVisible(std::ranges::find(types, "plugin") != types.end());
+    margin_->setEnabled(export_formats()[chosen_index(*format_).value_or(0)].from_limits !=
+                        nullptr);
+  };
+  connect(&document(), &StudyDocument::changed, this, follow_study);
+  connect(format_, &QComboBox::currentIndexChanged, this, follow_study);
+  follow_study();
+  ask_before_running_plugins(document(), *this);
+}
+
+std::vector<Export> ExportPage::exports() const {
+  if (!has_result()) return {};
+  return {{qt(result()->format->title), qt(result()->format->file), false,
+           [file = result()](const std::filesystem::path& path) { write_file(path, file->text); },
+           job().is_stale()}};
+}
+
+void ExportPage::start() {
+  const ExportFormat* format = &export_formats()[chosen_index(*format_).value_or(0)];
+  analysis().start(
+      [format, study = document().shared(), engine = engines().confirming,
+       margin = margin_->value()](const BatchControl& control, const Publish& publish) {
+        if (auto file = export_study(study, *format, *engine, {margin}, control))
+          publish(std::move(*file));
+      });
+}
+
+void ExportPage::show_result() {
+  bar().say(qt(result()->format->file), qt(result()->verdict));
+  text_->setPlainText(qt(result()->text));
+}
+
+}  // namespace trundle::ui

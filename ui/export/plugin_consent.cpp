@@ -1,0 +1,68 @@
+#include "ui/export/plugin_consent.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
+
+#include "core/io/files.h"
+#include "core/io/study_reader.h"
+#include "core/run/plugin/plugin.h"
+#include "ui/support/text.h"
+
+namespace trundle::ui {
+namespace {
+
+void ask_about(StudyDocument& document, QWidget& window) {
+  if (!awaits_consent(document.study())) return;
+  const StudyPtr study = document.shared();
+  QMessageBox box(QMessageBox::Warning, "Run this study's code?",
+                  "This study's controller is the library\n\n" +
+                      qt(path_text(plugin_file(*study))) +
+                      "\n\nIt is a program, and can do whatever you can. Run it only if you trust "
+                      "where it came from.",
+                  QMessageBox::NoButton, &window);
+  box.setTextFormat(Qt::PlainText);
+  const QPushButton* run = box.addButton("Run it", QMessageBox::AcceptRole);
+  box.setDefaultButton(box.addButton("Do not run it", QMessageBox::RejectRole));
+  box.exec();
+  if (box.clickedButton() != run || document.shared() != study) return;
+  try {
+    trust_plugin(plugin_file(*study));
+    document.open(read_study(study->source));
+  } catch (const std::exception& error) {
+    QMessageBox refusal(QMessageBox::Warning, "Cannot run it", qt(error.what()), QMessageBox::Ok,
+                        &window);
+    refusal.setTextFormat(Qt::PlainText);
+    refusal.exec();
+  }
+}
+
+}  // namespace
+
+void ask_before_running_plugins(StudyDocument& document, QWidget& window) {
+  const auto ask = [&document, &window] { ask_about(document, window); };
+  QObject::connect(&document, &StudyDocument::opened, &window, ask, Qt::QueuedConnection);
+  QMetaObject::invokeMethod(&window, ask, Qt::QueuedConnection);
+}
+
+QString choose_plugin(StudyDocument& document, QWidget& window) {
+  const QString file = QFileDialog::getOpenFileName(&window, "Run your own controller", {},
+                                                    "Libraries (*.so);;All files (*)");
+  if (file.isEmpty()) return {};
+  try {
+    trust_plugin(path_from(file.toStdString()));
+  } catch (const std::exception& error) {
+    return qt(error.what());
+  }
+  const auto refusal = document.apply("Run your own controller", [&](StudyEditor& editor) {
+    editor.set_text({"hardware", "plugin"}, file.toStdString());
+    editor.set_text({"controller", "type"}, "plugin");
+  });
+  if (refusal) return qt(refusal->what());
+  // The study named this very library already, so there was nothing to edit.
+  if (awaits_consent(document.study()) && !document.is_modified())
+    document.open(read_study(document.study().source));
+  return {};
+}
+
+}  // namespace trundle::ui
