@@ -204,11 +204,15 @@ std::string Tolerance::summary() const {
       "Keep {} between {} and {}. There {} robots drawn from the other ranges hold the gates on {}",
       parameter.key, shown(low.value), shown(high.value), request.robots - set_aside,
       engines.exploring->name());
-  text += low.is_confirmed && high.is_confirmed
-              ? fmt::format(", and the tightest of them on {} too.", engines.confirming->name())
-              : fmt::format(", but {} still fails some of them.", engines.confirming->name());
+  const std::string_view other = engines.confirming->name();
+  if (!low.is_confirmed || !high.is_confirmed)
+    text += fmt::format(", but {} still fails some of them", other);
+  else if (engines.confirming != engines.exploring)
+    text += fmt::format(", and the tightest of them on {} too", other);
+  text += '.';
   if (study->ranges.empty()) text += " The study has no ranges, so nothing else was varied.";
-  if (low.is_open) text += fmt::format(" Nothing below {} was tried.", shown(low.value));
+  if (low.is_open && low.value > parameter.valid.low)
+    text += fmt::format(" Nothing below {} was tried.", shown(low.value));
   if (high.is_open) text += fmt::format(" Nothing above {} was tried.", shown(high.value));
   if (set_aside > 0)
     text += fmt::format(" {} more fail at {} as well, so this tolerance cannot save them.",

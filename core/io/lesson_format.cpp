@@ -64,8 +64,18 @@ Lesson read_lesson(const TomlNode& node, const Model& model) {
   if (node["page"].exists()) lesson.page = lower_case(node["page"].string());
   if (std::ranges::find(pages, lesson.page) == pages.end())
     node["page"].fail(unknown_name("page", lesson.page, pages));
-  for (const TomlNode& entry : node["sliders"].entries(most_sliders))
-    lesson.sliders.push_back(read_slider(entry, model));
+  if ((lesson.page == "limits" && model.capability == nullptr) ||
+      (lesson.page == "agreement" && !model.has_floor()) ||
+      (lesson.page == "integrators" && !model.robot.find("integrator")))
+    node["page"].fail(fmt::format("a {} has no such page", model.name));
+  for (const TomlNode& entry : node["sliders"].entries(most_sliders)) {
+    const LessonSlider own = read_slider(entry, model);
+    if (std::ranges::any_of(lesson.sliders, [&](const LessonSlider& other) {
+          return other.kind == own.kind && other.index == own.index;
+        }))
+      entry.fail("this slider is given twice");
+    lesson.sliders.push_back(own);
+  }
   return lesson;
 }
 

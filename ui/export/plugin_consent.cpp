@@ -2,7 +2,6 @@
 
 #include <QFileDialog>
 #include <QMessageBox>
-#include <QPushButton>
 
 #include "core/io/files.h"
 #include "core/io/study_reader.h"
@@ -15,17 +14,14 @@ namespace {
 void ask_about(StudyDocument& document, QWidget& window) {
   if (!awaits_consent(document.study())) return;
   const StudyPtr study = document.shared();
-  QMessageBox box(QMessageBox::Warning, "Run this study's code?",
-                  "This study's controller is the library\n\n" +
-                      qt(path_text(plugin_file(*study))) +
-                      "\n\nIt is a program, and can do whatever you can. Run it only if you trust "
-                      "where it came from.",
-                  QMessageBox::NoButton, &window);
+  QMessageBox box(
+      QMessageBox::Warning, "Run this study's code?",
+      "This study's controller is the library\n\n" + qt(path_text(plugin_file(*study))) +
+          "\n\nIt is a program, and can do whatever you can. Do you trust it enough to run it?",
+      QMessageBox::Yes | QMessageBox::No, &window);
   box.setTextFormat(Qt::PlainText);
-  const QPushButton* run = box.addButton("Run it", QMessageBox::AcceptRole);
-  box.setDefaultButton(box.addButton("Do not run it", QMessageBox::RejectRole));
-  box.exec();
-  if (box.clickedButton() != run || document.shared() != study) return;
+  box.setDefaultButton(QMessageBox::No);
+  if (box.exec() != QMessageBox::Yes || document.shared() != study) return;
   try {
     trust_plugin(plugin_file(*study));
     document.open(read_study(study->source));

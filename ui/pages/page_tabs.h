@@ -10,7 +10,7 @@
 
 namespace trundle::ui {
 
-enum class PageGroup { simulate, explain, explore, design };
+enum class PageGroup { simulate, explain, explore, design, your_robot };
 
 /// The pages that serve the open study, under one row: the groups, then the chosen group's tabs.
 /// Ctrl+1 to Ctrl+9 and Ctrl+0 choose the first ten that were added.
@@ -30,7 +30,7 @@ class PageTabs : public QTabWidget {
   void export_wanted(const trundle::ui::Export& wanted);
 
  private:
-  static constexpr std::array group_names{"Simulate", "Explain", "Explore", "Design"};
+  static constexpr std::array group_names{"Simulate", "Explain", "Explore", "Design", "Your robot"};
 
   Page* page(int index) const { return static_cast<Page*>(widget(index)); }
   int group_of(int index) const;

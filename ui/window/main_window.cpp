@@ -17,6 +17,7 @@
 #include "ui/bounds/bounds_page.h"
 #include "ui/compare/compare_page.h"
 #include "ui/document/study_shelves.h"
+#include "ui/export/export_page.h"
 #include "ui/integrators/integrators_page.h"
 #include "ui/lessons/side_pane.h"
 #include "ui/lessons/teaching_menus.h"
@@ -90,6 +91,7 @@ MainWindow::MainWindow(const Engines& engines, Study study)
   pages_->add(PageGroup::explain, "integrators", new IntegratorsPage(workspace_));
   pages_->add(PageGroup::design, "size", new SizingPage(workspace_));
   pages_->add(PageGroup::design, "compare", new ComparePage(workspace_));
+  pages_->add(PageGroup::your_robot, "export", new ExportPage(workspace_));
   setCentralWidget(make_splitter(Qt::Horizontal,
                                  {{new SidePane(workspace_, *files_, *pages_), 21}, {pages_, 79}}));
 

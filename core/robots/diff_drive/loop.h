@@ -81,7 +81,7 @@ class Loop : public ground::RoutedFrame<T, Parameters<T>> {
     row[channel::odometry_x] = sensors_.odometry.x;
     row[channel::odometry_y] = sensors_.odometry.y;
     row[channel::odometry_yaw] = sensors_.odometry.yaw;
-    row[channel::path_error] = metrics_.path_error();
+    row[channel::path_error] = Frame::path_error_or(metrics_.path_error());
     for (std::size_t side = 0; side < 2; ++side) {
       row[channel::left_angle + side] = wheel_angle_[side];
       row[channel::left_torque + side] = drives_[side].torque();

@@ -88,7 +88,7 @@ Model make_model() {
       .charts =
           {{"Path error",
             m,
-            {{channel::path_error, "from the command"}},
+            {{channel::path_error, "from the route or command"}},
             {"path_error", "cross_track"},
             false},
            {"Speed",

@@ -33,6 +33,11 @@ class RoutedFrame : public LoopFrame<T, Robot> {
                      goal_.sideways - change_.sideways * left};
   }
 
+  /// On a route, as of the follower's last update: the reference stands still in between.
+  const T& path_error_or(const T& from_command) const {
+    return routes_.has_route() ? off_route_ : from_command;
+  }
+
   std::vector<Reading> with_route(std::vector<Reading> all, std::size_t index,
                                   const auto& truth) const {
     if (!routes_.has_route()) return all;
@@ -66,11 +71,13 @@ class RoutedFrame : public LoopFrame<T, Robot> {
                goal_.sideways - this->wanted_.sideways};
     this->reference_ = {gathered(nearest, &Pose::x), gathered(nearest, &Pose::y),
                         gathered(nearest, &Pose::yaw)};
+    off_route_ = Metrics<T, 1>::distance(truth, this->reference_.x, this->reference_.y);
     until_guidance_ = routes_.stride() - 1;
   }
 
   RouteRuns routes_;
   TwistOf<T> goal_, change_;
+  T off_route_{0};
   int until_guidance_ = 0;
 };
 

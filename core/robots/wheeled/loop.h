@@ -98,7 +98,7 @@ class Loop : public ground::RoutedFrame<T, Parameters<T>> {
     row[channel::odometry_x] = sensors_.odometry.x;
     row[channel::odometry_y] = sensors_.odometry.y;
     row[channel::odometry_yaw] = sensors_.odometry.yaw;
-    row[channel::path_error] = metrics_.path_error();
+    row[channel::path_error] = Frame::path_error_or(metrics_.path_error());
     row[channel::payload] = robot_.payload_mass;
     for (std::size_t i = 0; i < wheels(); ++i) {
       row[channel::of(i, channel::angle)] = wheel_angle_[i];

@@ -70,6 +70,11 @@ TEST(Following, EveryLawAndSourceOfPoseGetsThere) {
     const Study study = study_from(fmt::format("controller = {{ {} }}", settings), "mecanum");
     const auto recording = run_nominal(study, "route", "fast");
     EXPECT_TRUE(recording.run.verdict.passed) << settings;
+    if (!std::string_view(settings).starts_with("steer")) {
+      EXPECT_LT(
+          recording.trace.at(recording.trace.row_at(1.015), channel_of(study, "path_error_m")),
+          1e-3);
+    }
     if (std::string_view(settings).starts_with("keep")) {
       EXPECT_NEAR(last_value(recording.trace, channel::yaw), 0, 1e-3);
     }
