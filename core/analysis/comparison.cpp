@@ -61,7 +61,9 @@ Scenario route_scenario(const Study& study, std::shared_ptr<const Route> route, 
   const auto setting = [&](std::string_view key) {
     return study.controller[model.controller.index(key)];
   };
-  const double speed = setting("max_speed");
+  const Drivetrain drive = model.drivetrain(study.robot);
+  const double speed =
+      std::clamp(0.8 * drive.free_speed * drive.wheel_radius, 1e-3, setting("max_speed"));
   const auto& places = route->places();
   double turning = 0;
   for (std::size_t i = 1; i < places.size(); ++i)

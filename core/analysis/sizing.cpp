@@ -78,7 +78,7 @@ std::vector<Row> sizing_rows() {
      [](R r, D d) { return d.speed * (d.speed / (2 * std::clamp(grip(r, d), 1e-3, d.braking)) + r.reaction_time); }},
     {{"step_height", "Step height", mm, "0.4 of a driven wheel's radius"}, [](R r, D) { return 0.4 * r.wheel_radius; }, -1},
     {{"tipping_acceleration", "Tips sideways at", m_s2, "g × half the support over the height"}, [](R r, D) { return r.gravity * r.support_width / (2 * r.com_height); }, -1},
-    {{"sliding_acceleration", "Slides at", m_s2, "friction × g on the driven wheels"}, grip, -1},
+    {{"sliding_acceleration", "Slides at", m_s2, "friction × g, on the wheels that grip sideways"}, [](R r, D d) { return r.steered_load > 0 ? r.friction * r.gravity : grip(r, d); }, -1},
   };
   // clang-format on
 }
@@ -97,7 +97,10 @@ Drivetrain worst_corner(const Study& study,
       if (at_low > at(range.index, range.span.high)) robot[range.index] = range.span.low;
     }
   }
-  return study.model->drivetrain(robot);
+  // The nominal robot may lie outside its ranges.
+  const bool is_nominal =
+      badness(study.model->drivetrain(study.robot)) > badness(study.model->drivetrain(robot));
+  return study.model->drivetrain(is_nominal ? study.robot : robot);
 }
 
 void require_drivetrain(const Study& study) {

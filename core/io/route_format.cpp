@@ -25,10 +25,10 @@ std::string with_header(std::string text) {
   if (line.find(separator) == std::string_view::npos ||
       !parse_number(line.substr(0, line.find(separator))))
     return text;
-  std::string header{'x', separator, 'y'};
-  for (auto more = std::ranges::count(line, separator); more > 1; --more)
-    header += {separator, '_'};
-  return header + '\n' + text;
+  if (std::ranges::count(line, separator) > 1)
+    throw InputError("has more than two columns and no header; name the two that are x and y", {},
+                     "line 1");
+  return std::string{'x', separator, 'y', '\n'} + text;
 }
 
 /// "x", "x (mm)" and "x_m" all name x.

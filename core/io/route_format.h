@@ -15,7 +15,7 @@ std::shared_ptr<const Route> read_route(const TomlNode& node);
 /// The same as a TOML value.
 std::string route_text(const Route& route);
 
-/// From a CSV file with the columns x and y, or with no header and those two first.
+/// From a CSV file with the columns x and y, or with no header and only those two.
 std::vector<Waypoint> read_waypoints(const std::filesystem::path& file);
 
 }  // namespace trundle

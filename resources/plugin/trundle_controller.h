@@ -8,6 +8,7 @@
 #ifndef TRUNDLE_CONTROLLER_H
 #define TRUNDLE_CONTROLLER_H
 
+/* NOLINTBEGIN(modernize-*): this is C */
 #define TRUNDLE_CONTROLLER_VERSION 1
 
 typedef struct trundle_input {
@@ -38,6 +39,7 @@ typedef struct trundle_output {
   double left;
   double right;
 } trundle_output;
+/* NOLINTEND(modernize-*) */
 
 #ifdef __cplusplus
 extern "C" {

@@ -35,12 +35,15 @@ std::string comparison_table(const Comparison& all) {
       row.push_back(shown(each.figures.at(i)) +
                     (each.robots > 1 ? " (" + shown(each.worst.at(i)) + ")" : ""));
     }
+    if (!each.nominal.run.verdict.passed)
+      warnings += fmt::format("{} fails: {}\n", each.name,
+                              explain_in_a_line(*each.study, each.scenario, each.nominal.run));
     if (!each.warning.empty()) warnings += fmt::format("{}: {}\n", each.name, each.warning);
   }
   return aligned(rows) + warnings;
 }
 
-Status compare(const Arguments& arguments, const Console& console) {
+Status drive_each(const Arguments& arguments, const Console& console) {
   std::vector<std::shared_ptr<const Study>> studies;
   for (const std::string& name : arguments.list(contenders))
     studies.push_back(std::make_shared<const Study>(load_with_options(name, arguments)));
@@ -67,7 +70,7 @@ Status compare(const Arguments& arguments, const Console& console) {
 Subcommand compare_command() {
   auto options = job_options({option::route, option::corner_radius, robots_each});
   options.front() = contenders;
-  return {"compare", "Drive several studies along one route", options, compare};
+  return {"compare", "Drive several studies along one route", options, drive_each};
 }
 
 }  // namespace trundle::cli

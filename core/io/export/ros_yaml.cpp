@@ -106,11 +106,11 @@ double robot_value(const Study& study, std::string_view key) {
 
 /// The study's own, or else names that follow the usual pattern.
 std::vector<std::string> joints(const std::vector<std::string>& named,
-                                std::vector<std::string> usual, std::string_view key) {
+                                const std::vector<std::string>& usual, std::string_view key) {
   if (!named.empty() && named.size() != usual.size())
     throw InputError(fmt::format("needs {} names for this robot", usual.size()),
                      "hardware." + std::string(key));
-  return named.empty() ? std::move(usual) : named;
+  return named.empty() ? usual : named;
 }
 
 std::vector<std::string> wheel_joints(const Study& study) {

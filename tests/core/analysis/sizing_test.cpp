@@ -67,6 +67,13 @@ TEST(Sizing, TheWorstCaseIsTheWorstCorner) {
               1 / (2 * 0.981) + 0.2, 1e-12);
 }
 
+TEST(Sizing, ACarSlidesOnAllItsTyresAndNoWorstCaseBeatsNominal) {
+  EXPECT_NEAR(sized("ackermann", "", "", "sliding_acceleration").nominal, 0.7 * 9.81, 1e-12);
+  EXPECT_NEAR(
+      sized("swerve", "friction = 0.1", "", "sliding_acceleration", "friction = [0.5, 0.9]").worst,
+      0.981, 1e-12);
+}
+
 TEST(Sizing, ASimulatedRunNeedsTheTorqueThatItPredicts) {
   for (const auto* model : {"ackermann", "mecanum", "tracked"}) {
     const Study study =
