@@ -35,7 +35,7 @@ TEST(Explaining, NoFileOfAnyStudyHoldsANaN) {
                     .status,
                 0)
           << study;
-      EXPECT_THAT(text_of(folder / (study + command + "/" + command + ".csv")),
+      EXPECT_THAT(text_of(folder / fmt::format("{0}{1}/{1}.csv", study, command)),
                   testing::Not(testing::ContainsRegex("(,|\n)-?(nan|inf)")))
           << study;
     }

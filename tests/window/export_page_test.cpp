@@ -4,8 +4,8 @@
 
 #include "core/io/study_reader.h"
 #include "core/run/plugin/plugin.h"
-#include "tests/window/dialog_answer.h"
-#include "tests/window/window_test.h"
+#include "dialog_answer.h"
+#include "window_test.h"
 
 namespace trundle::ui {
 namespace {

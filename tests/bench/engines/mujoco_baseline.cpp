@@ -98,7 +98,7 @@ std::function<void()> mujoco_replay(const Study& study, const Scenario& scenario
   const Configuration nominal = study.nominal();
   balancer::Loop<double, MujocoMechanics> loop(study, scenario,
                                                Crew(study, scenario, {&nominal, 1}));
-  while (!loop.script().is_over()) loop.step();
+  while (!loop.script().is_over()) step_loop(loop);
   if (std::abs(loop.mechanics().state().pitch) > 0.1)
     throw std::runtime_error("the robot fell in MuJoCo");
   return [mechanics = loop.mechanics()] { mechanics.replay(); };
