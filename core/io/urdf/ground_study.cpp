@@ -182,10 +182,7 @@ void write_ground_scenarios(Draft& draft, const Base& base, const Pace& pace) {
   draft.table("gates", "A run passes when every gate holds. `false` switches a gate off.");
   draft.number("cross_track", 0.15 * s, "m from a route");
   draft.number("goal", 0.1 * s, "m from its end");
-  // A skid-steer turns about a point near its centre of mass, so its middle creeps.
-  const bool skids = base.kind == "skid-steer";
-  const double creep = skids ? 6 * base.whole.centre.head<2>().norm() : 0;
-  draft.number("path_error", 0.25 * s + creep, "m from where the command has got to");
+  draft.number("path_error", 0.25 * s, "m from where the command has got to");
 
   const double ramp = std::max(1.0, pace.speed / pace.acceleration);
   draft.scenario("route", fmt::format("{:.3g} m with three bends", 10 * s),
