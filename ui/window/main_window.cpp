@@ -18,6 +18,7 @@
 #include "ui/compare/compare_page.h"
 #include "ui/document/study_shelves.h"
 #include "ui/export/export_page.h"
+#include "ui/import/import_page.h"
 #include "ui/integrators/integrators_page.h"
 #include "ui/lessons/side_pane.h"
 #include "ui/lessons/teaching_menus.h"
@@ -91,6 +92,11 @@ MainWindow::MainWindow(const Engines& engines, Study study)
   pages_->add(PageGroup::explain, "integrators", new IntegratorsPage(workspace_));
   pages_->add(PageGroup::design, "size", new SizingPage(workspace_));
   pages_->add(PageGroup::design, "compare", new ComparePage(workspace_));
+  auto* import_page = new ImportPage;
+  pages_->add(PageGroup::your_robot, "import", import_page);
+  import_page->take_drops_on(*this);
+  connect(import_page, &ImportPage::study_wanted, this,
+          [this](const Study& imported) { files_->replace_study([&] { return imported; }); });
   pages_->add(PageGroup::your_robot, "export", new ExportPage(workspace_));
   setCentralWidget(make_splitter(Qt::Horizontal,
                                  {{new SidePane(workspace_, *files_, *pages_), 21}, {pages_, 79}}));
@@ -156,6 +162,8 @@ void MainWindow::add_file_menu() {
   add_action(menu, "open", "&Open…", QKeySequence::Open, [this] { files_->choose_and_open(); });
   QMenu* recent = menu->addMenu("Open &recent");
   recent->setObjectName("recent");
+  add_action(menu, "import", "&Import a robot…", {},
+             [this] { pages_->findChild<ImportPage*>()->choose_file(); });
   menu->addSeparator();
   add_action(menu, "save", "&Save", QKeySequence::Save, [this] { files_->save(); });
   add_action(menu, "save-as", "Save &as…", QKeySequence::SaveAs, [this] { files_->save_as(); });

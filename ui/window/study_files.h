@@ -22,6 +22,8 @@ class StudyFiles : public QObject {
   void open_built_in(const QString& name);
   void open(const QString& path);
   void choose_and_open();
+  /// Offers to save any changes first.
+  void replace_study(const std::function<Study()>& read);
   /// These three give false if the user cancels or the file cannot be written.
   bool save();
   bool save_as();
@@ -39,7 +41,6 @@ class StudyFiles : public QObject {
   void noted(const QString& message);
 
  private:
-  void replace_study(const std::function<Study()>& read);
   void follow_file();
   bool save_to(const QString& path);
   /// Runs `action`, and shows a dialog if it throws.
