@@ -83,5 +83,7 @@ Subcommand compare_command();
 Subcommand presets_command();
 Subcommand merge_command();
 Subcommand verify_command();
+Subcommand fit_command();
+Subcommand calibrate_command();
 
 }  // namespace trundle::cli

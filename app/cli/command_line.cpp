@@ -49,7 +49,8 @@ Status parse_and_run(const std::vector<std::string>& words, const Console& conso
       sweep_command(),   envelope_command(),    agreement_command(),   limits_command(),
       search_command(),  sensitivity_command(), tolerance_command(),   tune_command(),
       linear_command(),  bounds_command(),      integrators_command(), size_command(),
-      compare_command(), export_command(),      merge_command(),       verify_command()};
+      compare_command(), fit_command(),         calibrate_command(),   export_command(),
+      merge_command(),   verify_command()};
   CLI::App parser(about, "trundle-cli");
   parser.footer(footer)->set_version_flag("--version", "Trundle " + std::string(version()));
   for (const Subcommand& command : commands) {

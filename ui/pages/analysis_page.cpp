@@ -136,7 +136,7 @@ void AnalysisPage::try_start() {
   setFocus();  // which commits a half-typed option, and keeps the space bar off the next button
   refusal_->say({});
   try {
-    require_ranges(document().study());
+    if (wording_.needs_ranges) require_ranges(document().study());
     start();
   } catch (const InputError& error) {
     refusal_->say(qt(error.what()));

@@ -29,6 +29,7 @@ class AnalysisPage : public Page {
     QString command;  ///< its twin on the command line, which also names its buttons
     QString start;
     QString invitation;
+    bool needs_ranges = true;
   };
 
   QString title() const override { return wording_.title; }

@@ -19,6 +19,8 @@
 #include "ui/document/study_shelves.h"
 #include "ui/export/export_page.h"
 #include "ui/import/import_page.h"
+#include "ui/fit/calibrate_page.h"
+#include "ui/fit/fit_page.h"
 #include "ui/integrators/integrators_page.h"
 #include "ui/lessons/side_pane.h"
 #include "ui/lessons/teaching_menus.h"
@@ -97,6 +99,8 @@ MainWindow::MainWindow(const Engines& engines, Study study)
   import_page->take_drops_on(*this);
   connect(import_page, &ImportPage::study_wanted, this,
           [this](const Study& imported) { files_->replace_study([&] { return imported; }); });
+  pages_->add(PageGroup::your_robot, "fit", new FitPage(workspace_));
+  pages_->add(PageGroup::your_robot, "calibrate", new CalibratePage(workspace_));
   pages_->add(PageGroup::your_robot, "export", new ExportPage(workspace_));
   setCentralWidget(make_splitter(Qt::Horizontal,
                                  {{new SidePane(workspace_, *files_, *pages_), 21}, {pages_, 79}}));

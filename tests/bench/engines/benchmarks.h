@@ -9,5 +9,6 @@ void fast_step();
 void fast_batches();
 void fast_scaling();
 void search_effort();
+void log_reading();
 
 }  // namespace trundle::bench

@@ -1,0 +1,90 @@
+#include "core/analysis/fit/fit.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/analysis/fit/drive_fit.h"
+#include "core/analysis/fit/motion_fit.h"
+#include "core/study/input_error.h"
+
+namespace trundle {
+namespace {
+
+bool has_commands(const Log& log) {
+  return log.has(role::commanded_speed) || log.has(role::commanded_yaw_rate);
+}
+
+void require_columns(const Log& log, bool is_of_drive) {
+  if (is_of_drive ? log.has(role::voltage) && log.has(role::speed) : has_commands(log)) return;
+  std::vector<std::string_view> found;
+  for (std::size_t i = 0; i < roles.size(); ++i) {
+    if (log.has(i)) found.push_back(roles.at(i).name);
+  }
+  throw InputError(
+      fmt::format("has {}, but a fit needs commanded_speed or commanded_yaw_rate in every log, or "
+                  "else voltage and speed; name a column with --column ROLE=NAME",
+                  fmt::join(found, ", ")),
+      {}, log.name);
+}
+
+void add_remarks(Fit& fit) {
+  for (const auto& group : fit.confounded) {
+    fit.notes.push_back(
+        fmt::format("The log cannot tell apart: {}. Measure one of them, and fit the rest.",
+                    fmt::join(group, ", ")));
+  }
+  for (const Estimate& estimate : fit.estimates) {
+    if (!estimate.is_seen)
+      fit.notes.push_back(
+          fmt::format("The log does not show {}, which is left as it was.", estimate.key));
+  }
+}
+
+}  // namespace
+
+std::vector<std::size_t> usual_fitted(const Model& model, bool has_wheel_angles) {
+  std::vector<std::string_view> keys{"mass", "yaw_inertia", "linear_damping", "yaw_damping"};
+  if (model.name == "balancer") keys = {"mass", "com_height", "com_offset"};
+  if (has_wheel_angles) keys.insert(keys.end(), {"wheel_radius", "track"});
+  keys.emplace_back("sensor_delay");
+  std::vector<std::size_t> parameters;
+  for (const std::string_view key : keys) {
+    if (const auto index = model.robot.find(key)) parameters.push_back(*index);
+  }
+  return parameters;
+}
+
+Fit fit_logs(std::shared_ptr<const Study> study, std::span<const Log> logs,
+             const FitRequest& request, EnginePair engines, const AnalysisControl& control) {
+  if (logs.empty()) throw InputError("choose a log first");
+  const bool is_of_drive = std::ranges::none_of(logs, has_commands);
+  Fit fit{std::move(study)};
+  for (const Log& log : logs) {
+    require_columns(log, is_of_drive);
+    fit.logs.push_back(log.name);
+    fit.notes.insert(fit.notes.end(), log.notes.begin(), log.notes.end());
+  }
+  if (is_of_drive) {
+    fit_drive(logs, fit);
+    if (!request.parameters.empty())
+      fit.notes.emplace_back("Voltage and speed give only ks, kv and ka.");
+  } else {
+    fit_motion(logs, request, engines, control, fit);
+  }
+  add_remarks(fit);
+  return fit;
+}
+
+std::string interval_text(const Estimate& estimate) {
+  if (!estimate.is_seen) return "not shown";
+  const auto [low, high] = estimate.interval;
+  const int digits = high - low < 0.003 * std::abs(high) ? 6 : 4;
+  return fmt::format("{:.{}g} to {}", low / estimate.unit.si, digits,
+                     format_quantity(high, estimate.unit, digits));
+}
+
+}  // namespace trundle

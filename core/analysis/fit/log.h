@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/study/units.h"
+
+namespace trundle {
+
+/// What a column of a log stands for.
+namespace role {
+enum : std::size_t {
+  time,
+  time_step,
+  commanded_speed,
+  commanded_yaw_rate,
+  voltage,
+  speed,
+  yaw_rate,
+  pitch,
+  pitch_rate,
+  x,
+  y,
+  yaw,
+  left_wheel_angle,
+  right_wheel_angle,
+  left_torque,
+  right_torque,
+  left_ticks,
+  right_ticks,
+  count,
+};
+}  // namespace role
+
+struct Role {
+  std::string_view name;
+  Unit unit;                 ///< for display
+  std::string_view aliases;  ///< other headings that mean it, in bare letters, the likeliest first
+};
+
+// clang-format off
+inline constexpr std::array<Role, role::count> roles{{
+    {"time", unit::s, "t timestamp stamp elapsed elapsedtime seconds secs sec millis micros clock zeit"},
+    {"time_step", unit::s, "dt"},
+    {"commanded_speed", unit::m_s, "cmdspeed speedcmd commandspeed speedcommand cmdv vcmd cmdvel cmdvelocity cmdvx vxcmd cmdvellinearx cmdlinear targetspeed targetvelocity speedsetpoint speedref vref commandedvelocity setpoint command cmd"},
+    {"commanded_yaw_rate", unit::rad_s, "commandedturnrate cmdyawrate yawratecmd cmdturnrate turnratecmd cmdw wcmd cmdwz wzcmd cmdomega omegacmd cmdvelangularz cmdangular targetyawrate yawratesetpoint yawrateref wref omegaref"},
+    {"voltage", unit::volt, "volts motorvoltage appliedvoltage appliedvolts volt u"},
+    {"speed", unit::m_s, "velocity v vel vx measuredspeed linearvelocity odomv twisttwistlinearx linearx posdt"},
+    {"yaw_rate", unit::rad_s, "turnrate omega w wz angularvelocity gyroz odomw twisttwistangularz angularz"},
+    {"pitch", unit::deg, "tilt lean pitchangle angle"},
+    {"pitch_rate", unit::deg_s, "tiltrate gyroy angledt"},
+    {"x", unit::m, "truex posx positionx"},
+    {"y", unit::m, "truey posy positiony"},
+    {"yaw", unit::deg, "heading trueyaw trueheading theta"},
+    {"left_wheel_angle", unit::rad, "leftangle leftwheelposition"},
+    {"right_wheel_angle", unit::rad, "rightangle rightwheelposition"},
+    {"left_torque", unit::n_m, "torqueleft"},
+    {"right_torque", unit::n_m, "torqueright"},
+    {"left_ticks", unit::none, "ticksleft leftcounts leftencoder encoderleft encleft"},
+    {"right_ticks", unit::none, "ticksright rightcounts rightencoder encoderright encright"},
+}};
+// clang-format on
+
+/// One unbroken recording of a real robot, in SI. Time starts at zero and never falls.
+struct Log {
+  std::string name;
+  /// By role; empty where it has none. An empty cell holds NaN, but never in `time`.
+  std::array<std::vector<double>, role::count> columns{};
+  std::vector<std::string> notes{};  ///< what was guessed or left out in reading it
+
+  bool has(std::size_t which) const { return !columns.at(which).empty(); }
+  const std::vector<double>& operator[](std::size_t which) const { return columns.at(which); }
+  std::size_t rows() const { return columns[role::time].size(); }
+};
+
+/// The median of the steps that are not zero; zero if there are none.
+double usual_step(const std::vector<double>& times);
+
+/// Takes the jumps of a whole turn out of an angle.
+void unwrap(std::vector<double>& angles);
+
+}  // namespace trundle

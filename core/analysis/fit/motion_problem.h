@@ -1,0 +1,79 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/analysis/fit/replay.h"
+#include "core/math/matrices.h"
+
+namespace trundle {
+
+/// One number that the fit moves.
+struct Unknown {
+  enum class Kind {
+    robot,
+    delay,  ///< of the robot too, but it acts in whole control periods
+    lead,   ///< of the commands over the motion, as loggers stamp them unevenly
+    start,  ///< of one log's run
+  };
+  Kind kind = Kind::robot;
+  std::size_t index = 0;  ///< in the robot's schema, or the start's
+  double usual = 0;
+  double scale = 1;  ///< its usual size
+  Span valid;
+  std::size_t log = 0;
+};
+
+/// The logs, and what the study's loop makes of them for any values of the unknowns.
+/// A vector of signals goes by log, then by point, then by signal.
+class MotionProblem {
+ public:
+  /// The study and the logs must outlive it. Throws InputError.
+  MotionProblem(const Study& study, std::span<const Log> logs, const FitRequest& request,
+                std::stop_token stop, std::vector<std::string>& notes);
+
+  /// The robot's come first.
+  const std::vector<Unknown>& unknowns() const { return unknowns_; }
+  const std::vector<ReplayedSignal>& signals() const { return signals_; }
+  const std::vector<FitPoint>& points() const { return points_; }
+  const Vector& logged() const { return logged_; }
+  double period() const { return period_; }
+  /// With each delay at its nearest whole period.
+  Vector rounded(Vector values) const;
+  bool is_robot(const Vector& values) const;
+
+  struct Conditions {
+    const Engine* engine = nullptr;
+    std::size_t noise = 0;  ///< which draw of the sensors' noise; 0 is none, so slopes are smooth
+    double disturbance = 0;
+    std::optional<std::size_t> only_log{};  ///< the others give zeros
+  };
+  struct Simulated {
+    Vector signals;
+    std::optional<FitPoint> fall{};
+  };
+  Simulated simulate(const Vector& values, const Conditions& conditions) const;
+
+  /// What is compared of a difference in signals: its recent change where it accumulates, and zero
+  /// where the log has nothing.
+  Vector compared(const Vector& difference) const;
+
+ private:
+  void add_robot_unknowns(const std::vector<std::size_t>& parameters);
+  void add_start_unknowns(std::size_t log);
+  Values robot_of(const Vector& values) const;
+
+  const Study* study_;
+  Scenario scenario_;
+  std::stop_token stop_;
+  double period_;
+  std::vector<ReplayedSignal> signals_;
+  std::vector<Replay> replays_;
+  std::vector<Unknown> unknowns_;
+  std::vector<FitPoint> points_;
+  std::vector<std::size_t> earlier_;  // for each point, the one that a change is taken from
+  Vector logged_;
+};
+
+}  // namespace trundle
