@@ -50,8 +50,8 @@ TEST(Logs, ReadAlikeHoweverTheyAreSaved) {
            "\xef\xbb\xbfRun 3 of 4\r\n\r\nTime;Speed\r\nms;m/s\r\n10;0,5\r\n30;1,25\r\n60;-2\r\n",
            "millis\tvel [mm/s]\tnote\n1000\t500\tgo\n1020\t1250\n1050\t-2000\tstop\n1060\t-",
            "timestamp,v\n1757478016000,\"0,5\"\n1757478016020,\"1,25\"\n1757478016050,-2\n",
-           "time,speed\n2025-09-10T06:20:00.05Z,-2\n2025-09-10T06:20:00.02Z,1.25\n"
-           "2025-09-10T06:20:00Z,0.5\n",
+           "time,speed\n06:20:00.05,-2\n06:20:00.02,1.25\n06:20:00,0.5\n",
+           "t,v\n2025-09-10 23:59:59.98,0.5\n2025-09-11 00:00:00,1.25\n2025-09-11T00:00:00.03Z,-2",
        }) {
     Log log = log_from(text);
     for (const std::size_t which : {role::time, role::speed}) log.columns.at(which).resize(3);

@@ -60,7 +60,7 @@ class Descent {
   void descend() {
     double damping = 1e-4;
     for (int round = 0; round < 25; ++round) {
-      if (!holds_out_) reweigh();
+      if (!holds_out_ && !pinned_) reweigh();
       find_jacobian();
       const double before = cost(values_, simulated_);
       const Matrix normal = jacobian_.transpose() * jacobian_ + Matrix(prior().asDiagonal());
@@ -86,6 +86,18 @@ class Descent {
     }
     simulated_ = predict(values_);
     return std::nullopt;
+  }
+
+  double cost() const { return cost(values_, simulated_); }
+  Matrix covariance() const { return robust_covariance(jacobian_, residuals(), width_, prior()); }
+
+  /// Moves one unknown, and fits the others to it.
+  void pin(Index i, double value) {
+    pinned_ = i;
+    values_[i] = value;
+    simulated_ = predict(values_);
+    descend();
+    pinned_.reset();
   }
 
   void hold_out() {
@@ -141,7 +153,7 @@ class Descent {
     for (Index i = 0; i < pull.size(); ++i) {
       const Span valid = unknown(i).valid;
       const bool is_pressed = pull[i] < 0 ? values_[i] <= valid.low : values_[i] >= valid.high;
-      normal(i, i) *= is_pressed ? 1e4 : 1 + damping;
+      normal(i, i) *= is_pressed || pinned_ == i ? 1e12 : 1 + damping;
     }
     const Vector balance = normal.diagonal().cwiseSqrt().cwiseInverse();
     const auto inverse = inverse_of(balance.asDiagonal() * normal * balance.asDiagonal());
@@ -192,7 +204,41 @@ class Descent {
   Vector usual_, scales_, values_, offset_, simulated_, weights_;
   Matrix jacobian_;
   bool holds_out_ = false;
+  std::optional<Index> pinned_;
 };
+
+/// A short delay looks at first like less mass, so slopes neither find it nor bound it. This tries
+/// longer ones in turn, and gives the covariance with the bound that they show.
+Matrix search_delay(const MotionProblem& problem, Descent& descent) {
+  const auto& unknowns = problem.unknowns();
+  const auto delay = std::ranges::find(unknowns, Unknown::Kind::delay, &Unknown::kind);
+  Matrix covariance = descent.covariance();
+  if (delay == unknowns.end()) return covariance;
+  const Eigen::Index i = delay - unknowns.begin();
+  const double sigma = std::sqrt(covariance(i, i)) * delay->scale;
+  if (descent.values()[i] > sigmas_in_95 * sigma || sigma < problem.period() ||
+      descent.jacobian().col(i).isZero())
+    return covariance;
+
+  // Correlated residuals make a difference in cost count for less.
+  const Matrix plain =
+      descent.jacobian().transpose() * descent.jacobian() + Matrix(descent.prior().asDiagonal());
+  const double telling =
+      sigmas_in_95 * sigmas_in_95 *
+      std::max(4.0, covariance(i, i) / inverse_of(plain).value_or(covariance)(i, i));
+  const double stride = problem.period() * std::ceil(sigma / 5 / problem.period());
+  double tried = problem.rounded(descent.values())[i];
+  Descent trial = descent;
+  for (int step = 0; step < 15 && trial.cost() < descent.cost() + telling; ++step) {
+    tried = std::min(tried + stride, delay->valid.high);
+    trial.pin(i, tried);
+    if (trial.cost() < descent.cost()) descent = trial;
+  }
+  covariance = descent.covariance();
+  const double bound = (tried - descent.values()[i]) / sigmas_in_95 / delay->scale;
+  const double excess = std::max(0.0, 1 - bound * bound / covariance(i, i));
+  return covariance - excess / covariance(i, i) * covariance.col(i) * covariance.row(i);
+}
 
 /// A delay acts as the next whole period, so its interval reaches down to the one before.
 void round_delay(Estimate& delay, double period) {
@@ -203,7 +249,8 @@ void round_delay(Estimate& delay, double period) {
   delay.sigma = std::max(delay.sigma, period / 2);
 }
 
-void add_estimates(const MotionProblem& problem, const Descent& descent, Fit& fit) {
+void add_estimates(const MotionProblem& problem, Descent& descent, Fit& fit) {
+  const Matrix scaled = search_delay(problem, descent);
   const auto& unknowns = problem.unknowns();
   for (Eigen::Index i = 0; const Unknown& unknown : unknowns) {
     if (unknown.kind == Unknown::Kind::lead) break;
@@ -217,9 +264,6 @@ void add_estimates(const MotionProblem& problem, const Descent& descent, Fit& fi
                              descent.jacobian().col(i).squaredNorm() > 4 * descent.prior()[i]});
     ++i;
   }
-  const Matrix scaled =
-      robust_covariance(descent.jacobian(), descent.residuals(),
-                        static_cast<Eigen::Index>(problem.signals().size()), descent.prior());
   set_uncertainty(descent.scales().asDiagonal() * scaled * descent.scales().asDiagonal(),
                   descent.scales(), fit);
   for (std::size_t i = 0; Estimate & estimate : fit.estimates) {
