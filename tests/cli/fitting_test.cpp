@@ -150,7 +150,7 @@ void check_intervals(std::string_view model, std::string_view ranges) {
   for (int trial = 0; trial < trials; ++trial) {
     const Configuration truth = study->build({fmt::format("hidden-{}", trial), true, {}, {}});
     const std::vector logs{noisy_log(*study, truth, random)};
-    for (const Estimate& each : fit_logs(study, logs, {}, engines, {}).estimates) {
+    for (const FittedValue& each : fit_logs(study, logs, {}, engines, {}).estimates) {
       auto& [held, width] = held_and_width[each.key];
       held += each.interval.contains(truth.robot[study->model->robot.index(each.key)]) ? 1 : 0;
       width += (each.interval.high - each.interval.low) / trials;

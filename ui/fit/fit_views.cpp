@@ -41,7 +41,7 @@ Plot plot_over_time(const QString& title, const Fit& fit, std::size_t log,
 
 QString estimates_html(const Fit& fit) {
   std::vector<TableRow> rows(fit.estimates.size());
-  std::ranges::transform(fit.estimates, rows.begin(), [](const Estimate& each) {
+  std::ranges::transform(fit.estimates, rows.begin(), [](const FittedValue& each) {
     return TableRow{{qt(each.key), quantity_if_any(each.on_paper, each.unit, 4),
                      quantity(each.value, each.unit), qt(interval_text(each))}};
   });

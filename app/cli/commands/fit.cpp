@@ -48,7 +48,7 @@ std::string fit_report(const Fit& fit) {
     return value ? format_quantity(*value, unit, digits) : "-";
   };
   std::vector<std::vector<std::string>> values{{"", "on paper", "fitted", "95 % interval"}};
-  for (const Estimate& each : fit.estimates) {
+  for (const FittedValue& each : fit.estimates) {
     values.push_back({std::string(each.key), if_any(each.on_paper, each.unit, 4),
                       format_quantity(each.value, each.unit), interval_text(each)});
   }

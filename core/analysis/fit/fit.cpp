@@ -37,7 +37,7 @@ void add_remarks(Fit& fit) {
         fmt::format("The log cannot tell apart: {}. Measure one of them, and fit the rest.",
                     fmt::join(group, ", ")));
   }
-  for (const Estimate& estimate : fit.estimates) {
+  for (const FittedValue& estimate : fit.estimates) {
     if (!estimate.is_seen)
       fit.notes.push_back(
           fmt::format("The log does not show {}, which is left as it was.", estimate.key));
@@ -79,7 +79,7 @@ Fit fit_logs(std::shared_ptr<const Study> study, std::span<const Log> logs,
   return fit;
 }
 
-std::string interval_text(const Estimate& estimate) {
+std::string interval_text(const FittedValue& estimate) {
   if (!estimate.is_seen) return "not shown";
   const auto [low, high] = estimate.interval;
   const int digits = high - low < 0.003 * std::abs(high) ? 6 : 4;

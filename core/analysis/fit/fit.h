@@ -14,7 +14,7 @@ namespace trundle {
 /// The end of each log that a second fit does not see, and is then scored on.
 inline constexpr double held_out_share = 0.25;
 
-struct Estimate {
+struct FittedValue {
   std::string_view key;
   Unit unit;
   std::optional<double> on_paper;
@@ -44,7 +44,7 @@ struct FitPoint {
 struct Fit {
   std::shared_ptr<const Study> study;
   const Engine* engine = nullptr;  ///< that the simulation is from; null for a drive's constants
-  std::vector<Estimate> estimates{};
+  std::vector<FittedValue> estimates{};
   std::vector<std::vector<double>> correlations{};  ///< of those
   std::vector<std::vector<std::string_view>> confounded{};
   double disturbance = 0;  ///< N·m
@@ -70,6 +70,6 @@ Fit fit_logs(std::shared_ptr<const Study> study, std::span<const Log> logs,
              const FitRequest& request, EnginePair engines, const AnalysisControl& control);
 
 /// "2.21 to 2.29 kg"
-std::string interval_text(const Estimate& estimate);
+std::string interval_text(const FittedValue& estimate);
 
 }  // namespace trundle

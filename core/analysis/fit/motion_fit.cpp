@@ -241,7 +241,7 @@ Matrix search_delay(const MotionProblem& problem, Descent& descent) {
 }
 
 /// A delay acts as the next whole period, so its interval reaches down to the one before.
-void round_delay(Estimate& delay, double period) {
+void round_delay(FittedValue& delay, double period) {
   const double whole = std::round(delay.value / period);
   delay.value = whole * period;
   delay.interval = {(std::min(std::ceil(delay.interval.low / period), whole) - 1) * period,
@@ -266,7 +266,7 @@ void add_estimates(const MotionProblem& problem, Descent& descent, Fit& fit) {
   }
   set_uncertainty(descent.scales().asDiagonal() * scaled * descent.scales().asDiagonal(),
                   descent.scales(), fit);
-  for (std::size_t i = 0; Estimate & estimate : fit.estimates) {
+  for (std::size_t i = 0; FittedValue & estimate : fit.estimates) {
     const Unknown& unknown = unknowns[i++];
     if (unknown.kind == Unknown::Kind::delay) round_delay(estimate, problem.period());
     if (!estimate.is_seen) estimate.value = unknown.usual;

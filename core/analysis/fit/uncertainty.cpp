@@ -92,7 +92,7 @@ void set_uncertainty(const Matrix& covariance, const Vector& scales, Fit& fit) {
   correlation.diagonal() += (1e-4 * scales.head(count)).cwiseAbs2();
   const Vector sigmas = correlation.diagonal().cwiseSqrt();
   for (Index i = 0; i < count; ++i) {
-    Estimate& estimate = fit.estimates[static_cast<std::size_t>(i)];
+    FittedValue& estimate = fit.estimates[static_cast<std::size_t>(i)];
     estimate.sigma = sigmas[i];
     estimate.interval = {estimate.value - sigmas_in_95 * sigmas[i],
                          estimate.value + sigmas_in_95 * sigmas[i]};

@@ -15,7 +15,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-void adopt_estimate(StudyEditor& editor, const Schema& robot, const Estimate& estimate) {
+void adopt_estimate(StudyEditor& editor, const Schema& robot, const FittedValue& estimate) {
   const std::size_t index = robot.index(estimate.key);
   const Parameter& parameter = robot[index];
   editor.set_nominal(index, estimate.value);
@@ -82,7 +82,7 @@ void write_study(ResultFolder& folder, StudyEditor& editor) {
 void adopt_fit(StudyEditor& editor, const Fit& fit) {
   if (fit.is_of_drive()) return;
   const Schema& robot = fit.study->model->robot;
-  for (const Estimate& estimate : fit.estimates) {
+  for (const FittedValue& estimate : fit.estimates) {
     if (estimate.is_seen) adopt_estimate(editor, robot, estimate);
   }
   adopt_correlations(editor, fit);
@@ -114,7 +114,7 @@ void save_fit(ResultFolder& folder, const Fit& fit) {
   folder.write("fit.csv", fit_table(fit));
   Json summary = Json::object();
   for (std::size_t i = 0; i < fit.estimates.size(); ++i) {
-    const Estimate& estimate = fit.estimates[i];
+    const FittedValue& estimate = fit.estimates[i];
     const std::string key(estimate.key);
     if (fit.is_of_drive()) summary[key] = estimate.value;
     summary["fitted"][key] = {
