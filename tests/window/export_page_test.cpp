@@ -28,8 +28,9 @@ TEST_F(Exporting, AStudysLibraryRunsOnlyOnceTheUserAgrees) {
       std::system(qPrintable(QString("cc -shared -fPIC '%1' -o '%2'").arg(source, path("own.so")))),
       0);
   const QString file =
-      write("own.toml", std::string(small_study) +
-                            "[controller]\ntype = 'plugin'\n[hardware]\nplugin = 'own.so'\n");
+      write("own.toml",
+            "model = 'balancer'\ncontroller = { type = 'plugin' }\n"
+            "hardware = { plugin = 'own.so' }\nscenarios = [{ name = 'stand', duration = 2 }]\n");
   for (const auto button : {QMessageBox::No, QMessageBox::Yes}) {
     const DialogAnswer answer(button);
     workspace().document.open(load_study(file.toStdString()));
