@@ -169,7 +169,7 @@ CalibrationRun taped_run(std::string name, Course course, double length, FloorPo
     return {std::move(name), course, {leg}, {length + error.x, error.y}};
   const double arc = believed.track * std::numbers::pi / (course == Course::clockwise ? -4 : 4);
   const CalibrationRun::Turn corner{-arc / believed.left_radius, arc / believed.right_radius};
-  return {std::move(name), course, {leg, corner, leg, corner, leg, corner, leg}, error};
+  return {std::move(name), course, {leg, corner, leg, corner, leg, corner, leg, corner}, error};
 }
 
 CalibrationRun logged_run(const Log& log, double ticks_a_turn, const WheelSizes& believed) {

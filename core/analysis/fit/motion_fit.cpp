@@ -181,7 +181,9 @@ class Descent {
     in_parallel(problem_->unknowns().size(), [&](std::size_t index) {
       const auto i = static_cast<Index>(index);
       const Unknown& own = unknown(i);
-      const double reach = own.kind == Unknown::Kind::delay ? problem_->period() : 0.01 * own.scale;
+      // The controller sees time in whole periods, so a shorter reach would show no true slope.
+      const bool is_time = own.kind == Unknown::Kind::delay || own.kind == Unknown::Kind::lead;
+      const double reach = is_time ? problem_->period() : 0.01 * own.scale;
       const auto moved = [&](double change) {
         Vector values = problem_->rounded(values_);
         values[i] = std::clamp(values[i] + change, own.valid.low, own.valid.high);
