@@ -5,7 +5,9 @@ project(Trundle VERSION 0.1.0 DESCRIPTION "A simulator for wheeled robots as the
 option(TRUNDLE_WINDOW "Build the window, which needs Qt" ON)
 option(TRUNDLE_TESTS "Build the tests" ON)
 option(TRUNDLE_BENCH "Build the benchmark, which needs MuJoCo" OFF)
+option(TRUNDLE_FUZZ "Build the fuzzer, which needs Clang" OFF)
 option(TRUNDLE_WERROR "Treat warnings as errors" OFF)
+set(TRUNDLE_SANITIZERS "" CACHE STRING "Clang's sanitizers, such as address,undefined")
 
 include(packaging/cmake/BuildSettings.cmake)
 
@@ -23,3 +25,9 @@ endif()
 if(TRUNDLE_BENCH)
   add_subdirectory(tests/bench)
 endif()
+if(TRUNDLE_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
+
+include(packaging/cmake/Install.cmake)
+include(packaging/cmake/DebianPackages.cmake)

@@ -1,4 +1,5 @@
 add_subdirectory(cli)
+add_subdirectory(manual)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_subdirectory(plugin_host)
 endif()

@@ -15,10 +15,8 @@ target_link_libraries(trundle_tests PRIVATE trundle_commands Eigen3::Eigen PkgCo
 target_precompile_headers(trundle_tests PRIVATE <gmock/gmock.h> <fmt/format.h> <filesystem>)
 gtest_discover_tests(trundle_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 
-find_program(GNU_PARALLEL parallel)
-if(GNU_PARALLEL)
-  add_test(NAME Shards.TheManualsRecipesWork COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/recipes.sh
-           $<TARGET_FILE_DIR:trundle-cli> ${PROJECT_SOURCE_DIR}/docs/shards.md)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_subdirectory(system)
 endif()
 
 if(TARGET trundle_kernel_avx2)

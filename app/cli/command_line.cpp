@@ -43,14 +43,7 @@ const Subcommand& find_command(const std::vector<Subcommand>& commands, const st
 }
 
 Status parse_and_run(const std::vector<std::string>& words, const Console& console) {
-  const std::vector commands{
-      studies_command(), presets_command(),     lessons_command(),     new_command(),
-      import_command(),  keys_command(),        run_command(),         qualify_command(),
-      sweep_command(),   envelope_command(),    agreement_command(),   limits_command(),
-      search_command(),  sensitivity_command(), tolerance_command(),   tune_command(),
-      linear_command(),  bounds_command(),      integrators_command(), size_command(),
-      compare_command(), fit_command(),         calibrate_command(),   export_command(),
-      merge_command(),   verify_command()};
+  const std::vector commands = all_commands();
   CLI::App parser(about, "trundle-cli");
   parser.footer(footer)->set_version_flag("--version", "Trundle " + std::string(version()));
   for (const Subcommand& command : commands) {
@@ -77,6 +70,16 @@ Status parse_and_run(const std::vector<std::string>& words, const Console& conso
 }
 
 }  // namespace
+
+std::vector<Subcommand> all_commands() {
+  return {studies_command(), presets_command(),     lessons_command(),     new_command(),
+          import_command(),  keys_command(),        run_command(),         qualify_command(),
+          sweep_command(),   envelope_command(),    agreement_command(),   limits_command(),
+          search_command(),  sensitivity_command(), tolerance_command(),   tune_command(),
+          linear_command(),  bounds_command(),      integrators_command(), size_command(),
+          compare_command(), fit_command(),         calibrate_command(),   export_command(),
+          merge_command(),   verify_command()};
+}
 
 Status run_command_line(const std::vector<std::string>& words, const Console& console) {
   try {

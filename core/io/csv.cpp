@@ -10,11 +10,15 @@
 
 #include "core/study/input_error.h"
 #include "core/study/names.h"
+#include "core/study/units.h"
 
 namespace trundle {
 namespace {
 
 constexpr std::size_t most_title_rows = 50;
+constexpr std::size_t most_columns = 1000;
+constexpr std::size_t most_csv_rows = 500'000;
+constexpr std::size_t most_cells = 8'000'000;
 
 bool looks_like_formula(std::string_view text) {
   return text.find_first_not_of('\'') == text.find_first_of("=+-@") && !text.empty() &&
@@ -31,12 +35,18 @@ class RowReader {
   bool at_end() const { return rest_.empty(); }
   bool left_quote_open() const { return quoted_; }
 
+  /// Keeps one cell more than `most_columns` at most, so that a row of any width is cheap.
   CsvRow next() {
     CsvRow row{line_, {}};
-    while (read_cell(row.cells.emplace_back())) {
+    std::string cell;
+    bool goes_on = true;
+    for (std::size_t column = 0; goes_on; ++column) {
+      cell.clear();
+      goes_on = read_cell(cell);
+      if (trimmed(cell).empty()) continue;
+      row.cells.resize(std::min(column, most_columns) + 1);
+      row.cells.back() = trimmed(cell);
     }
-    for (std::string& cell : row.cells) cell = std::string(trimmed(cell));
-    while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
     return row;
   }
 
@@ -49,6 +59,7 @@ class RowReader {
 
   /// Returns whether the row goes on.
   bool read_cell(std::string& cell) {
+    bool is_blank = true;
     while (!at_end()) {
       const char letter = rest_.front();
       rest_.remove_prefix(1);
@@ -56,11 +67,12 @@ class RowReader {
       if (letter == '\r') take('\n');
       if (ends_line) ++line_;
       if (!quoted_ && (ends_line || letter == separator_)) return !ends_line;
-      const bool toggles = letter == '"' && (quoted_ ? !take('"') : trimmed(cell).empty());
+      const bool toggles = letter == '"' && (quoted_ ? !take('"') : is_blank);
       if (toggles) {
         quoted_ = !quoted_;
       } else {
         cell += letter;
+        is_blank = is_blank && trimmed({&letter, 1}).empty();
       }
     }
     return false;
@@ -88,6 +100,34 @@ CsvRow find_header(RowReader& reader, std::string_view known_column) {
   }
   reader = after_lone;
   return lone;
+}
+
+std::string_view without_brackets(std::string_view cell) {
+  const bool has_them = cell.find_first_of("([") == 0 && cell.find_last_of(")]") == cell.size() - 1;
+  return has_them ? trimmed(cell.substr(1, cell.size() - 2)) : cell;
+}
+
+bool is_unit(std::string_view text) {
+  return !text.empty() && text.find_first_of("0123456789") != 0 &&
+         parse_any_quantity(fmt::format("1 {}", text));
+}
+
+/// If `row` holds only units, moves them into the header's brackets and returns true.
+bool take_units(const CsvRow& row, CsvRow& header) {
+  const auto says_nothing = [](std::string_view cell) {
+    return cell.empty() || cell == "-" || lower_case(cell) == "unit" || lower_case(cell) == "units";
+  };
+  std::vector<std::string> headings = header.cells;
+  for (std::size_t i = 0; i < row.cells.size(); ++i) {
+    const std::string_view unit = without_brackets(row.cells[i]);
+    if (says_nothing(unit) || unit == split_heading(headings[i]).unit) continue;
+    if (!is_unit(unit) || !split_heading(headings[i]).unit.empty()) return false;
+    headings[i] += fmt::format(" ({})", unit);
+  }
+  // A lone cell may be a name, such as "A".
+  if (row.cells.size() == 1) return false;
+  header.cells = std::move(headings);
+  return true;
 }
 
 }  // namespace
@@ -121,7 +161,12 @@ std::vector<CsvRow> read_csv(std::string_view text, std::string_view known_colum
     throw InputError(fmt::format("no header row has a column \"{}\"", known_column), {}, "line 1");
   }
 
+  if (header.cells.size() > most_columns)
+    throw InputError(fmt::format("has more than the limit of {} columns", most_columns), {},
+                     fmt::format("line {}", header.line));
+
   std::vector<CsvRow> rows{header};
+  std::size_t cells = 0;
   while (!reader.at_end()) {
     CsvRow row = reader.next();
     const auto refuse = [&](const std::string& cause) {
@@ -133,6 +178,12 @@ std::vector<CsvRow> read_csv(std::string_view text, std::string_view known_colum
       throw refuse(fmt::format("has {} cells, but the header has {}", row.cells.size(),
                                header.cells.size()));
     }
+    if (rows.size() == 1 && take_units(row, rows.front())) continue;
+    cells += row.cells.size();
+    if (rows.size() > most_csv_rows || cells > most_cells)
+      throw refuse(
+          fmt::format("is past the limit of {} rows and {} cells", most_csv_rows, most_cells));
+    row.cells.shrink_to_fit();
     rows.push_back(std::move(row));
   }
   if (rows.size() > 2 && lower_case(rows.back().cells.front()) == "total") rows.pop_back();

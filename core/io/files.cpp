@@ -3,16 +3,57 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cerrno>
 #include <iterator>
 #include <random>
+#include <system_error>
 #include <utility>
 
 #include "core/io/encoding.h"
 #include "core/study/input_error.h"
 
+#if __has_include(<unistd.h>)
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
 namespace trundle {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+/// Why the system's last call failed.
+std::string system_cause() {
+  switch (errno) {
+    case ENOSPC:
+    case EDQUOT:
+      return "the disk is full";
+    case ENOENT:
+    case ENOTDIR:
+      return "its folder is missing";
+    case EACCES:
+    case EPERM:
+    case EROFS:
+      return "its folder is read-only";
+    default:
+      return "the system says \"" + std::generic_category().message(errno) + '"';
+  }
+}
+
+/// Without this, a power cut just after the rename could leave an empty file.
+bool reaches_disk([[maybe_unused]] const fs::path& file) {
+#if __has_include(<unistd.h>)
+  const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
+  const bool is_synced = fsync(descriptor) == 0 || errno == EINVAL;
+  ::close(descriptor);
+  return is_synced;
+#else
+  return true;
+#endif
+}
+
+}  // namespace
 
 fs::path path_from(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
 
@@ -49,11 +90,14 @@ AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
   if (fs::exists(path_, error) && !fs::is_regular_file(path_, error)) {
     throw InputError("exists, and is not an ordinary file", {}, path_text(path_));
   }
+  // A rename would replace even a file that its owner has protected.
+  if (fs::exists(path_, error) && !std::ofstream(path_, std::ios::app))
+    throw InputError("cannot be written; it is read-only", {}, path_text(path_));
   draft_ = path_.parent_path() / fmt::format(".trundle-{:08x}.part", std::random_device{}());
   stream_.open(draft_, std::ios::binary);
-  if (!stream_) {
-    throw InputError("cannot be written; its folder is missing or read-only", {}, path_text(path_));
-  }
+  if (stream_) return;
+  if (errno == ENOSPC || errno == EDQUOT) fail();
+  throw InputError("cannot be written; " + system_cause(), {}, path_text(path_));
 }
 
 AtomicFile::~AtomicFile() {
@@ -68,8 +112,9 @@ void AtomicFile::write(std::string_view bytes) {
 }
 
 void AtomicFile::close() {
-  if (stream_.is_open()) stream_.close();
-  if (!stream_) fail();
+  const bool was_open = stream_.is_open();
+  if (was_open) stream_.close();
+  if (!stream_ || (was_open && !reaches_disk(draft_))) fail();
 }
 
 void AtomicFile::commit() {
@@ -81,7 +126,9 @@ void AtomicFile::commit() {
 }
 
 void AtomicFile::fail() const {
-  throw std::runtime_error(path_text(path_) + ": writing failed; is the disk full?");
+  const std::string cause = system_cause();
+  throw std::runtime_error(fmt::format("{}: writing failed, as {}; any earlier file is untouched",
+                                       path_text(path_), cause));
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {

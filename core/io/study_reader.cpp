@@ -30,7 +30,7 @@ void read_header(const TomlNode& root, Study& study) {
     format.fail(format.number > study_format
                     ? fmt::format("format {:g} needs a newer Trundle; this one reads format {}",
                                   format.number, study_format)
-                    : fmt::format("must be {}", study_format));
+                    : fmt::format("must be {}, with no quotes", study_format));
   }
   root.allow_only(
       {"format",         "model",       "description", "seed",        "opening_scenario",

@@ -1,6 +1,7 @@
 #include "core/robots/models.h"
 
 #include <array>
+#include <stdexcept>
 
 #include "core/robots/balancer/model.h"
 #include "core/robots/bases/bases.h"
@@ -33,6 +34,15 @@ const Model& model_named(std::string_view name) {
     known.push_back(model->name);
   }
   throw InputError(unknown_name("model", name, known));
+}
+
+Family family_of(const Model& model) {
+  if (model.layout != nullptr) return Family::wheeled;
+  if (&model == &balancer::model()) return Family::balancer;
+  if (&model == &diff_drive::model()) return Family::diff_drive;
+  if (&model == &oscillator::spring_model()) return Family::spring;
+  if (&model == &oscillator::pendulum_model()) return Family::pendulum;
+  throw std::logic_error("a model has no family");
 }
 
 }  // namespace trundle

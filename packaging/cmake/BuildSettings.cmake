@@ -21,6 +21,11 @@ else()
   add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off)
   string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 endif()
+if(TRUNDLE_SANITIZERS)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
+  add_compile_options(-fsanitize=${TRUNDLE_SANITIZERS} -fno-sanitize-recover=all -Wno-sign-conversion)
+  add_link_options(-fsanitize=${TRUNDLE_SANITIZERS})
+endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${TRUNDLE_WERROR})
 
 # Gives `target` every source file under the current folder.

@@ -2,6 +2,7 @@
 
 #include "core/robots/balancer/loop.h"
 #include "core/robots/diff_drive/loop.h"
+#include "core/robots/models.h"
 #include "core/robots/wheeled/loop.h"
 #include "physics/bullet/balancer_mechanics.h"
 #include "physics/bullet/base_mechanics.h"
@@ -17,12 +18,19 @@ class BulletEngine final : public Engine {
 
   std::unique_ptr<Simulation> start(const Study& study, const Scenario& scenario,
                                     const Configuration& configuration) const override {
-    if (study.model->layout != nullptr)
-      return simulate<wheeled::Loop<double, BaseMechanics>>(study, scenario, configuration);
-    if (study.model == &diff_drive::model()) {
-      return simulate<diff_drive::Loop<double, DiffDriveMechanics>>(study, scenario, configuration);
+    switch (family_of(*study.model)) {
+      case Family::balancer:
+        return simulate<balancer::Loop<double, BalancerMechanics>>(study, scenario, configuration);
+      case Family::diff_drive:
+        return simulate<diff_drive::Loop<double, DiffDriveMechanics>>(study, scenario,
+                                                                      configuration);
+      case Family::wheeled:
+        return simulate<wheeled::Loop<double, BaseMechanics>>(study, scenario, configuration);
+      case Family::spring:
+      case Family::pendulum:
+        break;  // they have no floor
     }
-    return simulate<balancer::Loop<double, BalancerMechanics>>(study, scenario, configuration);
+    return nullptr;
   }
 };
 

@@ -11,6 +11,7 @@
 
 #include "core/robots/balancer/loop.h"
 #include "core/robots/diff_drive/loop.h"
+#include "core/robots/models.h"
 #include "core/robots/wheeled/loop.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
@@ -89,13 +90,20 @@ class FastEngine final : public Engine {
 
   std::unique_ptr<Simulation> start(const Study& study, const Scenario& scenario,
                                     const Configuration& configuration) const override {
-    if (study.model->layout != nullptr)
-      return simulate<wheeled::Loop<double, ReducedBase<double>>>(study, scenario, configuration);
-    if (study.model == &diff_drive::model())
-      return simulate<diff_drive::Loop<double, ReducedDiffDrive<double>>>(study, scenario,
-                                                                          configuration);
-    return simulate<balancer::Loop<double, ReducedBalancer<double>>>(study, scenario,
-                                                                     configuration);
+    switch (family_of(*study.model)) {
+      case Family::balancer:
+        return simulate<balancer::Loop<double, ReducedBalancer<double>>>(study, scenario,
+                                                                         configuration);
+      case Family::diff_drive:
+        return simulate<diff_drive::Loop<double, ReducedDiffDrive<double>>>(study, scenario,
+                                                                            configuration);
+      case Family::wheeled:
+        return simulate<wheeled::Loop<double, ReducedBase<double>>>(study, scenario, configuration);
+      case Family::spring:
+      case Family::pendulum:
+        break;  // they have no floor
+    }
+    return nullptr;
   }
 
   std::vector<Recording> run_together(const Study& study, const Scenario& scenario,

@@ -68,6 +68,11 @@ class FloorPose {
     x += forward * ahead_x;
     y += forward * ahead_y;
   }
+  void move(const T& forward, const T& left) {
+    move(forward);
+    x -= left * ahead_y;
+    y += left * ahead_x;
+  }
 
   bool is_level() const { return is_level_; }
   bool is_too_steep() const { return terrain_.to_world({0, 0, 1})[2] < std::cos(15 * degree); }

@@ -75,11 +75,8 @@ class ReducedBase {
           ((velocity_[i] - free[i]) * body_.mass * T(robot_.physics_rate) - pulling_[i]) *
           settling_;
 
-    const T slide = (velocity_[1] - body_.com_ahead() * velocity_[2]) * dt_;
     pose_.turn(velocity_[2] * dt_);
-    pose_.move((velocity_[0] + body_.com_y * velocity_[2]) * dt_);
-    pose_.x -= slide * pose_.ahead_y;
-    pose_.y += slide * pose_.ahead_x;
+    pose_.move(forward_speed() * dt_, sideways_speed() * dt_);
     validity_.fail_where(pose_.is_too_far(), Beyond::far);
     report();
   }
@@ -187,10 +184,14 @@ class ReducedBase {
     }
   }
 
+  // Of the point whose pose is traced.
+  T forward_speed() const { return velocity_[0] + body_.com_y * velocity_[2]; }
+  T sideways_speed() const { return velocity_[1] - body_.com_ahead() * velocity_[2]; }
+
   void report() {
     pose_.report(state_, robot_.wheel_radius);
-    state_.speed = velocity_[0] + body_.com_y * velocity_[2];
-    state_.sideways = velocity_[1] - body_.com_ahead() * velocity_[2];
+    state_.speed = forward_speed();
+    state_.sideways = sideways_speed();
     state_.yaw_rate = velocity_[2];
     for (std::size_t i = 0; i < layout_.wheels.size(); ++i) {
       T used(0);

@@ -100,11 +100,8 @@ class ReducedDiffDrive {
     pulling_[0] += ((along_[0] + along_[1]) * rate_ - pulling_[0]) * settling_;
     pulling_[1] += (sideways * rate_ - pulling_[1]) * settling_;
 
-    const T slide = slip(2) * dt_;
     pose_.turn(velocity_[2] * dt_);
-    pose_.move((velocity_[0] + body_.com_y * velocity_[2]) * dt_);
-    pose_.x -= slide * pose_.ahead_y;
-    pose_.y += slide * pose_.ahead_x;
+    pose_.move((velocity_[0] + body_.com_y * velocity_[2]) * dt_, slip(2) * dt_);
     validity_.fail_where(pose_.is_too_far(), Beyond::far);
     report();
   }

@@ -7,6 +7,7 @@
 #include "core/robots/balancer/lumped.h"
 #include "core/robots/diff_drive/loop.h"
 #include "core/robots/diff_drive/lumped.h"
+#include "core/robots/models.h"
 #include "core/robots/oscillator/loop.h"
 #include "core/robots/wheeled/loop.h"
 #include "core/robots/wheeled/lumped.h"
@@ -21,14 +22,22 @@ class TextbookEngine final : public Engine {
 
   std::unique_ptr<Simulation> start(const Study& study, const Scenario& scenario,
                                     const Configuration& configuration) const override {
-    const Model* model = study.model;
-    auto* own = simulate<diff_drive::Loop<double, diff_drive::Lumped<double>>>;
-    if (model == &balancer::model())
-      own = simulate<balancer::Loop<double, balancer::Lumped<double>>>;
-    if (model == &oscillator::spring_model()) own = simulate<oscillator::Loop<double, false>>;
-    if (model == &oscillator::pendulum_model()) own = simulate<oscillator::Loop<double, true>>;
-    if (model->layout != nullptr) own = simulate<wheeled::Loop<double, wheeled::Lumped<double>>>;
-    return own(study, scenario, configuration);
+    switch (family_of(*study.model)) {
+      case Family::balancer:
+        return simulate<balancer::Loop<double, balancer::Lumped<double>>>(study, scenario,
+                                                                          configuration);
+      case Family::diff_drive:
+        return simulate<diff_drive::Loop<double, diff_drive::Lumped<double>>>(study, scenario,
+                                                                              configuration);
+      case Family::wheeled:
+        return simulate<wheeled::Loop<double, wheeled::Lumped<double>>>(study, scenario,
+                                                                        configuration);
+      case Family::spring:
+        return simulate<oscillator::Loop<double, false>>(study, scenario, configuration);
+      case Family::pendulum:
+        return simulate<oscillator::Loop<double, true>>(study, scenario, configuration);
+    }
+    return nullptr;
   }
 };
 

@@ -7,7 +7,7 @@
 #include "core/robots/balancer/controller.h"
 #include "core/robots/balancer/metrics.h"
 #include "core/run/loop_frame.h"
-#include "core/run/plugin/plugin.h"
+#include "core/run/plugin/plugin_input.h"
 
 namespace trundle::balancer {
 
@@ -149,12 +149,15 @@ class Loop : public LoopFrame<T, Parameters<T>> {
   }
 
   EffortRequest<T> ask_plugin(const Measurement<T>& seen, const T& limit) {
-    const auto one = [](const T& number) { return lane(number, 0); };
-    const auto [left, right] = plugin_.step(
-        {script_.time(), script_.control_period(), one(wanted_.speed), one(wanted_.turn_rate),
-         one(seen.speed), one(seen.yaw_rate), one(limit), any(is_clipped_) ? 1.0 : 0.0,
-         one(seen.distance), one(seen.heading), one(seen.pitch), one(seen.pitch_rate),
-         seen.accelerometer_pitch, one(controller_.trim())});
+    trundle_input input =
+        plugin_input(script_, wanted_, seen.speed, seen.yaw_rate, limit, any(is_clipped_));
+    input.distance = lane(seen.distance, 0);
+    input.heading = lane(seen.heading, 0);
+    input.pitch = lane(seen.pitch, 0);
+    input.pitch_rate = lane(seen.pitch_rate, 0);
+    input.accelerometer_pitch = seen.accelerometer_pitch;
+    input.trim = lane(controller_.trim(), 0);
+    const auto [left, right] = plugin_.step(input);
     return {{T(left), T(right)}, max(abs(T(left)), abs(T(right))) >= limit};
   }
 

@@ -9,7 +9,7 @@
 #include "core/robots/diff_drive/sensors.h"
 #include "core/robots/ground/drive.h"
 #include "core/robots/ground/loop_frame.h"
-#include "core/run/plugin/plugin.h"
+#include "core/run/plugin/plugin_input.h"
 
 namespace trundle::diff_drive {
 
@@ -60,13 +60,7 @@ class Loop : public ground::RoutedFrame<T, Parameters<T>> {
     controller_.retune(record_from<ControllerSettings>(controller));
   }
 
-  /// For one robot: why the run must stop, or `completed` while it may go on.
-  Ending ending() const {
-    const TrueState<T>& s = mechanics_.state();
-    if (!std::isfinite(lane(s.x + s.yaw + s.speed + s.wheel_speed[0] + s.wheel_speed[1], 0)))
-      return Ending::diverged;
-    return s.tilt > T(robot_.fall_angle) ? Ending::fell : Ending::completed;
-  }
+  Ending ending() const { return Frame::ending_in(mechanics_.state()); }
 
   std::vector<Reading> readings(std::size_t index) const {
     const TrueState<T>& s = mechanics_.state();
@@ -136,11 +130,8 @@ class Loop : public ground::RoutedFrame<T, Parameters<T>> {
   }
 
   std::array<T, 2> ask_plugin(const Measurement<T>& seen) {
-    const auto one = [](const T& number) { return lane(number, 0); };
-    const auto [left, right] =
-        plugin_.step({script_.time(), script_.control_period(), one(wanted_.speed),
-                      one(wanted_.turn_rate), one(seen.speed), one(seen.turn_rate),
-                      one(robot_.max_torque), any(is_clipped_) ? 1.0 : 0.0, 0, 0, 0, 0, 0, 0});
+    const auto [left, right] = plugin_.step(plugin_input(
+        script_, wanted_, seen.speed, seen.turn_rate, robot_.max_torque, any(is_clipped_)));
     return {T(left), T(right)};
   }
 

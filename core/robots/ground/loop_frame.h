@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <vector>
 
 #include "core/robots/ground/metrics.h"
@@ -31,6 +32,13 @@ class RoutedFrame : public LoopFrame<T, Robot> {
     const T left(static_cast<double>(until_guidance_) / routes_.stride());
     this->wanted_ = {goal_.speed - change_.speed * left, goal_.turn_rate - change_.turn_rate * left,
                      goal_.sideways - change_.sideways * left};
+  }
+
+  /// For one robot: why the run must stop, or `completed` while it may go on.
+  Ending ending_in(const auto& s) const {
+    if (!std::isfinite(lane(s.x + s.yaw + s.speed + s.wheel_speed[0] + s.wheel_speed[1], 0)))
+      return Ending::diverged;
+    return s.tilt > T(this->robot_.fall_angle) ? Ending::fell : Ending::completed;
   }
 
   /// On a route, as of the follower's last update: the reference stands still in between.

@@ -67,13 +67,7 @@ class Loop : public ground::RoutedFrame<T, Parameters<T>> {
     controller_.retune(settings_from(*robot_.layout, controller));
   }
 
-  /// For one robot: why the run must stop, or `completed` while it may go on.
-  Ending ending() const {
-    const TrueState<T>& s = mechanics_.state();
-    if (!std::isfinite(lane(s.x + s.yaw + s.speed + s.wheel_speed[0] + s.wheel_speed[1], 0)))
-      return Ending::diverged;
-    return s.tilt > T(robot_.fall_angle) ? Ending::fell : Ending::completed;
-  }
+  Ending ending() const { return Frame::ending_in(mechanics_.state()); }
 
   std::vector<Reading> readings(std::size_t index) const {
     const TrueState<T>& s = mechanics_.state();

@@ -21,13 +21,22 @@ namespace trundle {
 
 #ifdef __linux__
 
+namespace {
+
+/// Beside this program in a build, and in libexec once installed.
+std::filesystem::path host_program() {
+  const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  const auto beside = folder / "trundle-plugin-host";
+  return exists(beside) ? beside : folder.parent_path() / "libexec/trundle" / beside.filename();
+}
+
+}  // namespace
+
 ChildProcess::ChildProcess(const std::filesystem::path& library) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
     throw std::runtime_error("no socket is left for a plug-in");
-  std::string host =
-      (std::filesystem::read_symlink("/proc/self/exe").parent_path() / "trundle-plugin-host")
-          .string();
+  std::string host = host_program().string();
   std::string file = library.string();
   const std::array<char*, 3> words{host.data(), file.data(), nullptr};
 

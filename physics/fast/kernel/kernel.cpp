@@ -8,6 +8,7 @@
 
 #include "core/robots/balancer/loop.h"
 #include "core/robots/diff_drive/loop.h"
+#include "core/robots/models.h"
 #include "core/robots/wheeled/loop.h"
 #include "physics/fast/kernel/lanes.h"
 #include "physics/fast/reduced_balancer.h"
@@ -73,15 +74,21 @@ class LaneGroup final : public Group {
 
 [[gnu::flatten]] std::unique_ptr<Group> start_group(const Study& study, const Scenario& scenario,
                                                     Crew& crew) {
-  if (study.model->layout != nullptr)
-    return std::make_unique<LaneGroup<wheeled::Loop<Number, ReducedBase<Number>>>>(study, scenario,
-                                                                                   crew);
-  if (study.model == &diff_drive::model()) {
-    return std::make_unique<LaneGroup<diff_drive::Loop<Number, ReducedDiffDrive<Number>>>>(
-        study, scenario, crew);
+  switch (family_of(*study.model)) {
+    case Family::balancer:
+      return std::make_unique<LaneGroup<balancer::Loop<Number, ReducedBalancer<Number>>>>(
+          study, scenario, crew);
+    case Family::diff_drive:
+      return std::make_unique<LaneGroup<diff_drive::Loop<Number, ReducedDiffDrive<Number>>>>(
+          study, scenario, crew);
+    case Family::wheeled:
+      return std::make_unique<LaneGroup<wheeled::Loop<Number, ReducedBase<Number>>>>(
+          study, scenario, crew);
+    case Family::spring:
+    case Family::pendulum:
+      break;  // they have no floor
   }
-  return std::make_unique<LaneGroup<balancer::Loop<Number, ReducedBalancer<Number>>>>(
-      study, scenario, crew);
+  return nullptr;
 }
 
 }  // namespace

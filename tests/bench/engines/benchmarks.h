@@ -10,5 +10,6 @@ void fast_batches();
 void fast_scaling();
 void search_effort();
 void log_reading();
+void growth();
 
 }  // namespace trundle::bench

@@ -22,7 +22,8 @@ constexpr auto benchmarks = std::to_array<Benchmark>({{"step", bullet_step},
                                                       {"batches", fast_batches},
                                                       {"scaling", fast_scaling},
                                                       {"search", search_effort},
-                                                      {"logs", log_reading}});
+                                                      {"logs", log_reading},
+                                                      {"growth", growth}});
 
 int run_named(const std::vector<std::string_view>& names) {
   for (const std::string_view name : names) {

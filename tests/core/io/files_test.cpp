@@ -24,12 +24,15 @@ std::vector<Configuration> configurations_in(std::string_view bytes) {
 TEST(ConfigurationTable, ReadsTheSameHoweverItWasSaved) {
   const Values clean =
       configurations_in("configuration,mass,com_height\na,2.75,0.15\n").at(0).robot;
-  for (const char* saved :
-       {"\ufeffconfiguration;mass;com_height\r\na;2,75;0,15\r\n",
-        "Robots built in May\n\nConfiguration,Mass,COM Height\n\"a\", 2.75 ,0.15\n,,\n",
-        "configuration\tmass (g)\tcom_height [mm]\ra\t2750\t150",
-        "```\nconfiguration,mass,com_height,Notes\na,2.75,0.15,spare\nTotal,2.75,0.15\n```\n",
-        "sep=;\nconfiguration;com_height;mass;friction\na;150 mm;2,75;\n"}) {
+  for (const std::string& saved : std::vector<std::string>{
+           "\ufeffconfiguration;mass;com_height\r\na;2,75;0,15\r\n",
+           "Robots built in May\n\nConfiguration,Mass,COM Height\n\"a\", 2.75 ,0.15\n,,\n",
+           "configuration\tmass (g)\tcom_height [mm]\ra\t2750\t150",
+           "```\nconfiguration,mass,com_height,Notes\na,2.75,0.15,spare\nTotal,2.75,0.15\n```\n",
+           "configuration;mass;com_height\n;g;[mm]\na;2750;150\n",
+           "configuration,mass (kg),com_height\nUnits,kg,cm\na,2.75,15\n",
+           "configuration,mass,com_height" + std::string(20'000, ',') + "\na,2.75,0.15\n",
+           "sep=;\nconfiguration;com_height;mass;friction\na;150 mm;2,75;\n"}) {
     EXPECT_EQ(configurations_in(saved).size(), 1) << saved;
     EXPECT_EQ(configurations_in(saved).at(0).robot, clean) << saved;
   }
@@ -42,6 +45,7 @@ TEST(ConfigurationTable, ErrorsNameTheLineAndTheColumn) {
   EXPECT_THAT(error_in("configuration,mass\na,2,5"), HasSubstr("line 2: has 3 cells"));
   EXPECT_THAT(error_in("configuration,mass\na,2\na,3"), HasSubstr("appears twice"));
   EXPECT_THAT(error_in("configuration,mass\n"), HasSubstr("no configurations"));
+  EXPECT_THAT(error_in("configuration,mass (kg)\n,g\na,2"), HasSubstr("line 2: mass:"));
 }
 
 TEST(Csv, AnyNameSurvivesAndNeverStartsAFormula) {

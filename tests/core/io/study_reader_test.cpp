@@ -44,6 +44,12 @@ TEST(StudyReader, ErrorsNameTheFileTheLineAndTheCause) {
   }
 }
 
+TEST(StudyReader, SaysWhatPastingHasAdded) {
+  EXPECT_THAT(error_of([] { study_from("seed\u00a0= 1"); }), testing::HasSubstr("no-break space"));
+  EXPECT_THAT(error_of([] { study_from("# é\n```"); }),
+              testing::HasSubstr("Delete the lines of ```"));
+}
+
 TEST(StudyReader, AnEventCannotChangeGeometry) {
   EXPECT_THAT(
       error_of([] {

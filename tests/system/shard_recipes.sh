@@ -1,15 +1,8 @@
 #!/usr/bin/env bash
 # Runs the manual's shard recipes with 37 robots, and compares each with one unsharded command.
-set -euo pipefail
-PATH=$1:$PATH
-page=$2
-folder=$(mktemp -d)
-trap 'rm -rf "$folder"' EXIT
-cd "$folder"
-export PARALLEL_HOME=$folder
+source "$(dirname "$0")/common.sh"
 
-recipe() { awk -v wanted="$1" '/^```/ { block += 1; next } block == 2 * wanted - 1' "$page" | sed 's/100000/37/'; }
-judged() { "$@" || test $? = 1; }
+recipe() { block "$root/docs/shards.md" "$1" | sed 's/100000/37/'; }
 
 trundle-cli new balancer study.toml
 judged trundle-cli qualify study.toml --engine fast --samples 37 --out whole

@@ -1,0 +1,96 @@
+// libFuzzer's entry. TRUNDLE_READER names the reader. Whatever the bytes, it must give a result or
+// throw InputError: any other exception, a broken rule below, or a sanitizer's report is a finding.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <cstdlib>
+#include <fstream>
+#include <stdexcept>
+
+#include "core/io/configuration_table.h"
+#include "core/io/logs/calibration_runs.h"
+#include "core/io/logs/log_files.h"
+#include "core/io/route_format.h"
+#include "core/io/study_editor.h"
+#include "core/io/study_reader.h"
+#include "core/io/urdf/import.h"
+#include "core/study/input_error.h"
+
+namespace trundle {
+namespace {
+
+void require(bool holds, const char* rule) {
+  if (!holds) throw std::logic_error(rule);
+}
+
+void or_refusal(auto read) {
+  try {
+    read();
+  } catch (const InputError& error) {
+    require(!error.cause().empty(), "a refusal gives its cause");
+  }
+}
+
+/// In the working folder, which is the fuzzer's own.
+std::filesystem::path saved(const char* name, std::string_view bytes) {
+  std::filesystem::remove(name);  // overwriting makes some file systems wait for the disk
+  std::ofstream(name, std::ios::binary) << bytes;
+  return name;
+}
+
+void fuzz_units(std::string_view bytes) {
+  for (const auto value : {parse_number(bytes), parse_any_quantity(bytes)}) {
+    if (value) require(parse_number(format_exact(*value)) == value, "a number reads back");
+  }
+  const auto dimension = static_cast<Dimension>(bytes.size() % static_cast<int>(Dimension::area));
+  require(std::isfinite(parse_quantity(bytes, dimension).si), "a quantity is finite");
+}
+
+void fuzz_study(std::string_view bytes) {
+  const Study study = load_study(saved("input.toml", bytes).string());
+  StudyEditor editor(study);
+  editor.write_in_si();
+  require(editor.result().robot == study.robot, "a study in SI is the same robot");
+}
+
+void fuzz_csv(std::string_view bytes) {
+  static const Study study = load_study("diff-drive");
+  const auto file = saved("input.csv", bytes);
+  or_refusal([&] { read_configurations(study, file); });
+  or_refusal([&] { read_waypoints(file); });
+  CalibrationFiles files{.files = {file}, .side = 1};
+  read_calibration_runs(study, files);
+}
+
+void fuzz_logs(std::string_view bytes) { read_logs(std::array{saved("input.log", bytes)}); }
+
+void fuzz_xacro(std::string_view bytes) {
+  urdf::import_robot({.file = saved("input.xacro", bytes)});
+}
+
+using Reader = void (*)(std::string_view);
+
+Reader chosen_reader() {
+  constexpr std::array<std::pair<std::string_view, Reader>, 5> readers{{{"units", fuzz_units},
+                                                                        {"study", fuzz_study},
+                                                                        {"csv", fuzz_csv},
+                                                                        {"logs", fuzz_logs},
+                                                                        {"xacro", fuzz_xacro}}};
+  const char* const wanted = std::getenv("TRUNDLE_READER");
+  for (const auto& [name, reader] : readers) {
+    if (wanted != nullptr && name == wanted) return reader;
+  }
+  throw std::invalid_argument("set TRUNDLE_READER to units, study, csv, logs or xacro");
+}
+
+}  // namespace
+}  // namespace trundle
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const trundle::Reader reader = trundle::chosen_reader();
+  trundle::or_refusal([&] { reader({reinterpret_cast<const char*>(data), size}); });
+  return 0;
+}

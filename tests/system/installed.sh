@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Usage: installed.sh BUILD. Installs that build elsewhere, and does the main job there.
+source "$(dirname "$0")/common.sh"
+prefix="$folder/my apps"
+cmake --install "$1" --prefix "$prefix" >/dev/null
+PATH=$prefix/bin:/usr/bin:/bin
+
+trundle-cli new balancer mine.toml
+trundle-cli qualify mine.toml --scenario forward-2m --configuration nominal --out results
+trundle-cli verify results
+
+cc -std=c99 -shared -fPIC -I "$prefix/include" "$prefix/share/doc/trundle/resources/plugin/example.c" -o example.so
+ends_with 0 PASS trundle-cli run balancer --plugin example.so
+
+grep -q '^\.SS qualify STUDY$' "$prefix/share/man/man1/trundle-cli.1" || fail "the man page lacks qualify"
+! ldd "$prefix/bin/trundle-cli" | grep Qt || fail "trundle-cli links Qt"
+if [[ -e $prefix/bin/trundle ]]; then stays_open trundle mine.toml; fi
+
+# shellcheck source=/dev/null
+source "$prefix/share/bash-completion/completions/trundle-cli"
+completes() {
+  COMP_WORDS=(trundle-cli "${@:2}")
+  COMP_CWORD=$(($# - 1))
+  _trundle_cli trundle-cli "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}" || true
+  [[ ${COMPREPLY[*]} == "$1" ]] || fail "${COMP_WORDS[*]} completes to ${COMPREPLY[*]}"
+}
+completes qualify qua
+completes hobby-balancer qualify hob
+completes mine.toml run min
+completes --samples qualify balancer --sam
+completes fast run balancer --engine f
