@@ -5,6 +5,8 @@
 #include <CLI/Formatter.hpp>
 
 #include <algorithm>
+#include <new>
+#include <system_error>
 
 #include "core/study/input_error.h"
 #include "core/study/names.h"
@@ -40,6 +42,11 @@ const Subcommand& find_command(const std::vector<Subcommand>& commands, const st
     known.push_back(command.name);
   }
   throw InputError(unknown_name("command", name, known));
+}
+
+bool lacks_threads(const std::exception& error) {
+  const auto* refusal = dynamic_cast<const std::system_error*>(&error);
+  return refusal != nullptr && refusal->code() == std::errc::resource_unavailable_try_again;
 }
 
 Status parse_and_run(const std::vector<std::string>& words, const Console& console) {
@@ -87,8 +94,12 @@ Status run_command_line(const std::vector<std::string>& words, const Console& co
   } catch (const InputError& error) {
     console.errors << "error: " << error.what() << '\n';
     return bad_input;
+  } catch (const std::bad_alloc&) {
+    console.errors << "error: there is not enough memory; try fewer samples or --jobs\n";
+    return other_failure;
   } catch (const std::exception& error) {
-    console.errors << "error: " << error.what() << '\n';
+    console.errors << "error: " << error.what()
+                   << (lacks_threads(error) ? "; try fewer --jobs\n" : "\n");
     return other_failure;
   }
 }

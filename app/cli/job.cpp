@@ -120,18 +120,19 @@ Job::Job(const Arguments& arguments, const Console& console, DefaultEngine usual
     console.errors << "warning: " << warning << '\n';
 }
 
-std::optional<ConfigurationSet> Job::chosen_configurations() const {
+std::optional<ConfigurationSet> Job::chosen_configurations(std::size_t most) const {
   const bool from_file = arguments_.has(option::configurations);
   const auto& names = arguments_.list(option::configuration);
-  if (const auto samples = arguments_.count(option::samples, 1, most_samples)) {
+  const Draws draws =
+      arguments_.has(option::draws) ? draws_named(arguments_.text(option::draws)) : Draws::random;
+  // The ranges may have far fewer corners than are asked for.
+  if (const auto samples =
+          arguments_.count(option::samples, 1, draws == Draws::corners ? most_samples : most)) {
     if (from_file || !names.empty()) {
       throw InputError("cannot be used together with --configuration or --configurations",
                        "--samples");
     }
-    return ConfigurationSet(study_, *samples,
-                            arguments_.has(option::draws)
-                                ? draws_named(arguments_.text(option::draws))
-                                : Draws::random);
+    return ConfigurationSet(study_, *samples, draws);
   }
   if (arguments_.has(option::draws)) throw InputError("needs --samples", "--draws");
   if (!from_file && names.empty()) return std::nullopt;
@@ -150,11 +151,18 @@ std::optional<std::vector<Scenario>> Job::chosen_scenarios() const {
   return pick(all, names, "scenario");
 }
 
+std::vector<Scenario> Job::scenarios_or_all() const {
+  return chosen_scenarios().value_or(study_->scenarios);
+}
+
+std::vector<Scenario> Job::scenarios_or_opening() const {
+  return chosen_scenarios().value_or(std::vector{study_->scenario(study_->opening_scenario)});
+}
+
 Scenario Job::one_scenario() const {
-  const auto chosen = chosen_scenarios();
-  if (chosen && chosen->size() > 1)
-    throw InputError("this command takes one scenario", "--scenario");
-  return chosen ? chosen->front() : study_->scenario(study_->opening_scenario);
+  const auto chosen = scenarios_or_opening();
+  if (chosen.size() > 1) throw InputError("this command takes one scenario", "--scenario");
+  return chosen.front();
 }
 
 EnginePair Job::engines() const { return {engine_, &all_engines().choose(*study_->model)}; }
@@ -183,10 +191,15 @@ QualificationPlan Job::matrix() const {
   return plan;
 }
 
+std::optional<std::filesystem::path> Job::out_path() const {
+  if (!arguments_.has(option::out)) return std::nullopt;
+  return path_from(arguments_.text(option::out));
+}
+
 std::unique_ptr<ResultFolder> Job::open_folder(std::string_view command) const {
-  if (!arguments_.has(option::out)) return nullptr;
-  auto folder = std::make_unique<ResultFolder>(path_from(arguments_.text(option::out)), *study_,
-                                               command, *engine_);
+  const auto path = out_path();
+  if (!path) return nullptr;
+  auto folder = std::make_unique<ResultFolder>(*path, *study_, command, *engine_);
   if (!study_->source.is_built_in) folder->add_input("study", path_from(study_->source.name));
   if (arguments_.has(option::configurations)) {
     folder->add_input("configurations", path_from(arguments_.text(option::configurations)));

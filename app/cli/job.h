@@ -62,9 +62,10 @@ class Job {
   AnalysisControl analysis_control();
 
   std::vector<std::size_t> chosen_gates() const;
-  /// Nothing if the user chose none.
-  std::optional<ConfigurationSet> chosen_configurations() const;
-  std::optional<std::vector<Scenario>> chosen_scenarios() const;
+  /// Nothing if the user chose none. `most` is the command's own limit on --samples.
+  std::optional<ConfigurationSet> chosen_configurations(std::size_t most = most_samples) const;
+  std::vector<Scenario> scenarios_or_all() const;
+  std::vector<Scenario> scenarios_or_opening() const;
   /// The chosen one, or the opening one. Throws InputError if several are chosen.
   Scenario one_scenario() const;
 
@@ -73,6 +74,8 @@ class Job {
 
   /// Null without --out. Call it before the work, so that a bad folder is found at once.
   std::unique_ptr<ResultFolder> open_folder(std::string_view command) const;
+  /// What --out names, if anything.
+  std::optional<std::filesystem::path> out_path() const;
   /// Call it after the work. Throws if the user interrupted.
   void end_batch();
   void clear_progress() { progress_.clear(); }
@@ -80,6 +83,8 @@ class Job {
   void say_saved() const;
 
  private:
+  std::optional<std::vector<Scenario>> chosen_scenarios() const;
+
   const Arguments& arguments_;
   const Console& console_;
   std::shared_ptr<const Study> study_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/analysis/rounding.h"
 #include "core/study/descriptions.h"
 
 namespace trundle::cli {
@@ -12,11 +13,6 @@ namespace {
 
 using Rows = std::vector<std::vector<std::string>>;
 constexpr std::size_t most_failures_shown = 20;
-
-std::size_t letters_in(const std::string& text) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xc0U) != 0x80; }));
-}
 
 std::string scenario_table(const Qualification& qualification) {
   const Model& model = *qualification.plan.study->model;
@@ -66,26 +62,6 @@ std::string extras_table(const Qualification& qualification) {
 
 }  // namespace
 
-std::string paragraph(const std::string& text) { return text.empty() ? "" : '\n' + text + '\n'; }
-
-std::string aligned(const Rows& rows) {
-  std::vector<std::size_t> widths;
-  for (const auto& row : rows) {
-    widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t i = 0; i < row.size(); ++i)
-      widths[i] = std::max(widths[i], letters_in(row[i]));
-  }
-  std::string text;
-  for (const auto& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      text += "  " + row[i];
-      if (i + 1 < row.size()) text.append(widths[i] - letters_in(row[i]), ' ');
-    }
-    text += '\n';
-  }
-  return text;
-}
-
 std::string run_summary(const Study& study, const Scenario& scenario, const Run& run) {
   const Model& model = *study.model;
   Rows rows;
@@ -94,7 +70,8 @@ std::string run_summary(const Study& study, const Scenario& scenario, const Run&
     if (std::isnan(value)) continue;
     auto& row = rows.emplace_back(std::vector<std::string>{
         std::string(model.metrics[i].label),
-        std::isinf(value) ? "never" : format_quantity(value, model.metrics[i].unit)});
+        std::isinf(value) ? "never"
+                          : format_quantity(without_noise(value), model.metrics[i].unit)});
     for (std::size_t g = 0; g < model.gates.size(); ++g) {
       const Gate& gate = model.gates[g];
       const auto check = check_gate(study, scenario, run.outcome, g);

@@ -64,6 +64,15 @@ std::string Agreement::summary() const {
 
 std::optional<Agreement> compare_engines(QualificationPlan plan, const Engine& trusted,
                                          const BatchControl& control) {
+  const auto qualify_on = [&](const QualificationPlan& own, const QualificationObserver& observer) {
+    return qualify(own, own.engine == &trusted ? control : BatchControl{control.jobs, control.stop},
+                   observer);
+  };
+  return compare_engines_by(qualify_on, std::move(plan), trusted);
+}
+
+std::optional<Agreement> compare_engines_by(const Qualify& qualify_on, QualificationPlan plan,
+                                            const Engine& trusted) {
   if (plan.engine == &trusted)
     throw InputError(
         fmt::format("choose an engine other than {} to compare with it", trusted.name()));
@@ -76,18 +85,22 @@ std::optional<Agreement> compare_engines(QualificationPlan plan, const Engine& t
   agreement.plan = plan;
   agreement.trusted = &trusted;
   agreement.runs.resize(plan.matrix_size());
-  const auto into = [&](Run RunPair::*side) {
-    return QualificationObserver{
-        [&, side](std::size_t robot, std::size_t scenario, const Run& run) {
-          RunPair& pair = agreement.runs[robot * plan.scenarios.size() + scenario];
-          pair.robot = robot;
-          pair.scenario = scenario;
-          pair.*side = run;
-        }};
+  const auto fill = [&](Run RunPair::*side) {
+    std::size_t robot = 0;
+    const auto add = [&](const Configuration& /*built*/, std::span<const Run> runs) {
+      for (std::size_t scenario = 0; scenario < runs.size(); ++scenario) {
+        RunPair& pair = agreement.runs[robot * runs.size() + scenario];
+        pair.robot = robot;
+        pair.scenario = scenario;
+        pair.*side = runs[scenario];
+      }
+      ++robot;
+    };
+    return qualify_on(plan, {.on_configuration = add}).complete;
   };
-  qualify(plan, {control.jobs, control.stop}, into(&RunPair::tested));
+  if (!fill(&RunPair::tested)) return std::nullopt;
   plan.engine = &trusted;
-  if (!qualify(plan, control, into(&RunPair::trusted)).complete) return std::nullopt;
+  if (!fill(&RunPair::trusted)) return std::nullopt;
   count_verdicts(agreement);
   agreement.on_flat_ground = differences(agreement, true);
   agreement.elsewhere = differences(agreement, false);

@@ -49,4 +49,10 @@ inline constexpr std::size_t most_compared_runs = 100'000;
 std::optional<Agreement> compare_engines(QualificationPlan plan, const Engine& trusted,
                                          const BatchControl& control = {});
 
+using Qualify =
+    std::function<Qualification(const QualificationPlan&, const QualificationObserver&)>;
+/// The same, with each engine's runs made by `qualify_on`, which may recall earlier ones.
+std::optional<Agreement> compare_engines_by(const Qualify& qualify_on, QualificationPlan plan,
+                                            const Engine& trusted);
+
 }  // namespace trundle

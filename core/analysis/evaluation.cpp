@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/analysis/batches.h"
 #include "core/study/input_error.h"
 
 namespace trundle {
@@ -10,23 +11,22 @@ namespace trundle {
 std::vector<std::vector<Run>> Evaluator::run(std::span<const Errand> errands, Way way) {
   const Engine& engine = way == Way::confirm ? *engines_.confirming : *engines_.exploring;
   std::vector<std::vector<Run>> runs(errands.size());
-  std::vector<std::pair<std::size_t, std::size_t>> groups;  // errand, first robot
+  std::vector<std::pair<std::size_t, LaneGroups::Group>> groups;  // each with its errand
   for (std::size_t i = 0; i < errands.size(); ++i) {
     runs[i].resize(errands[i].robots.size());
     (way == Way::confirm ? confirmed_ : explored_) += runs[i].size();
-    for (std::size_t first = 0; first < runs[i].size(); first += engine.lanes())
-      groups.emplace_back(i, first);
+    const LaneGroups own(engine, runs[i].size());
+    for (std::size_t group = 0; group < own.size(); ++group) groups.emplace_back(i, own[group]);
   }
   run_parallel(groups.size(), {control_.jobs, control_.stop}, [&](std::size_t group) {
-    const auto [index, first] = groups[group];
+    const auto [index, lanes] = groups[group];
     const Errand& errand = errands[index];
-    const auto robots =
-        errand.robots.subspan(first, std::min(engine.lanes(), errand.robots.size() - first));
+    const auto robots = errand.robots.subspan(lanes.first, lanes.count);
     auto recordings =
         engine.run_together(*errand.study, *errand.scenario, robots,
                             {.stop = control_.stop, .hand_over = way != Way::explore});
     for (std::size_t i = 0; i < recordings.size(); ++i)
-      runs[index][first + i] = std::move(recordings[i].run);
+      runs[index][lanes.first + i] = std::move(recordings[i].run);
   });
   if (control_.stop.stop_requested()) throw Stopped();
   return runs;

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "core/analysis/rounding.h"
+
 namespace trundle {
 namespace {
 
@@ -18,7 +20,7 @@ ExtraResult compare_steps(const Study& study, const Run& coarse, Run fine) {
     if (std::isnan(change)) continue;
     result.held = result.held && change <= tolerance;
     result.note += fmt::format("; {} moves {} of {} allowed", metric.label,
-                               format_quantity(change, metric.unit, 2),
+                               format_quantity(without_noise(change), metric.unit, 2),
                                format_quantity(tolerance, metric.unit));
   }
   if (!result.held) result.note = "disagrees: " + result.note;

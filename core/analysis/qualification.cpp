@@ -7,6 +7,8 @@
 #include <mutex>
 #include <set>
 
+#include "core/analysis/batches.h"
+
 namespace trundle {
 namespace {
 
@@ -43,11 +45,12 @@ class Qualifier {
     const std::size_t robots = plan_.past_last_robot() - first;
     meter_ = ProgressMeter(control_, robots * plan_.scenarios.size() + plan_.extras.size(),
                            total_duration(plan_, robots));
-    const std::size_t lanes = plan_.engine->lanes();
-    const std::size_t cells = (robots + lanes - 1) / lanes * plan_.scenarios.size();
+    const LaneGroups groups(*plan_.engine, robots);
+    const std::size_t cells = groups.size() * plan_.scenarios.size();
     run_parallel(cells + plan_.extras.size(), control_, [&](std::size_t task) {
       if (task < cells) {
-        run_cells(first + task / plan_.scenarios.size() * lanes, task % plan_.scenarios.size());
+        const LaneGroups::Group group = groups[task / plan_.scenarios.size()];
+        run_cells(first + group.first, group.count, task % plan_.scenarios.size());
       } else {
         run_beside(task - cells);
       }
@@ -74,11 +77,9 @@ class Qualifier {
     }
   }
 
-  void run_cells(std::size_t first_robot, std::size_t scenario) {
+  void run_cells(std::size_t first_robot, std::size_t robots, std::size_t scenario) {
     auto recordings = plan_.engine->run_together(
-        *plan_.study, plan_.scenarios[scenario],
-        plan_.configurations.slice(
-            first_robot, std::min(plan_.engine->lanes(), plan_.past_last_robot() - first_robot)),
+        *plan_.study, plan_.scenarios[scenario], plan_.configurations.slice(first_robot, robots),
         {.stop = control_.stop, .sketch = plan_.keeps_runs()});
     const std::lock_guard lock(mutex_);
     for (std::size_t i = 0; i < recordings.size(); ++i) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/analysis/evaluation.h"
 #include "core/math/seed.h"
 #include "core/math/sequences.h"
 #include "core/study/input_error.h"
@@ -25,10 +26,7 @@ ConfigurationSet::ConfigurationSet(std::vector<Configuration> listed)
 ConfigurationSet::ConfigurationSet(std::shared_ptr<const Study> study, std::size_t count,
                                    Draws draws)
     : study_(std::move(study)), count_(count), draws_(draws) {
-  if (study_->ranges.empty()) {
-    throw InputError("has no ranges to draw samples from; add some under [uncertainty]", {},
-                     study_->source.name);
-  }
+  require_ranges(*study_);
   if (count == 0 || count > most_samples) {
     throw InputError(fmt::format("the number of samples must be from 1 to {}", most_samples));
   }

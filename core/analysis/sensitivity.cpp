@@ -8,6 +8,7 @@
 #include <map>
 #include <span>
 
+#include "core/analysis/rounding.h"
 #include "core/math/box_optimiser.h"
 #include "core/math/seed.h"
 
@@ -74,7 +75,8 @@ void confirm_some(Sensitivity& result, Evaluator& evaluator) {
   }
 }
 
-void measure_indices(Sensitivity& result, std::size_t samples, Evaluator& evaluator) {
+void measure_indices(Sensitivity& result, std::size_t samples, Evaluator& evaluator,
+                     const std::stop_token& stop) {
   const Study& study = *result.study;
   const std::size_t block = study.ranges.size() + 2;
   const auto points =
@@ -96,8 +98,10 @@ void measure_indices(Sensitivity& result, std::size_t samples, Evaluator& evalua
     }
   }
   result.runs = evaluator.explored();
-  for (const auto& output : outputs)
+  for (const auto& output : outputs) {
+    if (stop.stop_requested()) throw Stopped();
     result.indices.push_back(sobol_indices(output, study.ranges.size()));
+  }
 }
 
 }  // namespace
@@ -132,7 +136,7 @@ std::string Sensitivity::summary(std::size_t output) const {
   if (robots_confirmed > 0) {
     text += fmt::format(" On {} of the robots, {} differs by at most {}.", robots_confirmed,
                         engines.confirming->name(),
-                        format_quantity(engine_gaps[output], metric.unit, 2));
+                        format_quantity(without_noise(engine_gaps[output]), metric.unit, 2));
   }
   if (!study->copula.empty())
     text += " The indices take the ranges as independent, so correlations are left out.";
@@ -146,7 +150,7 @@ std::optional<Sensitivity> find_sensitivity(std::shared_ptr<const Study> study, 
   Sensitivity result{std::move(study), engines, std::move(scenarios), {}, {}, {}};
   Evaluator evaluator(engines, control);
   try {
-    measure_indices(result, samples, evaluator);
+    measure_indices(result, samples, evaluator, control.stop);
     evaluator.announce("Confirming", 0.9);
     if (engines.exploring != engines.confirming) confirm_some(result, evaluator);
   } catch (const Stopped&) {

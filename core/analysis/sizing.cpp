@@ -103,6 +103,13 @@ Drivetrain worst_corner(const Study& study,
   return study.model->drivetrain(is_nominal ? study.robot : robot);
 }
 
+/// The greatest of `formula` over the ranges, or with a `sign` of −1 the least.
+double extreme(const Study& study, Formula formula, double sign) {
+  const auto duty = record_from<Duty>(study.duty);
+  return formula(worst_corner(study, [&](const Drivetrain& r) { return sign * formula(r, duty); }),
+                 duty);
+}
+
 void require_drivetrain(const Study& study) {
   if (study.model->drivetrain) return;
   throw InputError(
@@ -125,13 +132,9 @@ std::vector<SizingFigure> size_drivetrain(const Study& study) {
   const auto duty = record_from<Duty>(study.duty);
   std::vector<SizingFigure> figures;
   for (Row& row : sizing_rows()) {
-    const auto extreme = [&](Formula formula, double sign) {
-      return formula(
-          worst_corner(study, [&](const Drivetrain& r) { return sign * formula(r, duty); }), duty);
-    };
     row.figure.nominal = row.need(study.model->drivetrain(study.robot), duty);
-    row.figure.worst = extreme(row.need, row.worse);
-    if (row.has != nullptr) row.figure.has = extreme(row.has, -1);
+    row.figure.worst = extreme(study, row.need, row.worse);
+    if (row.has != nullptr) row.figure.has = extreme(study, row.has, -1);
     if (!row.is_optional || row.figure.worst > 0) figures.push_back(row.figure);
   }
   return figures;
@@ -145,23 +148,27 @@ std::string sizing_verdict(std::span<const SizingFigure> figures) {
                                    format_quantity(each.worst, each.unit, 3),
                                    format_quantity(each.has.value_or(0), each.unit, 3)));
   }
-  if (short_of.empty())
-    return "Every robot in the ranges has the torque, speed and grip for this duty.";
-  return fmt::format("In the worst case it falls short: {}.", fmt::join(short_of, "; "));
+  std::string text =
+      short_of.empty()
+          ? "Every robot in the ranges has the torque, speed and grip for this duty."
+          : fmt::format("In the worst case it falls short: {}.", fmt::join(short_of, "; "));
+  const auto cruise = std::ranges::find(figures, "cruise_power", &SizingFigure::key);
+  if (cruise != figures.end() && cruise->nominal == 0)
+    text +=
+        " Cruising costs this robot nothing, so its power and battery come out too small: give it "
+        "a rolling_resistance.";
+  return text;
 }
 
 MotorChart motor_chart(const Study& study, const Trace& trace) {
   constexpr double interval = 0.02;  // s, over which a wheel's angle is differenced
   require_drivetrain(study);
   const Drivetrain nominal = study.model->drivetrain(study.robot);
-  const auto figures = size_drivetrain(study);
-  const auto worst = [&](std::string_view key) {
-    return std::ranges::find(figures, key, &SizingFigure::key)->worst;
-  };
+
   MotorChart chart{motor_curve(nominal),
                    motor_curve(worst_corner(
                        study, [](const Drivetrain& r) { return -r.max_torque * r.free_speed; })),
-                   {worst("wheel_speed"), worst("wheel_torque")},
+                   {extreme(study, wheel_speed, 1), extreme(study, wheel_torque, 1)},
                    {}};
   for (const auto& [name, angle, torque] : nominal.wheels) {
     auto& points = chart.tracks.emplace_back(MotorChart::Track{name, {}}).points;

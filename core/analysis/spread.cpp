@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "core/analysis/batches.h"
 #include "core/math/statistics.h"
 #include "core/study/input_error.h"
 
@@ -30,15 +31,15 @@ SpreadFinder::SpreadFinder(std::shared_ptr<const Study> study, const Engine& eng
 std::optional<Spread> SpreadFinder::grow_to(std::size_t count, const BatchControl& control) {
   const std::size_t done = sketches_.size();
   const std::size_t more = std::max(std::min(count, robots_.size()), done) - done;
-  const std::size_t lanes = engine_->lanes();
+  const LaneGroups groups(*engine_, more);
   std::vector<Recording> recordings(more);
   ProgressMeter meter(control, more, static_cast<double>(more));
   std::mutex mutex;
-  run_parallel((more + lanes - 1) / lanes, control, [&](std::size_t group) {
-    const std::size_t first = group * lanes;
-    auto own = engine_->run_together(
-        *study_, scenario_, robots_.slice(done + first, std::min(lanes, more - first)),
-        {.stop = control.stop, .sketch = true, .hand_over = hand_over_});
+  run_parallel(groups.size(), control, [&](std::size_t group) {
+    const auto [first, robots] = groups[group];
+    auto own =
+        engine_->run_together(*study_, scenario_, robots_.slice(done + first, robots),
+                              {.stop = control.stop, .sketch = true, .hand_over = hand_over_});
     std::ranges::move(own, recordings.begin() + static_cast<std::ptrdiff_t>(first));
     const std::scoped_lock lock(mutex);
     meter.add(own.size(), static_cast<double>(own.size()));

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/analysis/gates.h"
 #include "core/analysis/sampling.h"
 #include "core/math/box_optimiser.h"
 #include "core/study/input_error.h"
@@ -30,15 +31,28 @@ Span usual_span(const Study& study, std::size_t index) {
   return {std::max(span.low, parameter.valid.low), std::min(span.high, parameter.valid.high)};
 }
 
+/// A sentence on the scenarios that override the parameter; empty if none does.
+std::string override_note(const ToleranceRequest& request, std::string_view key) {
+  std::vector<std::string_view> names;
+  for (const Scenario& scenario : request.scenarios) {
+    if (std::ranges::count(scenario.robot, request.parameter, &Setting::index) > 0)
+      names.emplace_back(scenario.name);
+  }
+  if (names.empty()) return {};
+  return fmt::format(" This says nothing of {} in {}, where the scenario sets its own.", key,
+                     fmt::join(names, ", "));
+}
+
 class ToleranceFinder {
  public:
-  ToleranceFinder(Tolerance& result, const AnalysisControl& control)
+  ToleranceFinder(Tolerance& result, std::span<const std::size_t> gates,
+                  const AnalysisControl& control)
       : result_(result),
         request_(result.request),
         study_(*result.study),
         evaluator_(result.engines, control) {
     for (std::size_t gate = 0; gate < study_.gates.size(); ++gate) {
-      if (request_.gates.empty() || std::ranges::count(request_.gates, gate) > 0) continue;
+      if (std::ranges::count(gates, gate) > 0) continue;
       study_.gates[gate].reset();
       for (Scenario& scenario : request_.scenarios)
         std::erase_if(scenario.gates, [&](const GateOverride& own) { return own.gate == gate; });
@@ -193,11 +207,12 @@ class ToleranceFinder {
 std::string Tolerance::summary() const {
   const Parameter& parameter = study->model->robot[request.parameter];
   const auto shown = [&](double value) { return format_quantity(value, parameter.unit, 3); };
+  const std::string overridden = override_note(request, parameter.key);
   if (!edges) {
     return fmt::format(
         "No range of {} holds the gates: {} of {} robots fail even at {}, where they do best. "
-        "Try fewer gates or scenarios, or tune first.",
-        parameter.key, set_aside, request.robots, shown(centre));
+        "Try fewer gates or scenarios, or tune first.{}",
+        parameter.key, set_aside, request.robots, shown(centre), overridden);
   }
   const auto& [low, high] = *edges;
   std::string text = fmt::format(
@@ -217,7 +232,7 @@ std::string Tolerance::summary() const {
   if (set_aside > 0)
     text += fmt::format(" {} more fail at {} as well, so this tolerance cannot save them.",
                         set_aside, shown(centre));
-  return text;
+  return text + overridden;
 }
 
 std::optional<Tolerance> find_tolerance(std::shared_ptr<const Study> study, EnginePair engines,
@@ -226,18 +241,11 @@ std::optional<Tolerance> find_tolerance(std::shared_ptr<const Study> study, Engi
   const Parameter& parameter = study->model->robot[request.parameter];
   if (parameter.varies == Varies::never)
     throw InputError("is a setting, and cannot have a tolerance", std::string(parameter.key));
-  for (const std::size_t gate : request.gates) {
-    if (std::ranges::any_of(request.scenarios, [&](const Scenario& scenario) {
-          return study->limit(gate, scenario).has_value();
-        }))
-      continue;
-    throw InputError("is switched off, or applies in none of these scenarios",
-                     fmt::format("gates.{}", study->model->gates[gate].name()));
-  }
+  const std::vector<std::size_t> gates = heeded_gates(*study, request.scenarios, request.gates);
   Tolerance result{std::move(study), engines, request, {}, 0, 0, std::nullopt};
   result.request.within = request.within.value_or(usual_span(*result.study, request.parameter));
   try {
-    ToleranceFinder(result, control).run();
+    ToleranceFinder(result, gates, control).run();
   } catch (const Stopped&) {
     return std::nullopt;
   }

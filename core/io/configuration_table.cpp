@@ -119,7 +119,7 @@ std::string ConfigurationTable::header() const {
 }
 
 std::string ConfigurationTable::line(const Configuration& configuration) const {
-  std::string text = csv_text(configuration.name);
+  std::string text = csv_row_name(configuration.name);
   for (const std::size_t column : columns_) append_csv_number(text, configuration.robot[column]);
   return text + '\n';
 }

@@ -21,12 +21,23 @@ constexpr std::size_t most_csv_rows = 500'000;
 constexpr std::size_t most_cells = 8'000'000;
 
 bool looks_like_formula(std::string_view text) {
-  return text.find_first_not_of('\'') == text.find_first_of("=+-@") && !text.empty() &&
-         text.find_first_of("=+-@") != std::string_view::npos;
+  const std::size_t first = text.find_first_of("=+-@");
+  return first != std::string_view::npos && first == text.find_first_not_of("' \t");
 }
 
 bool is_decoration(std::string_view first_cell) {
   return first_cell.starts_with("# ") || first_cell.starts_with("```");
+}
+
+bool is_in_apostrophes(std::string_view text) {
+  return text.size() > 1 && text.starts_with('\'') && text.ends_with('\'');
+}
+
+/// Whether `read_csv` would trim this first cell or pass over its row, were it not for any
+/// apostrophes round it.
+bool would_be_lost(std::string_view text) {
+  while (is_in_apostrophes(text)) text = text.substr(1, text.size() - 2);
+  return trimmed(text) != text || is_decoration(text) || lower_case(text) == "total";
 }
 
 class RowReader {
@@ -197,8 +208,14 @@ std::string csv_text(std::string_view text) {
   return '"' + cell + '"';
 }
 
+std::string csv_row_name(std::string_view name) {
+  return would_be_lost(name) ? csv_text(fmt::format("'{}'", name)) : csv_text(name);
+}
+
 std::string text_from_csv(std::string_view cell) {
-  return std::string(cell.substr(cell.starts_with('\'') && looks_like_formula(cell) ? 1 : 0));
+  if (cell.starts_with('\'') && looks_like_formula(cell)) cell.remove_prefix(1);
+  if (is_in_apostrophes(cell) && would_be_lost(cell)) cell = cell.substr(1, cell.size() - 2);
+  return std::string(cell);
 }
 
 void append_csv_number(std::string& line, double value) {

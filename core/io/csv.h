@@ -26,7 +26,9 @@ std::vector<CsvRow> read_csv(std::string_view text, std::string_view known_colum
 
 /// A user's text as one cell, which a spreadsheet will not take for a formula.
 std::string csv_text(std::string_view text);
-/// Undoes that protection.
+/// The same for the first cell of a row that `read_csv` must give back, even if it is "Total".
+std::string csv_row_name(std::string_view name);
+/// Undoes either protection.
 std::string text_from_csv(std::string_view cell);
 /// Adds a comma and the number; nothing follows the comma if it is not finite.
 void append_csv_number(std::string& line, double value);

@@ -13,9 +13,9 @@
 namespace trundle {
 namespace {
 
-std::string single_limits_csv(const Fleet& fleet) {
+std::string single_limits_csv(const Fleet& fleet, std::span<const SingleLimit> singles) {
   std::string text = "quantity,constraint,unit,lumped,nominal,worst,worst_robot\n";
-  for (const SingleLimit& each : single_limits(fleet)) {
+  for (const SingleLimit& each : singles) {
     text += fmt::format("{},{},{}", each.quantity, constraint::names[each.constraint],
                         each.unit.symbol);
     for (const double value : {each.lumped, each.nominal, each.worst.value})
@@ -43,6 +43,19 @@ std::string boundaries_csv(const Limits& limits) {
   return text;
 }
 
+std::string limits_csv(const Limits& limits) {
+  std::string text = "limit,value,unit,bound_by,robot,robot_description,proved\n";
+  for (std::size_t i = 0; i < limit::count; ++i) {
+    const auto [which, robot] = limits.recommendation.bindings[i];
+    text +=
+        fmt::format("{},{},{},{},{},{},{}\n", limit::parameters[i].key,
+                    format_exact(limits.recommendation.values[i]), limit::parameters[i].unit.symbol,
+                    constraint::names[which], csv_text(limits.fleet->configuration(robot).name),
+                    csv_text(limits.fleet->describe(robot)), limits.is_proved());
+  }
+  return text;
+}
+
 void save_proof(ResultFolder& folder, const Limits& limits) {
   const Study& study = *limits.driven;
   std::string runs = runs_header(*study.model);
@@ -58,22 +71,13 @@ void save_proof(ResultFolder& folder, const Limits& limits) {
 
 }  // namespace
 
-std::string limits_csv(const Limits& limits) {
-  std::string text = "limit,value,unit,bound_by,robot,robot_description,proved\n";
-  for (std::size_t i = 0; i < limit::count; ++i) {
-    const auto [which, robot] = limits.recommendation.bindings[i];
-    text +=
-        fmt::format("{},{},{},{},{},{},{}\n", limit::parameters[i].key,
-                    format_exact(limits.recommendation.values[i]), limit::parameters[i].unit.symbol,
-                    constraint::names[which], csv_text(limits.fleet->configuration(robot).name),
-                    csv_text(limits.fleet->describe(robot)), limits.is_proved());
-  }
-  return text;
+void save_limits(ResultFolder& folder, const Limits& limits) {
+  save_limits(folder, limits, single_limits(*limits.fleet));
 }
 
-void save_limits(ResultFolder& folder, const Limits& limits) {
+void save_limits(ResultFolder& folder, const Limits& limits, std::span<const SingleLimit> singles) {
   folder.write("limits.csv", limits_csv(limits));
-  folder.write("single-limits.csv", single_limits_csv(*limits.fleet));
+  folder.write("single-limits.csv", single_limits_csv(*limits.fleet, singles));
   folder.write("boundaries.csv", boundaries_csv(limits));
   save_proof(folder, limits);
   const LimitValues& values = limits.recommendation.values;

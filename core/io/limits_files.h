@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <span>
 
 #include "core/analysis/limits/boundaries.h"
 #include "core/analysis/limits/limits.h"
@@ -8,11 +8,10 @@
 
 namespace trundle {
 
-/// `limit,value,unit,bound_by,robot,robot_description,proved`
-std::string limits_csv(const Limits& limits);
-
 /// Writes limits.csv, single-limits.csv, boundaries.csv, and the proof's runs.csv and
 /// configurations.csv, and finishes the folder.
 void save_limits(ResultFolder& folder, const Limits& limits);
+/// For a caller that has the fleet's `single_limits` already.
+void save_limits(ResultFolder& folder, const Limits& limits, std::span<const SingleLimit> singles);
 
 }  // namespace trundle

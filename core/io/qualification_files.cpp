@@ -7,6 +7,7 @@
 #include "core/io/report/junit.h"
 #include "core/io/report/report.h"
 #include "core/io/result_tables.h"
+#include "core/io/summary_fields.h"
 
 namespace trundle {
 namespace {
@@ -16,14 +17,11 @@ using Json = nlohmann::ordered_json;
 Json summary_of(const Qualification& qualification) {
   const Tally& tally = qualification.tally;
   const Model& model = *qualification.plan.study->model;
-  Json summary{{"verdict", tally.all_passed() ? "pass" : "fail"},
-               {"runs", tally.runs},
-               {"passed", tally.passed},
-               {"failed", tally.runs - tally.passed},
-               {"robots", tally.robots},
-               {"robots_passed", tally.robots_passed},
-               {"handed_over", Json::object()},
-               {"failures_by_gate", Json::object()}};
+  Json summary = run_totals(tally.runs, tally.passed);
+  summary.update({{"robots", tally.robots},
+                  {"robots_passed", tally.robots_passed},
+                  {"handed_over", handed_over_runs(tally)},
+                  {"failures_by_gate", Json::object()}});
   const QualificationPlan& plan = qualification.plan;
   if (plan.configurations.is_sampled())
     summary["sampling"] = {{"draws", name_of(plan.configurations.draws())},
@@ -39,8 +37,7 @@ Json summary_of(const Qualification& qualification) {
         {"wanted", plan.claim.share},
         {"more_robots_needed", more_robots_needed(tally.robots_passed, tally.robots, plan.claim)}};
   }
-  for (const auto& [reason, runs] : tally.beyond)
-    summary["handed_over"][std::string(reason)] = runs;
+
   for (std::size_t gate = 0; gate < model.gates.size(); ++gate) {
     summary["failures_by_gate"][std::string(model.gates[gate].name())] = tally.gate_failures[gate];
   }

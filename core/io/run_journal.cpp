@@ -14,6 +14,7 @@
 #include "core/io/sha256.h"
 #include "core/math/seed.h"
 #include "core/run/beyond.h"
+#include "core/run/plugin/plugin.h"
 #include "core/version.h"
 
 namespace trundle {
@@ -58,6 +59,12 @@ Outcome take_outcome(std::string_view& bytes, std::size_t metrics) {
     bytes.remove_prefix(remark.text.size());
   }
   return outcome;
+}
+
+/// The study names the user's own controller, but does not change when that is rebuilt.
+std::string plugin_hash(const Study& study) {
+  const auto& plugin = study.hardware.trusted_plugin;
+  return plugin ? sha256_of_file(plugin->file()).value_or("") : "";
 }
 
 }  // namespace
@@ -123,10 +130,11 @@ std::vector<Run> JournalReader::next(const Configuration& robot) {
 }
 
 Checkpoint::Checkpoint(const std::filesystem::path& folder, const QualificationPlan& plan)
-    : file_(folder / fmt::format(".unfinished-{:.16}",
-                                 sha256(fmt::format("{} {} {}/{}", fingerprint(plan),
-                                                    plan.engine->instruction_set(),
-                                                    plan.shard.number, plan.shard.of)))),
+    : file_(folder /
+            fmt::format(".unfinished-{:.16}",
+                        sha256(fmt::format("{} {} {}/{}{}", fingerprint(plan),
+                                           plan.engine->instruction_set(), plan.shard.number,
+                                           plan.shard.of, plugin_hash(*plan.study))))),
       earlier_(std::in_place, file_, plan) {}
 
 std::vector<Run> Checkpoint::recall(const Configuration& robot) {

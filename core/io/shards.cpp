@@ -23,6 +23,9 @@ Json shard_summary(const std::filesystem::path& folder) {
   Json summary = Json::parse(read_text(folder / summary_file, std::size_t{16} << 20U));
   if (!summary.contains("shard"))
     throw InputError("is not a shard; make one with qualify --shard I/N", {}, path_text(folder));
+  const Json& shard = summary.at("shard");
+  if (shard.at("number") < 1 || shard.at("number") > shard.at("of") || shard.at("of") > most_shards)
+    throw InputError("does not say which shard it is", {}, path_text(folder));
   return summary;
 }
 

@@ -14,6 +14,7 @@
 namespace trundle {
 
 inline constexpr std::string_view journal_file = "runs.journal";
+inline constexpr std::size_t most_shards = 10'000;
 
 /// What a shard's summary.json must hold for it to be merged.
 nlohmann::ordered_json shard_record(const QualificationPlan& plan, bool whole_has_extras);

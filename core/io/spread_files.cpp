@@ -6,9 +6,12 @@
 #include <string_view>
 
 #include "core/io/csv.h"
+#include "core/io/summary_fields.h"
 
 namespace trundle {
+namespace {
 
+/// `t_s`, then for each chart NAME_min_UNIT, NAME_p05_UNIT, NAME_p95_UNIT and NAME_max_UNIT, in SI.
 std::string envelope_csv(const Model& model, const Spread& spread) {
   std::string text = "t_s";
   for (const Chart& chart : model.charts) {
@@ -30,6 +33,8 @@ std::string envelope_csv(const Model& model, const Spread& spread) {
   return text + '\n';
 }
 
+}  // namespace
+
 void save_spread(ResultFolder& folder, const Model& model, const ConfigurationSet& robots,
                  const Spread& spread) {
   folder.write("envelope.csv", envelope_csv(model, spread));
@@ -43,12 +48,9 @@ void save_spread(ResultFolder& folder, const Model& model, const ConfigurationSe
   folder.write("endpoints.csv", ends);
   const Tally& tally = spread.tally;
   nlohmann::ordered_json summary{{"verdict", tally.all_passed() ? "pass" : "fail"},
-                                 {"scenario", tally.tightest().scenario},
-                                 {"runs", tally.runs},
-                                 {"passed", tally.passed},
-                                 {"failed", tally.runs - tally.passed}};
-  for (const auto& [reason, runs] : tally.beyond)
-    summary["handed_over"][std::string(reason)] = runs;
+                                 {"scenario", tally.tightest().scenario}};
+  summary.update(run_totals(tally.runs, tally.passed));
+  if (!tally.beyond.empty()) summary["handed_over"] = handed_over_runs(tally);
   if (const auto stations = spread.corridor.stations(); !stations.empty()) {
     std::string text = "along_m,x_m,y_m,heading_rad,left_m,right_m\n";
     for (const auto& [at, left, right] : stations)

@@ -8,6 +8,7 @@
 
 #include "core/io/csv.h"
 #include "core/io/result_tables.h"
+#include "core/io/summary_fields.h"
 
 namespace trundle {
 namespace {
@@ -60,10 +61,7 @@ void save_sweeps(ResultFolder& folder, std::span<const Sweep> sweeps) {
     for (const SweepRun& each : sweep.runs) passed += each.run.verdict.passed ? 1 : 0;
   }
   folder.write("sweep.csv", sweep_csv(sweeps));
-  folder.finish({{"verdict", passed == runs ? "pass" : "fail"},
-                 {"runs", runs},
-                 {"passed", passed},
-                 {"failed", runs - passed}});
+  folder.finish(run_totals(runs, passed));
 }
 
 }  // namespace trundle

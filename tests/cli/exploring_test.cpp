@@ -85,6 +85,13 @@ TEST_F(Exploring, ToleranceDoesNotDependOnWhereItLooks) {
   EXPECT_EQ(command({"tolerance", study, "--vary", "mass", "--gate", "endpoint"}).status, 2);
 }
 
+TEST_F(Exploring, ToleranceNamesAScenarioThatSetsItsParameter) {
+  const std::string study =
+      folder.write("s.toml", std::string(standing) + "robot = { com_offset = 0 }\n");
+  const auto note = HasSubstr("says nothing of com_offset in stand");
+  EXPECT_THAT(command({"tolerance", study, "--vary", "com_offset", "--samples", "2"}).out, note);
+}
+
 TEST_F(Exploring, TuningKeepsAStudyThatItDidNotWrite) {
   const std::string mine = folder.write("study.toml", "# mine");
   EXPECT_EQ(trundle_cli({"tune", "balancer", "--out", folder / ""}).status, 2);
@@ -125,7 +132,7 @@ TEST_F(Exploring, TuningPointsToAToleranceWhenGainsCannotHelp) {
   const Reply reply =
       command({"tune", folder.write("s.toml", standing), "--rounds", "1", "--samples", "100"});
   EXPECT_EQ(reply.status, 1);
-  EXPECT_THAT(reply.out, HasSubstr("tolerance --vary com_offset"));
+  EXPECT_THAT(reply.out, HasSubstr("tolerance analysis of com_offset"));
 }
 
 }  // namespace

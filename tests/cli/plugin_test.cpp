@@ -1,3 +1,5 @@
+#include "core/run/plugin/plugin.h"
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -8,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/io/run_journal.h"
+#include "physics/engines.h"
 #include "tests/support/support.h"
 
 namespace trundle::test {
@@ -107,6 +111,19 @@ TEST_F(Plugins, AStudyThatMentionsALibraryDoesNotLoadIt) {
   EXPECT_EQ(reply.status, 2);
   EXPECT_THAT(reply.errors, HasSubstr("--plugin"));
   EXPECT_FALSE(std::filesystem::exists(folder / "loaded"));
+}
+
+TEST_F(Plugins, ARebuiltLibraryDoesNotResumeTheOldOnesRuns) {
+  const std::string library = faulty("");
+  trust_plugin(library);
+  const auto study = std::make_shared<const Study>(study_from(
+      fmt::format("controller = {{ type = 'plugin' }}\nhardware = {{ plugin = '{}' }}", library),
+      "diff-drive"));
+  const auto plan = plan_qualification(study, all_engines().choose(*study->model, "textbook"));
+  Checkpoint(folder / "", plan).keep(qualify(plan).runs_of(0));
+  EXPECT_FALSE(Checkpoint(folder / "", plan).recall(study->nominal()).empty());
+  faulty("out->left = 1;");
+  EXPECT_TRUE(Checkpoint(folder / "", plan).recall(study->nominal()).empty());
 }
 
 TEST_F(Plugins, WhatIsNoControllerIsRefused) {

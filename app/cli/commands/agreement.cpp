@@ -1,9 +1,12 @@
 #include <cmath>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "app/cli/job.h"
-#include "app/cli/summaries.h"
+#include "app/cli/resumable.h"
+#include "app/cli/text_layout.h"
+#include "core/analysis/rounding.h"
 #include "core/io/agreement_files.h"
 #include "physics/engines.h"
 
@@ -18,7 +21,9 @@ std::string difference_table(const Agreement& agreement) {
     auto& row = rows.emplace_back(1, std::string(model.metrics[i].label));
     for (const Difference& gap : {agreement.on_flat_ground[i], agreement.elsewhere[i]}) {
       for (const double value : {gap.median, gap.most_runs, gap.largest})
-        row.push_back(std::isnan(value) ? "-" : format_quantity(value, model.metrics[i].unit, 2));
+        row.push_back(std::isnan(value)
+                          ? "-"
+                          : format_quantity(without_noise(value), model.metrics[i].unit, 2));
     }
   }
   return aligned(rows);
@@ -28,10 +33,11 @@ Status compare(const Arguments& arguments, const Console& console) {
   Job job(arguments, console, Job::DefaultEngine::quickest);
   const QualificationPlan plan = job.matrix();
   const auto folder = job.open_folder("agreement");
-  const auto agreement =
-      compare_engines(plan, all_engines().choose(*job.study().model), job.control());
-  job.end_batch();
+  Resumable batches(job, console);
+  const auto agreement = compare_engines_by(std::bind_front(&Resumable::qualify, &batches), plan,
+                                            all_engines().choose(*job.study().model));
   if (folder) save_agreement(*folder, *agreement);
+  batches.discard();
   console.out << difference_table(*agreement) << paragraph(agreement->summary());
   job.say_saved();
   return gates_held;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/cli/job.h"
-#include "app/cli/summaries.h"
+#include "app/cli/text_layout.h"
 #include "core/analysis/evaluation.h"
 #include "core/io/bounds_files.h"
 
@@ -41,8 +41,8 @@ Status bound_errors(const Arguments& arguments, const Console& console) {
   require_ranges(study);
   BoundsRequest request{arguments.has(option::scenario) ? job.one_scenario()
                                                         : without_route(study, job.one_scenario()),
-                        job.chosen_configurations().value_or(
-                            ConfigurationSet(job.shared_study(), usual_bounds_robots))};
+                        job.chosen_configurations(most_bounds_robots)
+                            .value_or(ConfigurationSet(job.shared_study(), usual_bounds_robots))};
   if (arguments.has(disturbance_option)) {
     const Parameter effort{"", "", study.model->dynamics->inputs[0].unit, 0, {0, 1e6}, {}, ""};
     request.disturbance =

@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "app/cli/job.h"
-#include "app/cli/summaries.h"
+#include "app/cli/text_layout.h"
+#include "core/analysis/rounding.h"
 #include "core/io/design_files.h"
 #include "core/io/study_reader.h"
 #include "physics/engines.h"
@@ -30,7 +31,8 @@ std::string comparison_table(const Comparison& all) {
         rows.emplace_back(std::vector{each.name, fmt::format("{}/{}", each.passed, each.robots)});
     for (std::size_t i = 0; i < compared_columns.size(); ++i) {
       const auto shown = [&](double value) {
-        return std::isfinite(value) ? format_quantity(value, all.metric(i).unit, 3) : "never";
+        return std::isfinite(value) ? format_quantity(without_noise(value), all.metric(i).unit, 3)
+                                    : "never";
       };
       row.push_back(shown(each.figures.at(i)) +
                     (each.robots > 1 ? " (" + shown(each.worst.at(i)) + ")" : ""));

@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "app/cli/job.h"
-#include "app/cli/summaries.h"
+#include "app/cli/text_layout.h"
+#include "core/analysis/rounding.h"
 #include "core/io/spread_files.h"
 #include "core/study/input_error.h"
 
@@ -22,7 +23,7 @@ std::string band_table(const Model& model, const Spread& spread) {
     for (const double value :
          {std::ranges::min(outer.low), std::ranges::min(spread.inner[i].low),
           std::ranges::max(spread.inner[i].high), std::ranges::max(outer.high)}) {
-      row.push_back(format_quantity(value, model.charts[i].unit, 3));
+      row.push_back(format_quantity(without_noise(value), model.charts[i].unit, 3));
     }
   }
   return aligned(rows);
@@ -32,7 +33,7 @@ Status find_envelope(const Arguments& arguments, const Console& console) {
   Job job(arguments, console, Job::DefaultEngine::quickest);
   const Study& study = job.study();
   const Scenario scenario = job.one_scenario();
-  auto robots = job.chosen_configurations();
+  auto robots = job.chosen_configurations(most_spread_robots);
   if (!robots)
     robots = study.ranges.empty() ? ConfigurationSet(study.built_configurations())
                                   : ConfigurationSet(job.shared_study(), usual_robots);

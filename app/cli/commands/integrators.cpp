@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "app/cli/job.h"
-#include "app/cli/summaries.h"
+#include "app/cli/text_layout.h"
 #include "core/io/bounds_files.h"
 
 namespace trundle::cli {

@@ -9,7 +9,7 @@
 
 #include "app/cli/job.h"
 #include "app/cli/limits_options.h"
-#include "app/cli/summaries.h"
+#include "app/cli/text_layout.h"
 #include "core/io/limits_files.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
@@ -17,14 +17,14 @@
 namespace trundle::cli {
 namespace {
 
-std::string limits_summary(const Limits& limits) {
+std::string limits_summary(const Limits& limits, std::span<const SingleLimit> singles) {
   const Fleet& fleet = *limits.fleet;
   const auto shown = [](double value, const Unit& unit) {
     return std::isinf(value) ? "-" : format_quantity(value, unit);
   };
   std::vector<std::vector<std::string>> alone{
       {"each alone, with no margin", "by", "short formula", "nominal", "worst"}};
-  for (const SingleLimit& each : single_limits(fleet)) {
+  for (const SingleLimit& each : singles) {
     alone.push_back({std::string(each.quantity), std::string(constraint::names[each.constraint]),
                      shown(each.lumped, each.unit), shown(each.nominal, each.unit),
                      shown(each.worst.value, each.unit)});
@@ -70,8 +70,9 @@ Status limit_study(const Arguments& arguments, const Console& console) {
   const auto folder = job.open_folder("limits");
   const auto limits = find_limits(fleet, job.engine(), request, job.control());
   job.end_batch();
-  if (folder) save_limits(*folder, *limits);
-  console.out << limits_summary(*limits);
+  const auto singles = single_limits(*fleet);
+  if (folder) save_limits(*folder, *limits, singles);
+  console.out << limits_summary(*limits, singles);
   job.say_saved();
   return limits->is_proved() ? gates_held : gate_failed;
 }

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "app/cli/job.h"
-#include "app/cli/summaries.h"
+#include "app/cli/text_layout.h"
 #include "core/io/linear_files.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
@@ -96,7 +96,7 @@ Status linearise(const Arguments& arguments, const Console& console) {
   const Study& study = job.study();
   const auto points = ordered_points(study, arguments.text(point_option));
   const ConfigurationSet robots =
-      job.chosen_configurations().value_or(usual_cloud(job.shared_study()));
+      job.chosen_configurations(most_linear_robots).value_or(usual_cloud(job.shared_study()));
   const Configuration focus = robots.is_sampled() ? study.nominal() : robots[0];
 
   std::optional<RootLocus> locus;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "app/cli/command.h"
-#include "app/cli/summaries.h"
+#include "app/cli/text_layout.h"
 #include "core/io/built_in_studies.h"
 #include "core/io/study_reader.h"
 #include "core/study/floors.h"

@@ -2,13 +2,11 @@
 #include <nlohmann/json.hpp>
 
 #include <cmath>
-#include <filesystem>
-#include <functional>
 #include <span>
-#include <stdexcept>
 #include <string>
 
 #include "app/cli/job.h"
+#include "app/cli/resumable.h"
 #include "app/cli/summaries.h"
 #include "core/io/qualification_files.h"
 #include "core/io/shards.h"
@@ -24,48 +22,39 @@ constexpr Option confidence{"--confidence", "95%",
                             "Of the interval for the share of sampled robots that pass"};
 constexpr Option wanted_share{"--share", "99%",
                               "The share of passing robots that you would like to show"};
-constexpr double most_shards = 10'000;
 
 QualificationPlan::Shard read_shard(const std::string& text) {
   const std::size_t slash = text.find('/');
   const double number = parse_number(text.substr(0, slash)).value_or(0);
   const double of =
       slash == std::string::npos ? 0 : parse_number(text.substr(slash + 1)).value_or(0);
-  if (number < 1 || number > of || of > most_shards || number != std::floor(number) ||
-      of != std::floor(of)) {
-    throw InputError(fmt::format("\"{}\" should be I/N, with I from 1 to N and N at most {:g}",
-                                 text, most_shards),
-                     "--shard");
+  if (number < 1 || number > of || of > static_cast<double>(most_shards) ||
+      number != std::floor(number) || of != std::floor(of)) {
+    throw InputError(
+        fmt::format("\"{}\" should be I/N, with I from 1 to N and N at most {}", text, most_shards),
+        "--shard");
   }
   return {static_cast<std::size_t>(number), static_cast<std::size_t>(of)};
 }
 
-Qualification qualify_into(ResultFolder& folder, QualificationPlan plan, bool is_shard, Job& job,
-                           const std::filesystem::path& path) {
+Qualification qualify_into(ResultFolder& folder, QualificationPlan plan, bool is_shard,
+                           Resumable& batch) {
   const auto record =
       is_shard ? shard_record(plan, !plan.extras.empty()) : nlohmann::ordered_json();
   if (is_shard) plan.extras.clear();
   QualificationFiles files(folder, plan);
   ResultFolder::Stream* journal = is_shard ? &folder.open(journal_file) : nullptr;
-  Checkpoint checkpoint(path, plan);
   const auto keep = [&](const Configuration& robot, std::span<const Run> runs) {
     files.add(robot, runs);
-    checkpoint.keep(runs);
     if (journal) journal->write(journal_entry(runs));
   };
-  Qualification result = qualify(
-      plan, job.control(),
-      {.on_configuration = keep, .recall = std::bind_front(&Checkpoint::recall, &checkpoint)});
-  job.clear_progress();
-  if (!result.complete)
-    throw std::runtime_error(fmt::format(
-        "interrupted after {} robots; the same command goes on from there", result.tally.robots));
+  Qualification result = batch.qualify(plan, {.on_configuration = keep});
   if (is_shard) {
     files.finish_tables(result, record);
   } else {
     files.finish(result);
   }
-  checkpoint.discard();
+  batch.discard();
   return result;
 }
 
@@ -84,12 +73,9 @@ Status qualify_study(const Arguments& arguments, const Console& console) {
     throw InputError("needs --out, or there would be nothing to merge", "--shard");
 
   const auto folder = job.open_folder("qualify");
+  Resumable batch(job, console);
   const Qualification result =
-      folder ? qualify_into(*folder, plan, is_shard, job, path_from(arguments.text(option::out)))
-             : qualify(plan, job.control());
-  if (!result.complete) job.end_batch();
-  if (result.robots_recalled > 0)
-    console.out << fmt::format("Resumed: {} robots were done already.\n", result.robots_recalled);
+      folder ? qualify_into(*folder, plan, is_shard, batch) : batch.qualify(plan, {});
   console.out << (result.tally.robots == 0 ? "This shard has no robots.\n"
                                            : qualification_summary(result));
   job.say_saved();

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/job.h"
+#include "app/cli/resumable.h"
 #include "app/cli/summaries.h"
 #include "core/analysis/step_response.h"
 #include "core/io/qualification_files.h"
@@ -17,21 +18,27 @@ Status run(const Arguments& arguments, const Console& console) {
       job.shared_study(),
       &job.engine(),
       job.chosen_configurations().value_or(ConfigurationSet({study.nominal()})),
-      job.chosen_scenarios().value_or(std::vector{study.scenario(study.opening_scenario)}),
+      job.scenarios_or_opening(),
       {}};
   const auto folder = job.open_folder("run");
   std::optional<QualificationFiles> files;
   if (folder) files.emplace(*folder, plan);
 
-  const Qualification all =
-      qualify(plan, job.control(), files ? files->observer() : QualificationObserver{});
   const Scenario& scenario = plan.scenarios.front();
   const auto first =
       job.engine().run(study, scenario, plan.configurations[0], {true, console.stop});
   job.end_batch();
+  QualificationObserver observer = files ? files->observer() : QualificationObserver{};
+  const bool is_only_run = plan.matrix_size() == 1;
+  if (is_only_run)
+    observer.recall = [&](const Configuration& /*robot*/) { return std::vector{first->run}; };
+  Resumable batch(job, console);
+  const Qualification all =
+      is_only_run ? qualify(plan, {}, observer) : batch.qualify(plan, observer);
   if (files) {
     folder->write("trace.csv", trace_csv(*study.model, first->trace));
     files->finish_tables(all, {});
+    batch.discard();
   }
 
   console.out << fmt::format("{} in {}, on {}\n", first->run.configuration, scenario.name,
@@ -40,7 +47,7 @@ Status run(const Arguments& arguments, const Console& console) {
     console.out << "  " << describe(step) << '\n';
   }
   console.out << '\n' << run_summary(study, scenario, first->run);
-  if (plan.matrix_size() > 1) {
+  if (!is_only_run) {
     console.out << "\nThe trace is of that first run. All runs:\n" << qualification_summary(all);
   }
   job.say_saved();

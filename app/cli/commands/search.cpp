@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "app/cli/job.h"
-#include "app/cli/summaries.h"
+#include "app/cli/text_layout.h"
 #include "core/io/exploration_files.h"
 
 namespace trundle::cli {
@@ -32,8 +32,7 @@ std::string search_report(const Search& found) {
 
 Status search_study(const Arguments& arguments, const Console& console) {
   Job job(arguments, console, Job::DefaultEngine::quickest);
-  const SearchRequest request{job.chosen_scenarios().value_or(job.study().scenarios),
-                              job.chosen_gates()};
+  const SearchRequest request{job.scenarios_or_all(), job.chosen_gates()};
   const auto folder = job.open_folder("search");
   const auto found = search(job.shared_study(), job.engines(), request, job.analysis_control());
   job.end_batch();

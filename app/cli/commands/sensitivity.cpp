@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "app/cli/job.h"
-#include "app/cli/summaries.h"
+#include "app/cli/text_layout.h"
 #include "core/io/exploration_files.h"
 
 namespace trundle::cli {
@@ -50,8 +50,7 @@ Status apportion(const Arguments& arguments, const Console& console) {
   const std::size_t output = chosen_output(*study.model, arguments.text(metric_option));
   const std::size_t samples = arguments.count(base_samples, 16, most_sensitivity_samples)
                                   .value_or(usual_sensitivity_samples);
-  const auto scenarios =
-      job.chosen_scenarios().value_or(std::vector{study.scenario(study.opening_scenario)});
+  const auto scenarios = job.scenarios_or_opening();
   const auto folder = job.open_folder("sensitivity");
   const auto found = find_sensitivity(job.shared_study(), job.engines(), scenarios, samples,
                                       job.analysis_control());

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/cli/job.h"
-#include "app/cli/summaries.h"
+#include "app/cli/text_layout.h"
 #include "core/io/design_files.h"
 
 namespace trundle::cli {

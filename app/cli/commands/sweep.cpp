@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "app/cli/job.h"
-#include "app/cli/summaries.h"
+#include "app/cli/text_layout.h"
+#include "core/analysis/rounding.h"
 #include "core/io/sweep_files.h"
 #include "core/study/input_error.h"
 
@@ -57,7 +59,7 @@ std::string sweep_summary(const Sweep& sweep) {
   const std::size_t shown = std::min(sweep.runs.size(), most_points_shown);
   for (const SweepRun& each : std::span(sweep.runs).first(shown)) {
     rows.push_back(
-        {each.run.configuration, format_quantity(each.path_deviation, unit::mm, 3),
+        {each.run.configuration, format_quantity(without_noise(each.path_deviation), unit::mm, 3),
          each.run.verdict.passed ? "passes" : "fails " + failed_gate_names(model, each.run)});
   }
   if (shown < sweep.runs.size())
@@ -66,6 +68,17 @@ std::string sweep_summary(const Sweep& sweep) {
       sweep.runs, [](const SweepRun& each) { return each.run.verdict.passed; });
   return fmt::format("{}\n{} of {} runs pass on {}\n", aligned(rows), passed, sweep.runs.size(),
                      sweep.plan.engine->name());
+}
+
+/// Writes any finished runs beside the folder's earlier results, and throws to say so.
+void keep_unfinished(const std::filesystem::path& folder, std::span<const Sweep> sweeps) {
+  std::size_t runs = 0;
+  for (const Sweep& sweep : sweeps) runs += sweep.runs.size();
+  if (runs == 0) return;
+  const auto file = folder / "sweep-unfinished.csv";
+  write_file(file, sweep_csv(sweeps));
+  throw std::runtime_error(
+      fmt::format("interrupted; the first {} runs are in {}", runs, path_text(file)));
 }
 
 Status sweep_study(const Arguments& arguments, const Console& console) {
@@ -77,24 +90,29 @@ Status sweep_study(const Arguments& arguments, const Console& console) {
   if (count) kind = SweepKind::random;
 
   std::vector<SweepPlan> plans;
+  const auto scenarios = job.scenarios_or_opening();
+  std::size_t runs = 0;
   double seconds = 0;
-  for (const Scenario& scenario :
-       job.chosen_scenarios().value_or(std::vector{study.scenario(study.opening_scenario)})) {
+  for (const Scenario& scenario : scenarios) {
     plans.push_back(plan_sweep(job.shared_study(), job.engine(), scenario, kind,
                                chosen_axes(study, arguments), count.value_or(0)));
+    runs = scenarios.size() * plans.front().points.size();
+    if (runs > most_sweep_runs)
+      throw InputError(
+          fmt::format("this sweep has {} runs; the limit is {}", runs, most_sweep_runs));
     seconds += estimate_seconds(plans.back(), job.control().jobs);
   }
-  const std::size_t runs = plans.size() * plans.front().points.size();
-  if (runs > most_sweep_runs)
-    throw InputError(fmt::format("this sweep has {} runs; the limit is {}", runs, most_sweep_runs));
+
   const auto folder = job.open_folder("sweep");
   console.errors << fmt::format("{} runs, about {}\n", runs, format_duration(seconds));
 
   std::vector<Sweep> sweeps;
   for (const SweepPlan& plan : plans) {
-    auto sweep = run_sweep(plan, job.control());
+    sweeps.push_back(sweep_until_stopped(plan, job.control()));
+    if (const auto path = job.out_path(); path && console.stop.stop_requested())
+      keep_unfinished(*path, sweeps);
     job.end_batch();
-    console.out << sweep_summary(sweeps.emplace_back(std::move(*sweep)));
+    console.out << sweep_summary(sweeps.back());
   }
   if (folder) save_sweeps(*folder, sweeps);
   job.say_saved();

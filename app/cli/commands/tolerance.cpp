@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/cli/job.h"
-#include "app/cli/summaries.h"
+#include "app/cli/text_layout.h"
 #include "core/io/exploration_files.h"
 #include "core/study/input_error.h"
 #include "core/study/knob.h"
@@ -46,8 +46,7 @@ Status find_widest(const Arguments& arguments, const Console& console) {
   if (knob.is_controller)
     throw InputError("is a controller key; a tolerance is for the robot as built",
                      arguments.text(toleranced));
-  ToleranceRequest request{knob.index, job.chosen_scenarios().value_or(job.study().scenarios),
-                           job.chosen_gates()};
+  ToleranceRequest request{knob.index, job.scenarios_or_all(), job.chosen_gates()};
   if (arguments.has(within))
     request.within = option_span(within, arguments.text(within), knob.parameter(model));
   request.robots = arguments.count(background, 1, most_tolerance_robots).value_or(request.robots);

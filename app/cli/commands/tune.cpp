@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/cli/job.h"
-#include "app/cli/summaries.h"
+#include "app/cli/text_layout.h"
 #include "core/io/exploration_files.h"
 #include "core/study/input_error.h"
 #include "core/study/knob.h"
@@ -20,6 +20,8 @@ constexpr Option tuned{
 constexpr Option rounds{"--rounds", "N",
                         "Rounds of finding hard robots and fitting to them (default: 6)"};
 constexpr Option scoring{"--samples", "N", "Robots that score each design (default: 2000)"};
+
+constexpr std::size_t most_scoring_robots = 100'000;
 
 std::vector<TunedKey> chosen_keys(const Study& study, const Arguments& arguments) {
   std::vector<TunedKey> keys;
@@ -57,11 +59,10 @@ std::string tuning_report(const Tuning& tuning) {
 
 Status tune_study(const Arguments& arguments, const Console& console) {
   Job job(arguments, console, Job::DefaultEngine::quickest);
-  TuneRequest request{chosen_keys(job.study(), arguments),
-                      job.chosen_scenarios().value_or(job.study().scenarios)};
+  TuneRequest request{chosen_keys(job.study(), arguments), job.scenarios_or_all()};
   request.rounds =
       static_cast<int>(arguments.count(rounds, 1, most_tuning_rounds).value_or(request.rounds));
-  request.robots = arguments.count(scoring, 16, 100'000).value_or(request.robots);
+  request.robots = arguments.count(scoring, 16, most_scoring_robots).value_or(request.robots);
   const auto folder = job.open_folder("tune");
   if (folder) folder->protect("study.toml");
   const Tuning tuning = tune(job.shared_study(), job.engines(), request, job.analysis_control());

@@ -1,9 +1,7 @@
-#include <fstream>
+#include <stdexcept>
 
 #include "app/cli/job.h"
-#include "core/io/configuration_table.h"
-#include "core/io/result_tables.h"
-#include "core/io/study_reader.h"
+#include "core/io/rerun.h"
 #include "core/io/verification.h"
 #include "core/run/plugin/plugin.h"
 #include "core/study/input_error.h"
@@ -16,37 +14,16 @@ constexpr Option folder_option{"DIR", "", "A folder of saved results"};
 constexpr Option rerun{"--rerun", "", "Also compute runs.csv again, and compare",
                        Option::Kind::flag};
 
-bool reproduces(const std::filesystem::path& folder, const Verification& saved,
-                const Console& console) {
+bool computes_the_same(const std::filesystem::path& folder, const Verification& saved,
+                       const Console& console) {
   if (saved.scenarios.empty())
     throw InputError("works on the results of run and qualify", "--rerun");
-  QualificationPlan plan;
-  plan.study = std::make_shared<const Study>(load_study(path_text(folder / study_copy_file)));
-  const Study& study = *plan.study;
-  plan.engine = &all_engines().choose(*study.model, saved.engine);
-  plan.configurations = ConfigurationSet(read_configurations(study, folder / "configurations.csv"));
-  for (const std::string& name : saved.scenarios) plan.scenarios.push_back(study.scenario(name));
-
-  // Results of an earlier release lack the metrics that have been added since, which come last.
-  std::string saved_header;
-  std::getline(std::ifstream(folder / "runs.csv"), saved_header);
-  const std::string header = runs_header(*study.model);
-  const auto added = std::ranges::count(header, ',') - std::ranges::count(saved_header, ',');
-  Sha256 hash;
-  const auto add_line = [&](std::string line) {
-    for (auto i = added; i > 0; --i) line.replace(line.rfind(','), std::string::npos, "\n");
-    hash.add(line);
-  };
-  add_line(header);
-  const auto add_runs = [&](const Configuration& /*robot*/, std::span<const Run> runs) {
-    for (const Run& run : runs) add_line(runs_line(*study.model, run));
-  };
   ProgressBar bar(console);
-  const BatchControl control{0, console.stop,
-                             [&](const Progress& progress) { bar.show(progress); }};
-  if (!qualify(plan, control, {.on_configuration = add_runs}).complete)
-    throw std::runtime_error("interrupted");
-  return hash.finish() == sha256_of_file(folder / "runs.csv");
+  const auto is_same =
+      reproduces(folder, saved, all_engines(),
+                 {0, console.stop, [&](const Progress& progress) { bar.show(progress); }});
+  if (!is_same) throw std::runtime_error("interrupted");
+  return *is_same;
 }
 
 Status verify_folder(const Arguments& arguments, const Console& console) {
@@ -54,7 +31,7 @@ Status verify_folder(const Arguments& arguments, const Console& console) {
   if (arguments.has(option::plugin)) trust_plugin(path_from(arguments.text(option::plugin)));
   Verification result = verify(folder);
   if (arguments.has(rerun) && result.problems.empty()) {
-    if (reproduces(folder, result, console)) {
+    if (computes_the_same(folder, result, console)) {
       result.intact.emplace_back("runs.csv, computed again");
     } else {
       result.problems.push_back(

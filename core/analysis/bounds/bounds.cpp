@@ -135,7 +135,8 @@ std::optional<Bounds> find_bounds(std::shared_ptr<const Study> study, const Engi
   bounds.effort_limit = errors.weakest_drive;
   bounds.torques = torque_errors(*bounds.study, errors, instants);
   bounds.acceleration =
-      acceleration_error(*bounds.study, errors, instants, bounds.request.disturbance);
+      acceleration_error(*bounds.study, errors, instants, bounds.request.disturbance, control.stop);
+  if (control.stop.stop_requested()) return std::nullopt;
   bounds.acceleration.summary = describe_acceleration(bounds.acceleration);
   bounds.trajectory_summary = describe_trajectory(bounds);
   bounds.torque_summary = describe_torque(bounds);

@@ -111,9 +111,11 @@ std::vector<TorqueError> torque_errors(const Study& study, const ParameterErrors
 }
 
 AccelerationError acceleration_error(const Study& study, const ParameterErrors& errors,
-                                     std::span<const Instant> instants, double disturbance) {
+                                     std::span<const Instant> instants, double disturbance,
+                                     const std::stop_token& stop) {
   AccelerationError found;
   for (const Instant& instant : instants) {
+    if (stop.stop_requested()) return {};
     const SplitEquations equations(study, instant);
     const Matrix inertia = equations.inertia(errors.nominal);
     const Vector nominal = vector_of(instant.accelerations);

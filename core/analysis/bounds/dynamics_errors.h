@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <stop_token>
 #include <vector>
 
 #include "core/analysis/bounds/parameter_errors.h"
@@ -12,8 +13,9 @@ namespace trundle {
 std::vector<TorqueError> torque_errors(const Study& study, const ParameterErrors& errors,
                                        std::span<const Instant> instants);
 
-/// Without its summary.
+/// Without its summary. Empty if it was stopped.
 AccelerationError acceleration_error(const Study& study, const ParameterErrors& errors,
-                                     std::span<const Instant> instants, double disturbance);
+                                     std::span<const Instant> instants, double disturbance,
+                                     const std::stop_token& stop);
 
 }  // namespace trundle

@@ -8,6 +8,7 @@
 #include <numeric>
 #include <optional>
 
+#include "core/analysis/batches.h"
 #include "core/analysis/dual_start.h"
 #include "core/math/matrices.h"
 #include "core/run/script.h"
@@ -78,11 +79,12 @@ double capped(double value) {
 }
 
 /// Carrying a slope through the loop is integrating Ṡ = A·S + G with the loop's own steps.
-void run_sensitivity(Bounds& bounds, std::size_t range, std::int64_t stride) {
+void run_sensitivity(Bounds& bounds, std::size_t range, std::int64_t stride,
+                     const std::stop_token& stop) {
   const Dynamics& dynamics = *bounds.study->model->dynamics;
   const auto loop = nominal_loop(bounds, bounds.study->ranges[range].index);
   std::vector<Dual> row(bounds.study->model->channels.size());
-  for (std::size_t k = 0; k < bounds.times.size(); ++k) {
+  for (std::size_t k = 0; k < bounds.times.size() && !stop.stop_requested(); ++k) {
     while (loop->script().steps() < static_cast<std::int64_t>(k) * stride) take_period(*loop);
     loop->sample(row);
     for (std::size_t i = 0; i < dynamics.states.size(); ++i)
@@ -195,17 +197,15 @@ std::vector<Instant> follow_trajectory(Bounds& bounds, const Engine& textbook,
 
   const std::size_t ranges = study.ranges.size();
   const std::size_t runs = ranges + bounds.request.robots.size();
-  ProgressMeter meter(control, runs, static_cast<double>(runs));
   std::mutex sharing;
-  run_parallel(runs, control, [&](std::size_t i) {
-    if (i < ranges) run_sensitivity(bounds, i, stride);
+  run_counted(runs, control, [&](std::size_t i) {
+    if (i < ranges) run_sensitivity(bounds, i, stride, control.stop);
     const auto sample = i < ranges
                             ? std::nullopt
                             : textbook.run(study, scenario, bounds.request.robots[i - ranges],
                                            {true, control.stop});
     const std::scoped_lock lock(sharing);
     if (sample) add_sample(bounds, sample->trace);
-    meter.add(1, 1);
   });
   if (control.stop.stop_requested()) return {};
   add_first_order(bounds);

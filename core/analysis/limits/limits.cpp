@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <mutex>
 #include <set>
 
+#include "core/analysis/batches.h"
 #include "core/study/input_error.h"
 #include "core/study/knob.h"
 
@@ -85,15 +85,11 @@ void prove(Limits& limits, const BatchControl& control) {
       limits.proof.push_back({robot, fleet.configuration(robot), scenario, {}});
     }
   }
-  ProgressMeter meter(control, limits.proof.size(), static_cast<double>(limits.proof.size()));
-  std::mutex mutex;
-  run_parallel(limits.proof.size(), control, [&](std::size_t index) {
+  run_counted(limits.proof.size(), control, [&](std::size_t index) {
     ProofRun& proof = limits.proof[index];
     if (auto recording = limits.engine->run(*limits.driven, proof.scenario, proof.configuration,
                                             {false, control.stop}))
       proof.run = std::move(recording->run);
-    const std::scoped_lock lock(mutex);
-    meter.add(1, 1);
   });
 }
 

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/analysis/rounding.h"
+
 namespace trundle {
 namespace {
 
@@ -61,7 +63,7 @@ void note_phase(Margins& margins, std::complex<double> value, double frequency) 
 std::string describe_poles(std::span<const Pole> poles) {
   std::vector<std::string> parts;
   for (const Pole pole : poles) {
-    const double real = std::abs(pole.real()) < 1e-9 ? 0 : pole.real();
+    const double real = without_noise(pole.real());
     if (pole.imag() == 0) parts.push_back(fmt::format("{:.5g}", real));
     if (pole.imag() > 0) parts.push_back(fmt::format("{:.4g} ± {:.4g}j", real, pole.imag()));
   }

@@ -8,31 +8,16 @@
 #include <span>
 #include <string_view>
 
+#include "core/analysis/gates.h"
 #include "core/analysis/search/explorer.h"
 #include "core/analysis/search/simplification.h"
 #include "core/math/box_optimiser.h"
 #include "core/math/seed.h"
-#include "core/study/input_error.h"
 
 namespace trundle {
 namespace {
 
 constexpr std::size_t screened_robots = 256;
-
-std::vector<std::size_t> gates_to_search(const Study& study, const SearchRequest& request) {
-  std::vector<std::size_t> gates;
-  for (std::size_t gate = 0; gate < study.gates.size(); ++gate) {
-    const bool is_asked = std::ranges::count(request.gates, gate) > 0;
-    const bool applies = std::ranges::any_of(request.scenarios, [&](const Scenario& scenario) {
-      return study.limit(gate, scenario).has_value();
-    });
-    if (is_asked && !applies)
-      throw InputError("is switched off, or applies in none of these scenarios",
-                       fmt::format("gates.{}", study.model->gates[gate].name()));
-    if (applies && (is_asked || request.gates.empty())) gates.push_back(gate);
-  }
-  return gates;
-}
 
 /// Whether two findings rest on mostly the same departures, and the first shows the second's gate
 /// too.
@@ -43,7 +28,7 @@ bool is_covered_by(const Finding& earlier, const Finding& later) {
   const bool is_alike = 2 * static_cast<std::size_t>(shared) >
                             std::min(earlier.departures.size(), later.departures.size()) ||
                         later.departures.empty();
-  return is_alike && fails_gate(earlier.simplest.run, later.gate);
+  return is_alike && fails_gate(earlier.simplest.run.verdict, later.gate);
 }
 
 class Searcher {
@@ -102,7 +87,7 @@ class Searcher {
     }
     const auto runs = evaluator_.run(errands, Evaluator::Way::confirm);
     const auto badness = [&](std::size_t i) {
-      return std::pair(!fails_gate(runs[i][0], gate),
+      return std::pair(!fails_gate(runs[i][0].verdict, gate),
                        gate_cost(study_, *errands[i].scenario, runs[i][0], gate));
     };
     std::size_t worst = 0;
@@ -128,7 +113,7 @@ class Searcher {
   }
 
   bool add_finding(std::size_t gate, const Witness& worst) {
-    if (!fails_gate(worst.run, gate)) return false;
+    if (!fails_gate(worst.run.verdict, gate)) return false;
     simplify(result_.findings.emplace_back(Finding{gate, worst, {}, {}, {}}), study_, evaluator_);
     return true;
   }
@@ -179,7 +164,7 @@ std::string Search::summary() const {
 
 std::optional<Search> search(std::shared_ptr<const Study> study, EnginePair engines,
                              const SearchRequest& request, const AnalysisControl& control) {
-  const std::vector<std::size_t> gates = gates_to_search(*study, request);
+  const std::vector<std::size_t> gates = heeded_gates(*study, request.scenarios, request.gates);
   Search result;
   result.study = std::move(study);
   result.engines = engines;

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/gates.h"
 #include "core/analysis/search/explorer.h"
 #include "core/study/names.h"
 
@@ -43,7 +44,7 @@ class Simplifier {
 
   std::optional<Run> confirmed(const Configuration& robot) {
     Run run = evaluator_.run(study_, scenario_, {&robot, 1}, Evaluator::Way::confirm).front();
-    return fails_gate(run, gate_) ? std::optional(std::move(run)) : std::nullopt;
+    return fails_gate(run.verdict, gate_) ? std::optional(std::move(run)) : std::nullopt;
   }
 
   /// How far one value can go back toward nominal, with the rest as they are.
@@ -103,10 +104,6 @@ std::string in_words(const Study& study, std::span<const Departure> departures) 
 }
 
 }  // namespace
-
-bool fails_gate(const Run& run, std::size_t gate) {
-  return std::ranges::count(run.verdict.failed_gates, gate) > 0;
-}
 
 void simplify(Finding& finding, const Study& study, Evaluator& evaluator) {
   Simplifier simplifier(finding, study, evaluator);

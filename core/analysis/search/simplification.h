@@ -8,6 +8,4 @@ namespace trundle {
 /// one by one while it still fails, so that no one more can go.
 void simplify(Finding& finding, const Study& study, Evaluator& evaluator);
 
-bool fails_gate(const Run& run, std::size_t gate);
-
 }  // namespace trundle

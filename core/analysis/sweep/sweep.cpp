@@ -4,7 +4,8 @@
 #include <chrono>
 #include <cmath>
 #include <functional>
-#include <mutex>
+
+#include "core/analysis/batches.h"
 
 namespace trundle {
 namespace {
@@ -33,23 +34,27 @@ bool Sweep::all_passed() const {
   return std::ranges::all_of(runs, [](const SweepRun& each) { return each.run.verdict.passed; });
 }
 
-std::optional<Sweep> run_sweep(const SweepPlan& plan, const BatchControl& control) {
+Sweep sweep_until_stopped(const SweepPlan& plan, const BatchControl& control) {
   const RunOptions options{true, control.stop};
   const auto nominal = plan.engine->run(*plan.study, plan.scenario, plan.study->nominal(), options);
-  if (!nominal) return std::nullopt;
+  if (!nominal) return {plan, {}, {}};
   const std::size_t count = plan.points.size();
   Sweep sweep{plan, summarised(*nominal, nominal->trace, *plan.study->model),
               std::vector<SweepRun>(count)};
-  ProgressMeter meter(control, count, static_cast<double>(count));
-  std::mutex mutex;
-  run_parallel(count, control, [&](std::size_t point) {
+  run_counted(count, control, [&](std::size_t point) {
     const Trial trial = plan.trial(point);
     auto recording = plan.engine->run(*trial.study, plan.scenario, trial.configuration, options);
     if (!recording) return;
     sweep.runs[point] = summarised(std::move(*recording), nominal->trace, *plan.study->model);
-    const std::scoped_lock lock(mutex);
-    meter.add(1, 1);
   });
+  const auto unfinished =
+      std::ranges::find_if(sweep.runs, [](const SweepRun& each) { return each.path.empty(); });
+  sweep.runs.erase(unfinished, sweep.runs.end());
+  return sweep;
+}
+
+std::optional<Sweep> run_sweep(const SweepPlan& plan, const BatchControl& control) {
+  Sweep sweep = sweep_until_stopped(plan, control);
   if (control.stop.stop_requested()) return std::nullopt;
   return sweep;
 }

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/analysis/rounding.h"
 #include "core/io/report/html.h"
 #include "core/io/report/svg_chart.h"
 #include "core/study/descriptions.h"
@@ -23,7 +24,7 @@ std::string_view style_for(bool passed) { return passed ? "" : "fail"; }
 
 std::string number_text(double si, const Unit& unit) {
   if (std::isinf(si)) return "never";
-  return std::isnan(si) ? "–" : format_quantity(si / unit.si, unit::none, 3);
+  return std::isnan(si) ? "–" : format_quantity(without_noise(si) / unit.si, unit::none, 3);
 }
 
 std::string verdict_section(const Qualification& qualification) {

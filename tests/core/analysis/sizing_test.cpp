@@ -25,6 +25,15 @@ SizingFigure sized(std::string_view model, const std::string& robot, const std::
   return *std::ranges::find(figures, key, &SizingFigure::key);
 }
 
+TEST(Sizing, WarnsOfARobotThatCruisesOnNoPower) {
+  const auto verdict = [](std::string_view toml) {
+    return sizing_verdict(size_drivetrain(study_from(toml, "swerve")));
+  };
+  const auto warning = testing::HasSubstr("rolling_resistance");
+  EXPECT_THAT(verdict("robot = { rolling_resistance = 0 }"), warning);
+  EXPECT_THAT(verdict(""), testing::Not(warning));
+}
+
 TEST(Sizing, TorquesMatchTheCheckValues) {
   EXPECT_NEAR(sized("swerve", "mass = 100, wheel_radius = 0.1", "grade = '5 deg', acceleration = 1",
                     "wheel_torque")
