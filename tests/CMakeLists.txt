@@ -9,7 +9,9 @@ include(GoogleTest)
 add_executable(trundle_tests)
 trundle_add_sources(trundle_tests support/*.cpp core/*.cpp physics/*.cpp cli/*.cpp)
 trundle_expose_layer(trundle_tests tests)
-target_compile_definitions(trundle_tests PRIVATE TRUNDLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# On one file, so that ccache can share the rest between checkouts.
+set_source_files_properties(support/support.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                            COMPILE_DEFINITIONS TRUNDLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(trundle_tests PRIVATE trundle_commands Eigen3::Eigen PkgConfig::Bullet
                       GTest::gmock GTest::gtest_main ${RAPIDCHECK} yaml-cpp)
 target_precompile_headers(trundle_tests PRIVATE <gmock/gmock.h> <fmt/format.h> <filesystem>)

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/analysis/rounding.h"
+#include "core/math/rounding.h"
 #include "core/study/descriptions.h"
 
 namespace trundle::cli {

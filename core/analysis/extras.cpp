@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "core/analysis/rounding.h"
+#include "core/math/rounding.h"
 
 namespace trundle {
 namespace {

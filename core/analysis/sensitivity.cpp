@@ -8,8 +8,8 @@
 #include <map>
 #include <span>
 
-#include "core/analysis/rounding.h"
 #include "core/math/box_optimiser.h"
+#include "core/math/rounding.h"
 #include "core/math/seed.h"
 
 namespace trundle {

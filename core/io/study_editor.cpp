@@ -202,16 +202,6 @@ void StudyEditor::set_controller(std::size_t parameter, double value) {
   set(table / schema[parameter].key, schema[parameter], value);
 }
 
-void StudyEditor::set_gate(std::size_t gate, GateLimit limit) {
-  const Parameter& parameter = study_->model->gates[gate].limit;
-  const KeyPath path = KeyPath{"gates"} / parameter.key;
-  if (limit) {
-    set(path, parameter, *limit);
-  } else {
-    put(path, "false");
-  }
-}
-
 void StudyEditor::set_route(const Scenario& scenario, const Route* route) {
   if (route == nullptr) return remove(path_of(scenario) / "route");
   remove(path_of(scenario) / "commands");

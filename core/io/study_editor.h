@@ -41,7 +41,6 @@ class StudyEditor {
   void remove_range(std::size_t parameter);
   /// Typing a gain while weights are in charge hands control to the gains, and the reverse.
   void set_controller(std::size_t parameter, double value);
-  void set_gate(std::size_t gate, GateLimit limit);
 
   /// Gives the scenario this route in place of any commands, or with null takes its route away.
   void set_route(const Scenario& scenario, const Route* route);

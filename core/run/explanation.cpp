@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/math/rounding.h"
 #include "core/run/verdict.h"
 
 namespace trundle {
@@ -37,7 +38,7 @@ std::string describe_reading(const Gate& gate, const Metric& metric, const Readi
                                : fmt::format("at {}", format_quantity(reading.time, unit::s));
   const std::string_view side = is_floor == check.passed ? "over" : "under";
   return fmt::format("{} was {} {}, {} {} the {} {}", metric.label,
-                     format_quantity(reading.value, metric.unit, 3), when,
+                     format_quantity(without_noise(reading.value), metric.unit, 3), when,
                      format_quantity(std::abs(reading.value - check.limit), metric.unit, 2), side,
                      limit, is_floor ? "needed" : "allowed");
 }

@@ -5,7 +5,6 @@ source "$(dirname "$0")/common.sh"
 trundle-cli run balancer --out results
 cp -r results before
 (
-  trap '' XFSZ
   ulimit -f 64
   ends_with 3 "trace.csv: writing failed" trundle-cli run balancer --seed 2 --out results
 )

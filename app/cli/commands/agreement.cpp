@@ -6,8 +6,8 @@
 #include "app/cli/job.h"
 #include "app/cli/resumable.h"
 #include "app/cli/text_layout.h"
-#include "core/analysis/rounding.h"
 #include "core/io/agreement_files.h"
+#include "core/math/rounding.h"
 #include "physics/engines.h"
 
 namespace trundle::cli {

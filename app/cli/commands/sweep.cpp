@@ -8,8 +8,8 @@
 
 #include "app/cli/job.h"
 #include "app/cli/text_layout.h"
-#include "core/analysis/rounding.h"
 #include "core/io/sweep_files.h"
+#include "core/math/rounding.h"
 #include "core/study/input_error.h"
 
 namespace trundle::cli {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/analysis/rounding.h"
+#include "core/math/rounding.h"
 
 namespace trundle {
 namespace {

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/analysis/rounding.h"
 #include "core/io/report/html.h"
 #include "core/io/report/svg_chart.h"
+#include "core/math/rounding.h"
 #include "core/study/descriptions.h"
 #include "core/version.h"
 
