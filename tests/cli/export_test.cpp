@@ -48,6 +48,14 @@ TEST(Export, Nav2GetsTheProvedLimitsInBothPlaces) {
   EXPECT_EQ(real(smoother["max_decel"][0]), real(mppi["ax_min"]));
 }
 
+TEST(Export, TheRobotsThatBindAreDescribedOnce) {
+  const std::string text =
+      trundle_cli({"export", "diff-drive", "--format", "nav2", "--engine", "fast"}).out;
+  EXPECT_THAT(text, testing::ContainsRegex(
+                        "vx_max: [0-9.]+  # bound by [a-z]+, for the robot corner-[0-9]+\n"));
+  EXPECT_THAT(text, testing::ContainsRegex("\n# corner-[0-9]+ has mass "));
+}
+
 TEST(Export, Nav2KnowsACarAndAHolonomicBase) {
   const auto car =
       exported("ackermann", "nav2")["controller_server"]["ros__parameters"]["FollowPath"];

@@ -8,6 +8,7 @@
 #include <random>
 
 #include "core/analysis/fit/fit.h"
+#include "core/io/logs/fit_files.h"
 #include "core/io/logs/log_files.h"
 #include "core/io/study_reader.h"
 #include "physics/engines.h"
@@ -187,6 +188,65 @@ com_height = [0.11, 0.17]
 com_offset = "±4 mm"
 sensor_delay = [0, 0.01]
 )");
+}
+
+TEST(Fitting, ALoopThatHuntsAcrossADeadbandIsStillFitted) {
+  const Folder folder;
+  trundle_cli({"run", "hobby-balancer", "--configurations",
+               folder.write("hidden.csv", "configuration,mass,com_height\nhid,1.12,0.07\n"),
+               "--out", folder / "run"});
+  const Reply reply = trundle_cli({"fit", "hobby-balancer", folder / "run/trace.csv", "--scenario",
+                                   "push", "--out", folder / "out"});
+  ASSERT_EQ(reply.status, 0) << reply.errors;
+  const auto fitted = summary_in(folder / "out")["fitted"];
+  EXPECT_NEAR(fitted["mass"]["value"].get<double>(), 1.12, 0.04);
+  EXPECT_NEAR(fitted["com_height"]["value"].get<double>(), 0.07, 0.003);
+  EXPECT_FALSE(fitted["track"]["seen"].get<bool>());
+}
+
+TEST(Fitting, AdoptedRangesCanBeBuiltAndCalibratedRadiiFollow) {
+  const auto study = std::make_shared<const Study>(load_study(
+      "hobby-balancer", {"hardware={ left_wheel_radius = 0.033, right_wheel_radius = 0.035 }"}));
+  Fit fit{study, &all_engines().choose(*study->model)};
+  fit.estimates = {{"wheel_radius", unit::mm, {}, 0.0374, 1e-4, {}},
+                   {"track", unit::mm, {}, 0.06, 0.1, {}}};
+  fit.correlations = {{1, 0}, {0, 1}};
+  StudyEditor editor(*study);
+  adopt_fit(editor, fit);
+  const Study adopted = editor.result();
+  EXPECT_NEAR(*adopted.hardware.left_wheel_radius, 0.0363, 1e-9);
+  EXPECT_NEAR(*adopted.hardware.right_wheel_radius, 0.0385, 1e-9);
+  EXPECT_GE(adopted.range_of(study->model->robot.index("track"))->span.low,
+            nominal_of(adopted, "wheel_width"));
+}
+
+TEST(Calibrating, ASkidSteeredBaseKeepsItsTrackAndCorrectsItsFactor) {
+  const Folder folder;
+  // Exact for an effective track 1 % over 0.4 m, and a right wheel 0.5 % larger than the left.
+  const auto tape = folder.write(
+      "tape.csv", "direction,x_mm,y_mm,side\nccw,285.29,-245.13,4\ncw,-466.28,-596.86,4\n");
+  ASSERT_EQ(trundle_cli({"calibrate", "skid-steer", tape, "--set", "robot.track=0.32", "--set",
+                         "controller.track_factor=1.25", "--out", folder / "out"})
+                .errors,
+            "");
+  const Study study = load_study(folder / "out/study.toml");
+  EXPECT_EQ(nominal_of(study, "track"), 0.32);
+  EXPECT_EQ(study.hardware.drawn_track, 0.32);
+  EXPECT_NEAR(study.controller[study.model->controller.index("track_factor")], 1.2625, 1e-5);
+  EXPECT_NEAR(*study.hardware.right_wheel_radius / *study.hardware.left_wheel_radius, 1.005, 1e-6);
+}
+
+TEST(Calibrating, FilesThatDoNotSuitAreNamed) {
+  const Folder folder;
+  EXPECT_THAT(
+      trundle_cli({"calibrate", "diff-drive", folder.write("a.csv", "x,y\n1,2\n3,4\n")}).errors,
+      HasSubstr("needs a column \"direction\""));
+  EXPECT_THAT(
+      trundle_cli({"calibrate", "diff-drive",
+                   folder.write("b.csv", "direction,length,x\nstraight,5,0.1\n"),
+                   folder.write("metadata.csv", "ngear,40\nencRes,64\nLi,0.2\nDi,0.08,0.08\n")})
+          .out,
+      HasSubstr("may be of another robot"));
 }
 
 TEST(Calibrating, TapedErrorsGiveTheTrueSizes) {

@@ -1,3 +1,6 @@
+#include <QCheckBox>
+#include <QPushButton>
+
 #include "core/io/study_reader.h"
 #include "dialog_answer.h"
 #include "physics/engines.h"
@@ -59,6 +62,30 @@ TEST_F(LearningFromTheRobot, ALogIsMappedFittedAndAdopted) {
   EXPECT_NEAR(nominal("mass"), 31, 0.5);
   EXPECT_NE(study().range_of(study().model->robot.index("mass")), nullptr);
   EXPECT_FALSE(find("adopt-fit")->isEnabled());
+}
+
+TEST_F(LearningFromTheRobot, AWideLogShowsWhatIsUsedAndTicksTheWheelSizes) {
+  show_tab("Fit");
+  EXPECT_FALSE(find<QCheckBox>("fitted.track")->isChecked());
+  {
+    const DialogAnswer answer(write("wide.csv",
+                                    "t,cmd_v,left_wheel_angle,a,b,c,d,e,f,g,h,i,j\n"
+                                    "0,1,2,3,4,5,6,7,8,9,0,1,2\n"));
+    click("choose-logs");
+  }
+  EXPECT_TRUE(find<QCheckBox>("fitted.track")->isChecked());
+  wait_until([&] { return window->findChild<QWidget*>("other-columns")->isVisible(); });
+  const QWidget* other = window->findChild<QWidget*>("role.j");
+  EXPECT_FALSE(other->isVisible());
+  window->findChild<QPushButton*>("other-columns")->click();
+  EXPECT_TRUE(other->isVisible());
+}
+
+TEST_F(LearningFromTheRobot, TicksATurnAreTheStudys) {
+  launch(
+      write("coarse.toml", "format = 1\nmodel = \"diff-drive\"\n[robot]\nencoder_counts = 360\n"));
+  show_tab("Calibrate");
+  EXPECT_EQ(find<ParameterField>("option.ticks_per_turn")->value(), 360);
 }
 
 TEST_F(LearningFromTheRobot, TypedReturnErrorsCorrectTheTrack) {

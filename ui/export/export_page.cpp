@@ -32,7 +32,7 @@ std::vector<Option> format_options(const Study& study) {
 }  // namespace
 
 ExportPage::ExportPage(Workspace& workspace)
-    : PageOf(workspace, {"Export", "export", "Write the file",
+    : PageOf(workspace, {"Export", "export", "Show the file",
                          "Take the study back to your robot: limits for Nav2 and "
                          "ros2_control,\nproved on bullet first, or the controller as C99."}),
       format_(make_study_list("export-format", document(), format_options)),

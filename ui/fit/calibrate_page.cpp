@@ -51,6 +51,8 @@ CalibratePage::CalibratePage(Workspace& workspace)
   });
   connect(&document(), &StudyDocument::changed, this, &CalibratePage::show_whether_adoptable);
   connect(&job(), &AnalysisJob::changed, this, &CalibratePage::show_whether_adoptable);
+  connect(&document(), &StudyDocument::changed, this, &CalibratePage::follow_encoder_counts);
+  follow_encoder_counts();
   show_whether_adoptable();
 }
 
@@ -104,9 +106,17 @@ QCheckBox* CalibratePage::add_step(WidgetList& form, const QString& id, const QS
   return tick;
 }
 
-double CalibratePage::typed(std::string_view key) const {
-  return std::ranges::find(fields_, key, [](const auto& each) { return each.first; })
-      ->second->value();
+ParameterField& CalibratePage::field(std::string_view key) const {
+  return *std::ranges::find(fields_, key, [](const auto& each) { return each.first; })->second;
+}
+
+/// What is typed stands until the study's own count changes.
+void CalibratePage::follow_encoder_counts() {
+  const Study& study = document().study();
+  const auto index = study.model->robot.find("encoder_counts");
+  if (!index || study.robot[*index] == followed_counts_) return;
+  followed_counts_ = study.robot[*index];
+  field("ticks_per_turn").set_value(followed_counts_);
 }
 
 std::vector<Export> CalibratePage::exports() const {
@@ -119,6 +129,7 @@ std::vector<Export> CalibratePage::exports() const {
 }
 
 void CalibratePage::start() {
+  const auto typed = [this](std::string_view key) { return field(key).value(); };
   CalibrationFiles given{.side = typed("side"), .ticks_a_turn = typed("ticks_per_turn")};
   if (has_files_->isChecked()) given.files = files_;
   if (has_squares_->isChecked()) {

@@ -30,7 +30,8 @@ class CalibratePage : public PageOf<CalibrationOfFiles> {
   /// A heading that switches on some help and a field for each parameter.
   QCheckBox* add_step(WidgetList& form, const QString& id, const QString& heading,
                       const QString& help, std::span<const Parameter> parameters);
-  double typed(std::string_view key) const;
+  ParameterField& field(std::string_view key) const;
+  void follow_encoder_counts();
   void show_whether_adoptable();
 
   QPushButton* adopt_;
@@ -42,6 +43,7 @@ class CalibratePage : public PageOf<CalibrationOfFiles> {
   QCheckBox* has_files_ = nullptr;
   std::vector<std::pair<std::string_view, ParameterField*>> fields_;
   std::vector<std::filesystem::path> files_;
+  double followed_counts_ = 0;
 };
 
 }  // namespace trundle::ui

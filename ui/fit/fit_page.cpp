@@ -29,7 +29,10 @@ FitPage::FitPage(Workspace& workspace)
   connect(adopt_, &QPushButton::clicked, this, [this] {
     apply("Adopt fit", [this](StudyEditor& editor) { adopt_fit(editor, result()->fit); });
   });
-  connect(form_, &LogForm::logs_chosen, preview_, &QLabel::setText);
+  connect(form_, &LogForm::logs_chosen, this, [this](const QString& preview) {
+    preview_->setText(preview);
+    if (has_result()) tabs_->setCurrentIndex(1);  // that result is of other logs
+  });
   for (const QComboBox* list : {shown_log_, shown_signal_})
     connect(list, &QComboBox::currentIndexChanged, this, &FitPage::show_plots);
   connect(&document(), &StudyDocument::changed, this, &FitPage::show_whether_adoptable);
@@ -41,7 +44,6 @@ void FitPage::lay_out() {
   auto* figures = new WidgetList;
   figures->add(notes_);
   figures->add(estimates_);
-  figures->add(errors_);
 
   auto* plots = new QWidget;
   auto* grid = new QGridLayout(plots);
@@ -50,10 +52,13 @@ void FitPage::lay_out() {
   shown_signal_->setAccessibleName("Signal on show");
   grid->addWidget(shown_log_, 0, 0);
   grid->addWidget(shown_signal_, 0, 1);
-  grid->addWidget(overlay_, 1, 0, 1, 2);
-  grid->addWidget(residuals_, 2, 0, 1, 2);
-  grid->setRowStretch(1, 3);
-  grid->setRowStretch(2, 2);
+  errors_->setContentsMargins(4, 0, 8, 0);
+  grid->addWidget(errors_, 1, 0, 1, 2);
+  grid->addWidget(overlay_, 2, 0, 1, 2);
+  grid->addWidget(residuals_, 3, 0, 1, 2);
+  grid->setVerticalSpacing(2);
+  grid->setRowStretch(2, 5);
+  grid->setRowStretch(3, 4);
 
   auto* top_rows = new QScrollArea;
   preview_->setText("Choose a log to see its first rows.");
@@ -62,7 +67,7 @@ void FitPage::lay_out() {
   top_rows->setWidget(preview_);
   top_rows->setWidgetResizable(true);
   top_rows->setFrameShape(QFrame::NoFrame);
-  tabs_->addTab(or_invitation(make_splitter(Qt::Vertical, {{figures, 33}, {plots, 67}})), "Result");
+  tabs_->addTab(or_invitation(make_splitter(Qt::Vertical, {{figures, 30}, {plots, 70}})), "Result");
   tabs_->addTab(top_rows, "First rows");
   set_body(make_splitter(Qt::Horizontal, {{form_, 35}, {tabs_, 65}}));
 }
@@ -78,10 +83,9 @@ std::vector<Export> FitPage::exports() const {
 
 void FitPage::start() {
   if (form_->files().empty()) throw InputError("Choose a log first.");
-  if (form_->parameters().empty()) throw InputError("Tick something to fit.");
+  if (form_->request().parameters.empty()) throw InputError("Tick something to fit.");
   tabs_->setCurrentIndex(0);
-  explore([files = form_->files(), columns = form_->columns(),
-           request = FitRequest{form_->parameters()}](
+  explore([files = form_->files(), columns = form_->columns(), request = form_->request()](
               const StudyPtr& study, EnginePair pair,
               const AnalysisControl& control) -> std::optional<FitOfFiles> {
     try {
@@ -100,7 +104,6 @@ void FitPage::show_result() {
                         : "What is left is like a disturbance of " +
                               quantity(fit.disturbance, unit::n_m, 2) + " on each wheel.");
   estimates_->setText(estimates_html(fit));
-  errors_->setText(errors_html(fit));
   notes_->say(lines_of(fit.notes));
   std::vector<Option> options;
   options.reserve(fit.logs.size() + fit.fitted_signals.size());
@@ -118,6 +121,7 @@ void FitPage::show_plots() {
   const Fit& fit = result()->fit;
   const std::size_t log = chosen_index(*shown_log_).value_or(0);
   const FitSignal& shown = fit.fitted_signals.at(chosen_index(*shown_signal_).value_or(0));
+  errors_->setText(errors_html(shown));
   overlay_->show_plot(overlay_plot(fit, log, shown));
   residuals_->show_plot(residual_plot(fit, log, shown));
 }

@@ -48,14 +48,12 @@ QString estimates_html(const Fit& fit) {
   return table_html({"", "On paper", "Fitted", "95 % interval"}, rows);
 }
 
-QString errors_html(const Fit& fit) {
-  std::vector<TableRow> rows(fit.fitted_signals.size());
-  std::ranges::transform(fit.fitted_signals, rows.begin(), [](const FitSignal& each) {
-    const Unit& unit = roles.at(each.role).unit;
-    return TableRow{{signal_label(each), quantity_if_any(each.error_on_paper, unit, 3),
-                     quantity(each.error, unit, 3), quantity(each.held_out_error, unit, 3)}};
-  });
-  return table_html({"RMS error", "On paper", "Fitted", "Held out"}, rows);
+QString errors_html(const FitSignal& signal) {
+  const Unit& unit = roles.at(signal.role).unit;
+  return table_html(
+      {"RMS error", "On paper", "Fitted", "Held out"},
+      {TableRow{{signal_label(signal), quantity_if_any(signal.error_on_paper, unit, 3),
+                 quantity(signal.error, unit, 3), quantity(signal.held_out_error, unit, 3)}}});
 }
 
 Plot overlay_plot(const Fit& fit, std::size_t log, const FitSignal& signal) {
@@ -65,7 +63,8 @@ Plot overlay_plot(const Fit& fit, std::size_t log, const FitSignal& signal) {
   plot.lines = {
       {curve_of(fit, log, [&](std::size_t i) { return signal.logged[i]; }), logged},
       {curve_of(fit, log, [&](std::size_t i) { return signal.simulated[i]; }), simulated}};
-  plot.legend = {{"log", logged}, {"simulation", simulated}, {"held out from", reference_pen()}};
+  plot.legend = {
+      {"log", logged}, {"simulation", simulated}, {"held out from here", reference_pen()}};
   return plot;
 }
 
@@ -91,10 +90,7 @@ QString sizes_html(const Calibration& found) {
 }
 
 Plot returns_plot(const Calibration& found) {
-  Plot plot{"Where each run ended, from where odometry has it",
-            {"Along the first leg", unit::mm},
-            {"To the left", unit::mm},
-            true};
+  Plot plot{"End errors", {"Along the first leg", unit::mm}, {"To the left", unit::mm}, true};
   for (const Qt::Orientation way : {Qt::Horizontal, Qt::Vertical})
     plot.rules.push_back({way, 0, reference_pen()});
   for (const Course course : {Course::clockwise, Course::counter_clockwise, Course::straight}) {

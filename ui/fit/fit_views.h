@@ -9,7 +9,7 @@
 namespace trundle::ui {
 
 QString estimates_html(const Fit& fit);
-QString errors_html(const Fit& fit);
+QString errors_html(const FitSignal& signal);
 Plot overlay_plot(const Fit& fit, std::size_t log, const FitSignal& signal);
 Plot residual_plot(const Fit& fit, std::size_t log, const FitSignal& signal);
 

@@ -95,28 +95,27 @@ urdf::Request ImportForm::request(const std::filesystem::path& file) const {
     if (are_wheels_chosen_ && row.is_wheel->isChecked()) request.wheel_joints.push_back(row.name);
     if (const auto position =
             typed_answer(*row.position, {"", "", row.unit, 0, {-100, 100}, {}, ""}))
-      request.pose[row.name] = format_exact(*position);
+      request.pose[row.name] =
+          format_exact(*position) + (row.unit.dimension == Dimension::angle ? " rad" : " m");
   }
   return request;
 }
 
 void ImportForm::show_import(const urdf::Import& result) {
   using Topic = urdf::Question::Topic;
-  const auto mark = [&](QWidget* field, Topic topic) {
-    const auto& asked = result.notes.questions;
-    set_role(field, std::ranges::find(asked, topic, &urdf::Question::topic) == asked.end()
-                        ? ""
-                        : "refused");
+  const auto show_found = [&](QLineEdit* field, Topic topic, const Parameter& given) {
+    const bool is_asked =
+        std::ranges::count(result.notes.questions, topic, &urdf::Question::topic) > 0;
+    set_role(field, is_asked ? "refused" : "");
+    field->setPlaceholderText(is_asked ? "type it, in " + qt(given.unit.symbol)
+                                       : QString(as_found));
+    if (!result.study) return;
+    const Study& study = *result.study;
+    field->setPlaceholderText(
+        quantity(study.robot[study.model->robot.index(given.key)], given.unit, 5));
   };
-  mark(radius_, Topic::wheel_radius);
-  mark(mass_, Topic::mass);
-  const auto found = [&](const Parameter& given) -> QString {
-    if (!result.study) return as_found;
-    return quantity(result.study->robot[result.study->model->robot.index(given.key)], given.unit,
-                    5);
-  };
-  radius_->setPlaceholderText(found(urdf::given_radius));
-  mass_->setPlaceholderText(found(urdf::given_mass));
+  show_found(radius_, Topic::wheel_radius, urdf::given_radius);
+  show_found(mass_, Topic::mass, urdf::given_mass);
   QStringList declared;
   for (const auto& [name, value] : result.arguments) declared << qt(name) + '=' + qt(value);
   arguments_->setToolTip(plain_tip("Xacro arguments. " + declared.join(' ')));

@@ -14,6 +14,7 @@
 #include "ui/import/import_plots.h"
 #include "ui/pages/widget_list.h"
 #include "ui/plots/plot_view.h"
+#include "ui/support/last_folder.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
 
@@ -94,9 +95,11 @@ std::vector<Picture> ImportPage::pictures() const {
 }
 
 void ImportPage::choose_file() {
-  const QString file = QFileDialog::getOpenFileName(this, "Import a robot", QFileInfo(file_).path(),
+  const QString file = QFileDialog::getOpenFileName(this, "Import a robot", last_folder(),
                                                     "Robot (*.urdf *.xacro *.xml);;All files (*)");
-  if (!file.isEmpty()) load(file);
+  if (file.isEmpty()) return;
+  remember_folder_of(file);
+  load(file);
 }
 
 void ImportPage::take_drops_on(QWidget& window) {

@@ -62,7 +62,9 @@ Status import_urdf(const Arguments& arguments, const Console& console) {
   if (result.study) console.out << fmt::format("{}: {}\n", result.robot, result.study->model->name);
   print_import_notes(console.out, result.notes);
   for (const urdf::Question& question : result.notes.questions) {
-    constexpr std::array answers{base_kind, wheel_joint, tyre_radius, whole_mass};  // by topic
+    // By topic.
+    constexpr std::array answers{base_kind, wheel_joint,  tyre_radius, whole_mass,
+                                 up_axis,   forward_axis, joint_pose};
     const Option& answer = answers.at(static_cast<std::size_t>(question.topic));
     console.errors << fmt::format("error: {}: {} Answer with {} {}.\n", arguments.text(urdf_file),
                                   question.text, answer.name, answer.value);

@@ -153,8 +153,9 @@ WheelSizes wheel_sizes_of(const Study& study) {
   const double radius = study.robot[study.model->robot.index("wheel_radius")];
   const double ratio = study.hardware.right_wheel_radius.value_or(radius) /
                        study.hardware.left_wheel_radius.value_or(radius);
-  return {study.robot[study.model->robot.index("track")], 2 * radius / (1 + ratio),
-          2 * radius * ratio / (1 + ratio)};
+  const auto factor = study.model->controller.find("track_factor");
+  return {study.robot[study.model->robot.index("track")] * (factor ? study.controller[*factor] : 1),
+          2 * radius / (1 + ratio), 2 * radius * ratio / (1 + ratio)};
 }
 
 std::string_view course_name(Course course) {
@@ -232,8 +233,9 @@ Calibration calibrate(std::shared_ptr<const Study> study, const CalibrationRuns&
   }
   const WheelSizes& believed = given.believed;
   const Hardware drawn = given.sizes_are_from_metadata ? Hardware() : study->hardware;
-  Calibration found{std::move(study), believed, believed,
-                    drawn.drawn_track.value_or(believed.track),
+  const bool skids = study->model->controller.find("track_factor").has_value();
+  const double track = skids ? study->robot[study->model->robot.index("track")] : believed.track;
+  Calibration found{std::move(study), believed, believed, drawn.drawn_track.value_or(track),
                     drawn.drawn_wheel_radius.value_or(believed.radius())};
   WheelSizes& sizes = found.corrected;
   if (has(Course::clockwise)) correct_by_squares(given.runs, sizes);
@@ -253,6 +255,10 @@ Calibration calibrate(std::shared_ptr<const Study> study, const CalibrationRuns&
   found.error_before = worst_mean(found, &Calibration::Return::before);
   found.error_after = worst_mean(found, &Calibration::Return::after);
   found.notes = given.notes;
+  if (skids) {
+    found.notes.emplace_back(
+        "It turns by skidding, so this is its effective track, and corrects track_factor.");
+  }
   if (!has(Course::straight))
     found.notes.emplace_back("Squares cannot show the mean radius; add a straight run for that.");
   if (!has(Course::clockwise))

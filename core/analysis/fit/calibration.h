@@ -12,7 +12,7 @@ namespace trundle {
 
 /// What odometry needs to know, m.
 struct WheelSizes {
-  double track = 0;
+  double track = 0;  ///< the effective one, if it turns by skidding
   double left_radius = 0;
   double right_radius = 0;
 

@@ -5,15 +5,16 @@
 #include <array>
 
 #include "core/io/export/c_controller.h"
-#include "core/io/export/ros_yaml.h"
+#include "core/io/export/nav2.h"
+#include "core/io/export/ros2_control.h"
 
 namespace trundle {
 
 std::span<const ExportFormat> export_formats() {
   static constexpr std::array<ExportFormat, 4> all{{
-      {"nav2", "Nav2 limits", "nav2.yaml", require_nav2, nullptr, nav2_yaml},
-      {"ros2-control", "ros2_control base controller", "ros2_control.yaml", require_ros2_control,
-       nullptr, ros2_control_yaml},
+      {"nav2", "Nav2 limits", "nav2.yaml", ros::require_nav2, nullptr, ros::nav2_yaml},
+      {"ros2-control", "ros2_control base controller", "ros2_control.yaml",
+       ros::require_ros2_control, nullptr, ros::ros2_control_yaml},
       {"c", "The controller in C", "controller.c",
        [](const Study& study) { controller_in_c(study); }, controller_in_c, nullptr},
       {"c-header", "The header for your own controller", "trundle_controller.h",

@@ -4,17 +4,12 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <span>
-#include <string_view>
+#include <set>
 #include <vector>
 
-#include "core/robots/wheeled/layout.h"
-#include "core/study/input_error.h"
 #include "core/version.h"
 
-namespace trundle {
+namespace trundle::ros {
 namespace {
 
 /// ROS refuses an integer where it wants a double.
@@ -23,6 +18,28 @@ std::string yaml_double(double value) {
   text.erase(std::max(text.find_last_not_of('0'), text.find('.') + 1) + 1);
   return text;
 }
+
+/// Without what would end a comment.
+std::string on_one_line(std::string text) {
+  std::erase_if(text, [](unsigned char letter) { return letter < ' '; });
+  return text;
+}
+
+std::string binding_robots(const Limits& limits) {
+  std::set<std::size_t> robots;
+  for (std::size_t i = 0; i < limit::count; ++i) {
+    if (!limits.request.held.at(i)) robots.insert(limits.recommendation.bindings.at(i).robot);
+  }
+  std::string text;
+  for (const std::size_t robot : robots) {
+    const std::string name = limits.fleet->configuration(robot).name;
+    const std::string values = limits.fleet->describe(robot);
+    if (values != name) text += on_one_line(fmt::format("# {} has {}", name, values)) + '\n';
+  }
+  return text.empty() ? text : '\n' + text;
+}
+
+}  // namespace
 
 /// A JSON string is a YAML one too.
 std::string yaml_text(std::string_view text) {
@@ -36,282 +53,45 @@ std::string yaml_list(std::span<const std::string> names) {
   return fmt::format("[{}]", fmt::join(quoted, ", "));
 }
 
-class Yaml {
- public:
-  explicit Yaml(const Limits& limits)
-      : text_(fmt::format(
-            "# For ROS 2 Jazzy, written by Trundle {} from the study {}.\n# {}\n# They keep {} in "
-            "hand. They are engineering estimates, and claim conformity with no safety standard.\n",
-            version(), yaml_text(limits.fleet->study().source.name), limits.verdict(),
-            format_quantity(limits.margin, unit::percent, 2))) {}
+Yaml::Yaml(const Limits& limits)
+    : text_(fmt::format(
+          "# For ROS 2 Jazzy, written by Trundle {} from the study {}.\n# {}\n# They keep {} in "
+          "hand. They are engineering estimates, and claim conformity with no safety standard.\n",
+          version(), yaml_text(limits.fleet->study().source.name), limits.verdict(),
+          format_quantity(limits.margin, unit::percent, 2))),
+      robots_(binding_robots(limits)) {}
 
-  void node(std::string_view name) {
-    text_ += fmt::format("\n{}:\n  ros__parameters:\n", name);
-    depth_ = 2;
+void Yaml::node(std::string_view name) {
+  text_ += fmt::format("\n{}:\n  ros__parameters:\n", name);
+  depth_ = 2;
+}
+
+void Yaml::open(std::string_view key) { text_ += fmt::format("{:{}}{}:\n", "", 2 * depth_++, key); }
+
+void Yaml::put(std::string_view key, std::string_view value, std::string_view reason) {
+  text_ += fmt::format("{:{}}{}: {}  # {}\n", "", 2 * depth_, key, value, reason);
+}
+
+void Yaml::number(std::string_view key, double value, std::string_view reason) {
+  put(key, yaml_double(value), reason);
+}
+
+void Yaml::triple(std::string_view key, double x, double y, double yaw, std::string_view reason) {
+  put(key, fmt::format("[{}, {}, {}]", yaml_double(x), yaml_double(y), yaml_double(yaw)), reason);
+}
+
+AxisLimits::AxisLimits(const Limits& limits)
+    : all(limits.recommendation.values),
+      ahead(limits.fleet->study().model->moves_sideways() ? 2.0 / 3 : 1) {
+  for (std::size_t i = 0; i < limit::count; ++i) {
+    const auto [which, robot] = limits.recommendation.bindings.at(i);
+    const std::string who = on_one_line(limits.fleet->configuration(robot).name);
+    why.at(i) = limits.request.held.at(i) ? "your own choice"
+                                          : fmt::format("bound by {}, for the robot {}",
+                                                        constraint::names.at(which), who);
+    if (ahead < 1 && i != limit::turn_rate && i != limit::yaw_acceleration)
+      why.at(i).insert(0, "two thirds of the limit, ");
   }
-  void open(std::string_view key) { text_ += fmt::format("{:{}}{}:\n", "", 2 * depth_++, key); }
-  void put(std::string_view key, std::string_view value, std::string_view reason) {
-    text_ += fmt::format("{:{}}{}: {}  # {}\n", "", 2 * depth_, key, value, reason);
-  }
-  void number(std::string_view key, double value, std::string_view reason) {
-    put(key, yaml_double(value), reason);
-  }
-  void triple(std::string_view key, double x, double y, double yaw, std::string_view reason) {
-    put(key, fmt::format("[{}, {}, {}]", yaml_double(x), yaml_double(y), yaml_double(yaw)), reason);
-  }
-  const std::string& text() const { return text_; }
-
- private:
-  std::string text_;
-  int depth_ = 0;
-};
-
-/// The proved limits, shared between the axes, with why each is what it is.
-struct AxisLimits {
-  explicit AxisLimits(const Limits& limits)
-      : all(limits.recommendation.values),
-        ahead(limits.fleet->study().model->moves_sideways() ? 2.0 / 3 : 1) {
-    for (std::size_t i = 0; i < limit::count; ++i) {
-      const auto [which, robot] = limits.recommendation.bindings.at(i);
-      std::string who = limits.fleet->describe(robot);
-      std::erase_if(who, [](char letter) { return letter >= 0 && letter < ' '; });
-      why.at(i) = limits.request.held.at(i) ? "your own choice"
-                                            : fmt::format("bound by {}, for the robot {}",
-                                                          constraint::names.at(which), who);
-      if (ahead < 1 && i != limit::turn_rate && i != limit::yaw_acceleration)
-        why.at(i).insert(0, "two thirds of the limit, ");
-    }
-  }
-
-  double x(std::size_t which) const { return ahead * all.at(which); }
-  double y(std::size_t which) const { return (1 - ahead) * all.at(which); }
-  double reverse_speed() const { return -x(limit::speed) / 4; }
-  double either_way() const { return std::min(x(limit::acceleration), x(limit::braking)); }
-
-  LimitValues all;
-  double ahead;  ///< the share for x; y shares the same motors and grip
-  std::array<std::string, limit::count> why;
-};
-
-constexpr std::string_view unproved_reverse =
-    "reversing is not proved, so this is a quarter of the forward speed";
-constexpr std::string_view lesser_either_way =
-    "reversing swaps the two, so this is the lesser of acceleration and braking";
-constexpr std::string_view sideways_share =
-    "the other third of the forward limit, as both use the same wheels";
-
-double robot_value(const Study& study, std::string_view key) {
-  return study.robot[study.model->robot.index(key)];
 }
 
-/// The study's own, or else names that follow the usual pattern.
-std::vector<std::string> joints(const std::vector<std::string>& named,
-                                const std::vector<std::string>& usual, std::string_view key) {
-  if (!named.empty() && named.size() != usual.size())
-    throw InputError(fmt::format("needs {} names for this robot", usual.size()),
-                     "hardware." + std::string(key));
-  return named.empty() ? usual : named;
-}
-
-std::vector<std::string> wheel_joints(const Study& study) {
-  std::vector<std::string> usual{"left_wheel_joint", "right_wheel_joint"};
-  if (study.model->layout != nullptr && study.model->layout->wheels.size() == 4) {
-    usual = {"front_left_wheel_joint", "front_right_wheel_joint", "rear_left_wheel_joint",
-             "rear_right_wheel_joint"};
-  }
-  return joints(study.hardware.wheel_joints, usual, "wheel_joints");
-}
-
-std::string_view joint_source(const std::vector<std::string>& named) {
-  return named.empty() ? "the usual names: set yours under [hardware]"
-                       : "from the study's [hardware]";
-}
-
-void add_axis(Yaml& yaml, std::string_view axis, const std::array<double, 5>& values,
-              const std::array<std::string_view, 5>& reasons) {
-  const auto [forward, backward, speeding, braking, reversing] = values;
-  const auto key = [&](std::string_view name) { return fmt::format("{}.{}", axis, name); };
-  yaml.number(key("max_velocity"), forward, reasons[0]);
-  yaml.number(key("min_velocity"), backward, reasons[1]);
-  yaml.number(key("max_acceleration"), speeding, reasons[2]);
-  yaml.number(key("max_deceleration"), -braking, reasons[3]);
-  yaml.number(key("max_acceleration_reverse"), -reversing, reasons[4]);
-  yaml.number(key("max_deceleration_reverse"), reversing, reasons[4]);
-}
-
-void add_axes(Yaml& yaml, const AxisLimits& l) {
-  using namespace limit;
-  add_axis(
-      yaml, "linear.x",
-      {l.x(speed), l.reverse_speed(), l.x(acceleration), l.x(braking), l.either_way()},
-      {l.why[speed], unproved_reverse, l.why[acceleration], l.why[braking], lesser_either_way});
-  if (const double most = std::min(l.y(acceleration), l.y(braking)); most > 0) {
-    add_axis(yaml, "linear.y", {l.y(speed), -l.y(speed), most, most, most},
-             {sideways_share, "likewise", "likewise", "likewise", "likewise"});
-  }
-  const double turning = l.all[yaw_acceleration];
-  add_axis(
-      yaml, "angular.z", {l.all[turn_rate], -l.all[turn_rate], turning, turning, turning},
-      {l.why[turn_rate], "the same either way", l.why[yaw_acceleration], "likewise", "likewise"});
-}
-
-void add_differential(Yaml& yaml, const Study& study) {
-  const Hardware& own = study.hardware;
-  std::array<std::vector<std::string>, 2> sides;
-  std::size_t index = 0;
-  for (std::string& name : wheel_joints(study)) sides.at(index++ % 2).push_back(std::move(name));
-  yaml.put("left_wheel_names", yaml_list(sides[0]), joint_source(own.wheel_joints));
-  yaml.put("right_wheel_names", yaml_list(sides[1]), joint_source(own.wheel_joints));
-
-  const double track = robot_value(study, "track");
-  const double radius = robot_value(study, "wheel_radius");
-  const auto factor = study.model->controller.find("track_factor");
-  yaml.number("wheel_separation", own.drawn_track.value_or(track), "the track as drawn");
-  yaml.number("wheel_radius", own.drawn_wheel_radius.value_or(radius), "as drawn");
-  const std::string_view calibrated =
-      own.drawn_track ? "calibrated over drawn" : "not calibrated: see `trundle-cli calibrate`";
-  yaml.number(
-      "wheel_separation_multiplier",
-      track / own.drawn_track.value_or(track) * (factor ? study.controller[*factor] : 1),
-      factor ? "the effective track of a skid-steered base, over the drawn one" : calibrated);
-  yaml.number("left_wheel_radius_multiplier",
-              own.left_wheel_radius.value_or(radius) / own.drawn_wheel_radius.value_or(radius),
-              calibrated);
-  yaml.number("right_wheel_radius_multiplier",
-              own.right_wheel_radius.value_or(radius) / own.drawn_wheel_radius.value_or(radius),
-              calibrated);
-}
-
-void add_mecanum(Yaml& yaml, const Study& study) {
-  const auto names = wheel_joints(study);
-  std::size_t index = 0;
-  for (const std::string_view corner : {"front_left", "front_right", "rear_left", "rear_right"}) {
-    yaml.put(fmt::format("{}_wheel_command_joint_name", corner), yaml_text(names[index++]),
-             joint_source(study.hardware.wheel_joints));
-  }
-  yaml.number("kinematics.wheels_radius", robot_value(study, "wheel_radius"), "the study's");
-  yaml.number(
-      "kinematics.sum_of_robot_center_projection_on_X_Y_axis",
-      (robot_value(study, "wheelbase") + robot_value(study, "track")) / 2,
-      "half the wheelbase plus half the track. The limits below need ros2_controllers 4.41");
-}
-
-void add_ackermann(Yaml& yaml, const Study& study) {
-  const auto wheels = wheel_joints(study);
-  const auto steering =
-      joints(study.hardware.steering_joints,
-             {"front_left_steering_joint", "front_right_steering_joint"}, "steering_joints");
-  yaml.put("traction_joints_names", yaml_list(std::array{wheels[3], wheels[2]}),
-           fmt::format("right, then left; {}", joint_source(study.hardware.wheel_joints)));
-  yaml.put("steering_joints_names", yaml_list(std::array{steering[1], steering[0]}),
-           fmt::format("right, then left; {}", joint_source(study.hardware.steering_joints)));
-  yaml.number("wheelbase", robot_value(study, "wheelbase"),
-              "the study's. This controller has no limits, so Nav2's smoother must keep them");
-  yaml.number("traction_wheels_radius", robot_value(study, "wheel_radius"), "the study's");
-  yaml.number("traction_track_width", robot_value(study, "track"), "the study's");
-  yaml.number("steering_track_width", robot_value(study, "track"), "the same at both axles");
-}
-
-enum class RosController { none, differential, mecanum, ackermann };
-
-RosController controller_for(const Model& model) {
-  if (model.capability == nullptr) return RosController::none;
-  if (model.layout == nullptr || model.layout->steering == wheeled::Steering::skid)
-    return RosController::differential;
-  if (model.layout->steering == wheeled::Steering::ackermann) return RosController::ackermann;
-  return model.name == "mecanum" ? RosController::mecanum : RosController::none;
-}
-
-}  // namespace
-
-void require_nav2(const Study& study) {
-  if (study.model->capability != nullptr) return;
-  throw InputError(
-      fmt::format("Nav2 takes the limits of a robot that stands on its own, and not of a {}",
-                  study.model->name),
-      {}, study.source.name);
-}
-
-void require_ros2_control(const Study& study) {
-  if (controller_for(*study.model) != RosController::none) return;
-  throw InputError(fmt::format("ros2_control is exported for diff-drive, skid-steer, tracked, "
-                               "mecanum and ackermann, and not for {}",
-                               study.model->name),
-                   {}, study.source.name);
-}
-
-std::string nav2_yaml(const Limits& limits) {
-  using namespace limit;
-  const Study& study = limits.fleet->study();
-  const AxisLimits l(limits);
-  const double least_radius = study.model->least_radius(study.robot);
-  constexpr std::string_view stamped =
-      "ros2_control's base controllers take TwistStamped; set it on every node that sends velocity";
-  Yaml yaml(limits);
-  yaml.node("controller_server");
-  yaml.put("enable_stamped_cmd_vel", "true", stamped);
-  yaml.number("controller_frequency", 20, "Nav2's usual rate");
-  yaml.put("controller_plugins", "[\"FollowPath\"]", "keep your own critics under it");
-  yaml.open("FollowPath");
-  yaml.put("plugin", "\"nav2_mppi_controller::MPPIController\"",
-           "it takes every one of these limits");
-  const std::string_view turning = least_radius > 0 ? "Ackermann" : "DiffDrive";
-  yaml.put("motion_model", yaml_text(study.model->moves_sideways() ? "Omni" : turning),
-           fmt::format("for a {} base", study.model->name));
-  yaml.number("model_dt", 0.05, "one period of the controller");
-  yaml.number("vx_max", l.x(speed), l.why[speed]);
-  yaml.number("vx_min", l.reverse_speed(), unproved_reverse);
-  yaml.number("wz_max", l.all[turn_rate], l.why[turn_rate]);
-  yaml.number("ax_max", l.x(acceleration), l.why[acceleration]);
-  yaml.number("ax_min", -l.x(braking), l.why[braking]);
-  yaml.number("az_max", l.all[yaw_acceleration], l.why[yaw_acceleration]);
-  if (study.model->moves_sideways()) {
-    yaml.number("vy_max", l.y(speed), sideways_share);
-    yaml.number("ay_max", l.y(acceleration), "likewise");
-    yaml.number("ay_min", -l.y(braking), "likewise");
-  }
-  if (least_radius > 0) {
-    yaml.open("AckermannConstraints");
-    yaml.number("min_turning_r", least_radius,
-                "the wheelbase over the tangent of the steering limit");
-  }
-
-  yaml.node("velocity_smoother");
-  yaml.put("enable_stamped_cmd_vel", "true", "likewise");
-  yaml.triple("max_velocity", l.x(speed), l.y(speed), l.all[turn_rate],
-              "x, y and yaw, as the controller has them: the smoother clips it silently");
-  yaml.triple("min_velocity", l.reverse_speed(), -l.y(speed), -l.all[turn_rate], "likewise");
-  yaml.triple("max_accel", l.x(acceleration), l.y(acceleration), l.all[yaw_acceleration],
-              "likewise");
-  yaml.triple("max_decel", -l.x(braking), -l.y(braking), -l.all[yaw_acceleration], "likewise");
-  yaml.put("scale_velocities", "true", "so that clipping one axis keeps the path's shape");
-  return yaml.text();
-}
-
-std::string ros2_control_yaml(const Limits& limits) {
-  const Study& study = limits.fleet->study();
-  require_ros2_control(study);
-  const RosController kind = controller_for(*study.model);
-  constexpr std::array<std::string_view, 4> types{
-      "", "diff_drive_controller/DiffDriveController",
-      "mecanum_drive_controller/MecanumDriveController",
-      "ackermann_steering_controller/AckermannSteeringController"};
-  Yaml yaml(limits);
-  yaml.node("controller_manager");
-  yaml.put("update_rate", std::to_string(std::lround(robot_value(study, "control_rate"))),
-           "Hz, the study's control rate; this one is an integer");
-  yaml.open("base_controller");
-  yaml.put("type", types.at(static_cast<std::size_t>(kind)),
-           fmt::format("for a {} base", study.model->name));
-  yaml.node("base_controller");
-  if (kind == RosController::differential) add_differential(yaml, study);
-  if (kind == RosController::mecanum) add_mecanum(yaml, study);
-  if (kind == RosController::ackermann) {
-    add_ackermann(yaml, study);
-  } else {
-    add_axes(yaml, AxisLimits(limits));
-  }
-  return yaml.text();
-}
-
-}  // namespace trundle
+}  // namespace trundle::ros

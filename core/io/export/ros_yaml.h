@@ -1,20 +1,56 @@
 #pragma once
 
+#include <array>
+#include <span>
 #include <string>
+#include <string_view>
 
 #include "core/analysis/limits/limits.h"
 
-namespace trundle {
+// What the parameter files for ROS 2 Jazzy share.
+namespace trundle::ros {
 
-// Parameter files for ROS 2 Jazzy, with the reason for each value in a comment.
+std::string yaml_text(std::string_view text);
+std::string yaml_list(std::span<const std::string> names);
 
-/// These throw InputError, naming what is supported, if the format has no place for this robot.
-void require_nav2(const Study& study);
-void require_ros2_control(const Study& study);
+/// A parameter file, written from top to bottom, with the reason for each value in a comment.
+class Yaml {
+ public:
+  /// Opens with where the limits come from, and whether they are proved.
+  explicit Yaml(const Limits& limits);
 
-/// The MPPI controller and the velocity smoother, with the same limits.
-std::string nav2_yaml(const Limits& limits);
-/// The base's controller, with its sizes as calibrated.
-std::string ros2_control_yaml(const Limits& limits);
+  void node(std::string_view name);
+  /// What follows, up to the next node, goes under this key.
+  void open(std::string_view key);
+  /// `value` is YAML.
+  void put(std::string_view key, std::string_view value, std::string_view reason);
+  void number(std::string_view key, double value, std::string_view reason);
+  void triple(std::string_view key, double x, double y, double yaw, std::string_view reason);
+  /// Ends with the robots that the reasons name.
+  std::string text() const { return text_ + robots_; }
 
-}  // namespace trundle
+ private:
+  std::string text_, robots_;
+  int depth_ = 0;
+};
+
+/// The proved limits, shared between the axes, with why each is what it is.
+struct AxisLimits {
+  explicit AxisLimits(const Limits& limits);
+
+  double x(std::size_t which) const { return ahead * all.at(which); }
+  double y(std::size_t which) const { return (1 - ahead) * all.at(which); }
+  double reverse_speed() const { return -x(limit::speed) / 4; }
+  double either_way() const { return std::min(x(limit::acceleration), x(limit::braking)); }
+
+  LimitValues all;
+  double ahead;  ///< the share for x; y shares the same motors and grip
+  std::array<std::string, limit::count> why;
+};
+
+inline constexpr std::string_view unproved_reverse =
+    "reversing is not proved, so this is a quarter of the forward speed";
+inline constexpr std::string_view sideways_share =
+    "the other third of the forward limit, as both use the same wheels";
+
+}  // namespace trundle::ros

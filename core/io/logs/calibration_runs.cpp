@@ -138,7 +138,13 @@ Log read_run_log(const std::filesystem::path& path, std::vector<std::string> col
     columns.insert(columns.begin(),
                    {"time=1", "x=2", "y=3", "yaw=4", "right_ticks=5", "left_ticks=6"});
   }
-  return read_mapped(layout, map_columns(layout, columns));
+  const ColumnMap map = map_columns(layout, columns);
+  if (layout.has_header && !map[role::time] && !map[role::time_step]) {
+    throw InputError(
+        "needs a column \"direction\" if it holds return errors, or one headed as time if it is a "
+        "log; name that with --column time=NAME");
+  }
+  return read_mapped(layout, map);
 }
 
 }  // namespace
@@ -159,10 +165,17 @@ CalibrationRuns read_calibration_runs(const Study& study, CalibrationFiles& give
       given.ticks_a_turn.value_or(study.robot[study.model->robot.index("encoder_counts")]);
   const auto metadata = std::ranges::find_if(files, is_metadata);
   if (metadata != files.end()) {
+    const WheelSizes own = all.believed;
     ticks = read_metadata(*metadata, all.believed);
     all.sizes_are_from_metadata = true;
     all.notes.push_back(fmt::format("The sizes that the robot believed are from {}.",
                                     path_text(metadata->filename())));
+    if (std::max(std::abs(all.believed.track / own.track - 1),
+                 std::abs(all.believed.radius() / own.radius() - 1)) > 0.1) {
+      all.notes.push_back(fmt::format(
+          "The study has a track of {} and a wheel radius of {}, so it may be of another robot.",
+          format_quantity(own.track, unit::mm), format_quantity(own.radius(), unit::mm)));
+    }
   }
   for (const std::filesystem::path& path : files) {
     if (is_metadata(path)) continue;

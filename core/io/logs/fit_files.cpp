@@ -9,15 +9,32 @@
 #include "core/io/csv.h"
 #include "core/io/range_format.h"
 #include "core/io/toml_tree.h"
+#include "core/study/input_error.h"
 
 namespace trundle {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-void adopt_estimate(StudyEditor& editor, const Schema& robot, const FittedValue& estimate) {
-  const std::size_t index = robot.index(estimate.key);
-  const Parameter& parameter = robot[index];
+/// Draws the end of a range in, until the robot there could be built.
+double possible_end(const Model& model, Values robot, std::size_t index, double end) {
+  const double nominal = robot[index];
+  for (int tries = 0; tries < 20; ++tries, end = std::lerp(end, nominal, 0.2)) {
+    robot[index] = end;
+    try {
+      model.check_robot(robot);
+      return end;
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  return nominal;
+}
+
+void adopt_estimate(StudyEditor& editor, const Model& model, const Values& fitted,
+                    const FittedValue& estimate) {
+  const std::size_t index = model.robot.index(estimate.key);
+  const Parameter& parameter = model.robot[index];
   editor.set_nominal(index, estimate.value);
   editor.remove_range(index);
   Range range{index, Distribution::normal, estimate.interval,
@@ -28,6 +45,8 @@ void adopt_estimate(StudyEditor& editor, const Schema& robot, const FittedValue&
     range.span = {std::max({estimate.value - 3 * estimate.sigma, least, parameter.valid.low}),
                   std::min(estimate.value + 3 * estimate.sigma, parameter.valid.high)};
   }
+  for (double* end : {&range.span.low, &range.span.high})
+    *end = possible_end(model, fitted, index, *end);
   if (range.span.low == range.span.high) range.distribution = Distribution::uniform;
   editor.put(KeyPath{"uncertainty"} / estimate.key, range_text(range, parameter.unit));
 }
@@ -45,6 +64,18 @@ void adopt_correlations(StudyEditor& editor, const Fit& fit) {
       editor.put({"correlations", std::to_string(++count), "between"},
                  fmt::format(R"(["{}", "{}"])", fit.estimates[i].key, fit.estimates[j].key));
     }
+  }
+}
+
+/// Each wheel's calibrated radius keeps its share of the mean.
+void carry_wheel_radii(StudyEditor& editor, const Study& study, const Values& fitted) {
+  const std::size_t index = study.model->robot.index("wheel_radius");
+  const double growth = fitted[index] / study.robot[index];
+  for (const auto& [key, radius] :
+       {std::pair{"left_wheel_radius", study.hardware.left_wheel_radius},
+        {"right_wheel_radius", study.hardware.right_wheel_radius}}) {
+    if (radius && growth != 1)
+      editor.set({"hardware", key}, study.model->robot[index], *radius * growth);
   }
 }
 
@@ -81,18 +112,27 @@ void write_study(ResultFolder& folder, StudyEditor& editor) {
 
 void adopt_fit(StudyEditor& editor, const Fit& fit) {
   if (fit.is_of_drive()) return;
-  const Schema& robot = fit.study->model->robot;
+  const Model& model = *fit.study->model;
+  Values fitted = fit.study->robot;
+  for (const FittedValue& estimate : fit.estimates)
+    fitted[model.robot.index(estimate.key)] = estimate.value;
   for (const FittedValue& estimate : fit.estimates) {
-    if (estimate.is_seen) adopt_estimate(editor, robot, estimate);
+    if (estimate.is_seen) adopt_estimate(editor, model, fitted, estimate);
   }
   adopt_correlations(editor, fit);
-  editor.set_nominal(robot.index("disturbance"), fit.disturbance);
+  carry_wheel_radii(editor, *fit.study, fitted);
+  editor.set_nominal(model.robot.index("disturbance"), fit.disturbance);
 }
 
 void adopt_calibration(StudyEditor& editor, const Calibration& calibration) {
-  const Schema& robot = calibration.study->model->robot;
+  const Study& study = *calibration.study;
+  const Schema& robot = study.model->robot;
   const WheelSizes& sizes = calibration.corrected;
-  editor.set_nominal(robot.index("track"), sizes.track);
+  if (const auto factor = study.model->controller.find("track_factor")) {
+    editor.set_controller(*factor, sizes.track / study.robot[robot.index("track")]);
+  } else {
+    editor.set_nominal(robot.index("track"), sizes.track);
+  }
   editor.set_nominal(robot.index("wheel_radius"), sizes.radius());
   const Parameter& length = robot[robot.index("track")];
   editor.set({"hardware", "drawn_track"}, length, calibration.drawn_track);

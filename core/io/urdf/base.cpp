@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "core/io/urdf/weighing.h"
 #include "core/study/input_error.h"
 
 namespace trundle::urdf {
@@ -46,7 +47,7 @@ int named_side(const Tree& tree, const Wheel& wheel) {
   return static_cast<int>(names.mentions("left")) - static_cast<int>(names.mentions("right"));
 }
 
-/// Left before right, and front before rear. Of more than two axles, the outer ones stand for all.
+/// Left before right, and front before rear.
 Wheels in_model_order(Wheels wheels) {
   const Vector middle = middle_of(wheels);
   if (wheels.size() == 3) {
@@ -56,7 +57,6 @@ Wheels in_model_order(Wheels wheels) {
     return wheels;
   }
   std::ranges::sort(wheels, std::greater{}, [](const Wheel& each) { return each.centre.x(); });
-  if (wheels.size() > 4) wheels.erase(wheels.begin() + 2, wheels.end() - 2);
   for (std::size_t i = 0; i + 1 < wheels.size(); i += 2) {
     if (wheels[i].centre.y() < wheels[i + 1].centre.y()) std::swap(wheels[i], wheels[i + 1]);
   }
@@ -92,14 +92,12 @@ std::optional<double> radius_of(const Tree& tree, const Wheels& wheels, const Re
     notes.read.push_back("Wheel radius " + in_mm(mean) + ", from the tyres' shapes.");
     return mean;
   }
-  for (const Link& link : tree) {
-    const double height = middle_of(wheels).z() - link.pose.translation().z();
-    if (link.name.ends_with("footprint") && given_radius.valid.contains(height)) {
-      notes.guessed.push_back(fmt::format(
-          "Wheel radius {}: the axle's height over {}, since the wheels have no round shape.",
-          in_mm(height), link.name));
-      return height;
-    }
+  if (const Link* floor = footprint_under(tree, middle_of(wheels))) {
+    const double height = middle_of(wheels).z() - floor->pose.translation().z();
+    notes.guessed.push_back(fmt::format(
+        "Wheel radius {}: the axle's height over {}, since the wheels have no round shape.",
+        in_mm(height), floor->name));
+    return height;
   }
   notes.questions.push_back(
       {Topic::wheel_radius,
@@ -117,73 +115,6 @@ void measure(Base& base) {
     if (wheels.size() == 4) base.wheelbase += std::abs(offset.x());
   }
   for (Caster& caster : base.casters) caster.centre -= base.middle;
-}
-
-void weigh_wheels(const std::vector<Mass>& masses, const Tree& tree, Base& base, Notes& notes) {
-  std::vector<std::string> askew;
-  for (std::size_t i = 0; i < masses.size(); ++i) {
-    const Vector& axle = base.wheels[i].axle;
-    const double spin = axle.dot(masses[i].inertia * axle);
-    base.wheel_mass += masses[i].kg / static_cast<double>(masses.size());
-    base.wheel_inertia += spin / static_cast<double>(masses.size());
-    base.whole += masses[i];
-    // A wheel is alike in every direction across its axle.
-    const Vector across = axle.cross(Vector::UnitZ());
-    if (masses[i].inertia(2, 2) > 1.3 * across.dot(masses[i].inertia * across) ||
-        across.dot(masses[i].inertia * across) > 1.3 * masses[i].inertia(2, 2))
-      askew.push_back(tree[base.wheels[i].link].name);
-  }
-  if (!askew.empty()) {
-    notes.warnings.push_back("The inertia of " + listed(askew) +
-                             " is not symmetric about the axle; its axes may be mixed up.");
-  }
-}
-
-/// Gives false if it has had to ask.
-bool weigh(const Tree& tree, const Request& request, Base& base, Notes& notes) {
-  std::vector<Mass> wheels(base.wheels.size());
-  std::vector<std::string> weightless;
-  for (std::size_t i = 0; i < tree.size(); ++i) {
-    if (!tree[i].mass) {
-      weightless.push_back(tree[i].name);
-      continue;
-    }
-    const auto wheel = std::ranges::find_if(
-        base.wheels, [&](const Wheel& each) { return hangs_from(tree, i, each.link); });
-    Mass& part = wheel == base.wheels.end()
-                     ? base.chassis
-                     : wheels[static_cast<std::size_t>(wheel - base.wheels.begin())];
-    part += tree[i].mass->moved(Eigen::Translation3d(-base.middle) * tree[i].pose);
-  }
-  weigh_wheels(wheels, tree, base, notes);
-  if (!weightless.empty())
-    notes.guessed.push_back("Links with no <inertial> weigh nothing: " + listed(weightless) + ".");
-
-  const Vector box(std::max(base.track, base.wheelbase), base.track, base.track / 2);
-  if (base.chassis.kg <= 0.02 * base.whole.kg) {
-    if (request.mass.value_or(0) <= 1.1 * base.whole.kg) {
-      notes.questions.push_back(
-          {Topic::mass, "What does the whole robot weigh? The file gives its body no mass."});
-      return false;
-    }
-    base.chassis =
-        Mass::of_box(*request.mass - base.whole.kg, {0, 0, base.radius + box.z() / 2}, box);
-    notes.guessed.emplace_back("The body is a solid box on the axles, as wide as the track.");
-  } else if (const Mass solid = Mass::of_box(base.chassis.kg, base.chassis.centre, box);
-             base.chassis.inertia.trace() < 0.005 * solid.inertia.trace()) {
-    base.chassis = solid;
-    notes.guessed.emplace_back(
-        "The body's inertia is a solid box's, since the file gives next to none.");
-  }
-  base.whole += base.chassis;
-  const double scale = request.mass.value_or(base.whole.kg) / base.whole.kg;
-  for (Mass* mass : {&base.whole, &base.chassis}) {
-    mass->kg *= scale;
-    mass->inertia *= scale;
-  }
-  base.wheel_mass *= scale;
-  base.wheel_inertia *= scale;
-  return true;
 }
 
 /// Empty if it has had to ask.
@@ -205,6 +136,8 @@ std::string kind_of(const Base& base, Notes& notes) {
   }
   if (steered_count(wheels) == 4) return "swerve";
   if (steered_count(wheels) == 2 && wheels[0].swivel && wheels[1].swivel) return "ackermann";
+  if (steered_count(wheels) == 2 && wheels[2].swivel && wheels[3].swivel)
+    return ask("Its rear pair steers. Ackermann comes nearest, but steers at the front.");
   if (steered_count(wheels) > 0) return ask("Its steered wheels are not one pair, nor all four.");
   if (!are_parallel(wheels)) return ask("Its four axles are not parallel; mecanum comes nearest.");
   if (wheels[0].is_mecanum) return "mecanum";
@@ -225,10 +158,10 @@ void check_kind(const Base& base, const Tree& tree) {
     throw InputError("its centre of mass is not above the axle, so it is no balancer");
 }
 
-void describe_wheels(const Tree& tree, const Footing& footing, const Base& base, Notes& notes) {
+void describe_wheels(const Tree& tree, const Base& base, Notes& notes) {
   notes.read.push_back(fmt::format("Wheels{}: {}.",
                                    base.wheels.size() == 3 ? "" : ", left before right",
-                                   listed(joint_names(tree, base.wheels))));
+                                   listed(joint_names(tree, base.all_wheels))));
   const bool has_tyres = std::ranges::min(base.wheels, {}, &Wheel::radius).radius > 0;
   (has_tyres ? notes.read : notes.guessed)
       .push_back(fmt::format("Track {}{}, between the {}.", in_mm(base.track),
@@ -240,17 +173,78 @@ void describe_wheels(const Tree& tree, const Footing& footing, const Base& base,
   if (!names.empty())
     (base.wheels.size() == 2 ? notes.read : notes.ignored)
         .push_back("Casters: " + listed(names) + ".");
-  if (footing.wheels.size() > 4)
-    notes.guessed.push_back(
-        fmt::format("The outer four of its {} wheels stand for them all.", footing.wheels.size()));
-  for (const Wheel& wheel : base.wheels) {
-    const double left = wheel.centre.y() - base.middle.y();
-    if (base.wheels.size() != 3 && named_side(tree, wheel) * left < 0) {
-      notes.warnings.push_back(
-          fmt::format("{} is on the robot's {}. The study goes by where it is.",
-                      tree[wheel.link].joint.name, left > 0 ? "left" : "right"));
-    }
+  if (base.all_wheels.size() > 4) {
+    notes.guessed.push_back(fmt::format(
+        "The outer four of its {} wheels stand for them all, and share all their torque.",
+        base.all_wheels.size()));
   }
+}
+
+/// Of what suggests that the file's axes are not the ones taken, or would trouble the real robot.
+void warn_of_axes(const Tree& tree, const Base& base, Notes& notes) {
+  for (const Caster& caster : base.casters) {
+    const double depth = caster.radius - caster.centre.z();
+    if (caster.radius == 0 || depth < base.radius / 2) continue;
+    notes.warnings.push_back(
+        fmt::format("{} reaches {} below the floor. Check the wheel radius, and which axis is up.",
+                    tree[caster.link].name, in_mm(depth)));
+  }
+  if (base.kind == "omni") return;
+  Wheels misnamed;
+  Wheels mirrored;
+  for (const Wheel& wheel : base.all_wheels) {
+    if (named_side(tree, wheel) * (wheel.centre.y() - base.middle.y()) < 0)
+      misnamed.push_back(wheel);
+    if (wheel.axle.y() < 0) mirrored.push_back(wheel);
+  }
+  if (!misnamed.empty()) {
+    notes.warnings.push_back(
+        fmt::format("Named for the other side: {}. The study goes by place.{}",
+                    listed(joint_names(tree, misnamed)),
+                    misnamed.size() == base.all_wheels.size()
+                        ? " If the robot faces the other way, say which axis is forward."
+                        : ""));
+  }
+  if (!mirrored.empty() && base.kind != "balancer" && base.kind != "swerve") {
+    notes.warnings.push_back(fmt::format(
+        "A positive speed drives {} backwards. The study allows for that, but ros2_control's base "
+        "controllers need every wheel's axis to point left.",
+        listed(joint_names(tree, mirrored))));
+  }
+}
+
+/// For wheels that make no base: asks about whatever is likeliest to be at fault.
+Question question_on_wheels(const Tree& tree, const Wheels& wheels, const Request& request) {
+  const std::string found = listed(joint_names(tree, wheels));
+  const bool are_named = !request.wheel_joints.empty();
+  const auto lies_flat = [](const Link& link) {
+    return link.joint.kind == Joint::Kind::continuous && std::abs(link.axis().z()) > 0.9;
+  };
+  const bool has_axle = wheels.size() >= 2 && are_parallel(wheels);
+  if (wheels.empty() && std::ranges::count_if(tree, lies_flat) >= 2)
+    return {Topic::up, "Which axis is up? As it stands, its wheels lie flat."};
+  if (has_axle && !request.forward.empty() && std::abs(wheels[0].axle.y()) < 0.7) {
+    return {Topic::forward, fmt::format("Which axis is forward? Its wheels do not roll along {}.",
+                                        request.forward)};
+  }
+  if (has_axle && wheels.size() == 3 && steered_count(wheels) == 1) {
+    return {Topic::wheel_joints,
+            fmt::format("Which two of {} share an axle? There is no model of a tricycle, but its "
+                        "steered wheel can stand as a caster.",
+                        found)};
+  }
+  if (!request.pose.empty() && (!are_named || wheels.size() % 2 == 0)) {
+    return {
+        Topic::pose,
+        fmt::format("Are both sides posed alike? The wheels are not in level pairs; those found "
+                    "are: {}.",
+                    found)};
+  }
+  return {
+      Topic::wheel_joints,
+      fmt::format("Which joints are the wheels? A base has left and right pairs, or three round "
+                  "a circle, and those {} are: {}.",
+                  are_named ? "named" : "found on the floor", found)};
 }
 
 }  // namespace
@@ -281,27 +275,23 @@ std::optional<Base> recognise_base(const Tree& tree, const Footing& footing, con
                                    Notes& notes) {
   const std::size_t count = footing.wheels.size();
   Base base{request.base};
-  if (count == 3 || (count > 0 && count % 2 == 0)) base.wheels = in_model_order(footing.wheels);
+  if (count == 3 || (count > 0 && count % 2 == 0)) base.all_wheels = in_model_order(footing.wheels);
+  base.wheels = base.all_wheels;
+  if (base.wheels.size() > 4) base.wheels.erase(base.wheels.begin() + 2, base.wheels.end() - 2);
   if (base.wheels.empty() || !is_regular(base.wheels)) {
-    notes.questions.push_back(
-        {Topic::wheel_joints,
-         fmt::format(
-             "Which joints are the wheels? A base has left and right pairs, or three round a "
-             "circle, and those found on the floor are: {}. {}",
-             listed(joint_names(tree, footing.wheels)),
-             request.pose.empty() ? "If z is not up, say which axis is."
-                                  : "Both sides must be posed alike.")});
+    notes.questions.push_back(question_on_wheels(tree, footing.wheels, request));
     return std::nullopt;
   }
   const auto radius = radius_of(tree, base.wheels, request, notes);
   base.radius = radius.value_or(given_radius.valid.low);
   base.casters = footing.casters;
   measure(base);
-  describe_wheels(tree, footing, base, notes);
+  describe_wheels(tree, base, notes);
   if (!weigh(tree, request, base, notes) || !radius) return std::nullopt;
   if (base.kind.empty()) base.kind = kind_of(base, notes);
   if (base.kind.empty()) return std::nullopt;
   check_kind(base, tree);
+  warn_of_axes(tree, base, notes);
   notes.read.push_back(fmt::format(
       "Mass {}{}, centred {} above the floor and {} {} the middle. Yaw inertia {}.",
       format_quantity(base.whole.kg, unit::kg, 7), request.mass ? " as you gave it" : "",

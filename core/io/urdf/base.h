@@ -10,8 +10,9 @@ namespace trundle::urdf {
 /// A robot as one of the models sees it. Places are from `middle`.
 struct Base {
   std::string kind;
-  std::vector<Wheel> wheels{};     ///< in the model's order
-  Vector middle = Vector::Zero();  ///< on the floor, amid the wheels
+  std::vector<Wheel> wheels{};      ///< in the model's order; the outer axles stand for all
+  std::vector<Wheel> all_wheels{};  ///< likewise, with those of any middle axles
+  Vector middle = Vector::Zero();   ///< on the floor, amid the wheels
   double radius = 0, track = 0, wheelbase = 0;
   Mass whole{}, chassis{};
   double wheel_mass = 0, wheel_inertia = 0;  ///< of each, on average

@@ -60,10 +60,12 @@ void Draft::guess(std::string_view key, double value, std::string_view comment) 
 
 double Draft::torque_limit(double usual) {
   const auto effort = (*tree_)[base_->wheels.back().link].joint.effort;
+  const double standing_for =
+      static_cast<double>(base_->all_wheels.size()) / static_cast<double>(base_->wheels.size());
   if (effort && *effort > usual / 20 && *effort < usual * 30) {
     notes_->read.push_back("Torque limit " + format_quantity(*effort, unit::n_m) +
                            " at each wheel.");
-    return *effort;
+    return *effort * standing_for;
   }
   if (effort) {
     notes_->warnings.push_back(fmt::format(
@@ -120,7 +122,7 @@ void Draft::scenario(std::string_view name, std::string_view description, double
 std::string Draft::finish() {
   std::vector<std::string> wheels;
   std::vector<std::string> steering;
-  for (const Wheel& wheel : base_->wheels) {
+  for (const Wheel& wheel : base_->kind == "skid-steer" ? base_->all_wheels : base_->wheels) {
     wheels.push_back(toml_string((*tree_)[wheel.link].joint.name));
     if (wheel.swivel) steering.push_back(toml_string((*tree_)[*wheel.swivel].joint.name));
   }

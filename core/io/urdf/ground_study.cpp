@@ -114,7 +114,7 @@ void write_steering(Draft& draft, const Base& base, const Tree& tree, Pace& pace
   draft.guess("steering_torque", 3 * base.whole.kg * gravity * scrub, "N·m");
 }
 
-void write_drives(Draft& draft, const Base& base, Pace& pace) {
+void write_drives(Draft& draft, const Base& base, Pace& pace, Notes& notes) {
   const auto wheels = static_cast<double>(base.wheels.size());
   const double driven = base.kind == "ackermann" ? 2 : wheels;
   const double weight_torque = base.whole.kg * gravity * base.radius / driven;
@@ -130,6 +130,15 @@ void write_drives(Draft& draft, const Base& base, Pace& pace) {
   };
   const double torque =
       limit("max_torque", draft.torque_limit(usual_torque), usual_torque, "N·m a wheel");
+  constexpr double friction = 0.7;
+  const double skidding =
+      friction * weight_torque * base.wheelbase / std::hypot(base.wheelbase, base.track);
+  // The guessed ranges, and the margin of `limits`, ask for about twice that.
+  if (base.kind == "skid-steer" && torque != usual_torque && torque < 2 * skidding) {
+    notes.warnings.push_back(fmt::format(
+        "Skidding round takes {} of its torque at the guessed friction, so it may stall in a turn.",
+        format_quantity(skidding / torque, unit::percent, 3)));
+  }
   const double speed = limit("free_speed", draft.speed_limit(usual_speed), usual_speed, "rad/s");
   pace.speed = std::min(0.6 * std::sqrt(pace.size), 0.5 * speed * base.radius);
   pace.acceleration = std::min(pace.acceleration, 0.25 * gravity * torque / weight_torque);
@@ -140,7 +149,7 @@ void write_drives(Draft& draft, const Base& base, Pace& pace) {
         std::max(base.wheel_inertia, 0.4 * base.whole.kg * base.radius * base.radius / wheels),
         "kg·m², with motor and gearbox");
   }
-  draft.guess("friction", 0.7, "");
+  draft.guess("friction", friction, "");
   draft.guess("rolling_resistance", 0.02, "");
   draft.guess("pose_noise", 0.01 * std::min(pace.size, 1.0), "m");
   draft.put("encoder_counts", "65536");
@@ -217,7 +226,7 @@ std::string ground_study(const Base& base, const Tree& tree, std::string_view ro
   write_masses(draft, base);
   if (base.kind == "diff-drive") write_casters(draft, base, pace, notes);
   if (base.kind == "ackermann" || base.kind == "swerve") write_steering(draft, base, tree, pace);
-  write_drives(draft, base, pace);
+  write_drives(draft, base, pace, notes);
 
   draft.table("uncertainty",
               "What it may turn out to be; all guessed. 16 robots are drawn from these.");

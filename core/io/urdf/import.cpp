@@ -51,6 +51,11 @@ Positions positions_of(const Tree& tree, const Request& request, Notes& notes) {
     } catch (const InputError& error) {
       throw InputError(error.cause(), joint.name);
     }
+    if (joint.turns() && std::abs(position) > 360 * degree &&
+        parse_number(request.pose.at(joint.name))) {
+      notes.warnings.push_back(
+          fmt::format("{} is posed in radians. For degrees, write {:g}deg.", joint.name, position));
+    }
     if (position < joint.lower.value_or(position) || position > joint.upper.value_or(position)) {
       notes.warnings.push_back(fmt::format("{} is locked at {}, which is beyond its limits.",
                                            joint.name, format_quantity(position, unit)));
@@ -132,6 +137,10 @@ Import import_robot(const Request& request) {
     throw InputError(unknown_name("kind of base", request.base, base_kinds));
   Import result;
   Notes& notes = result.notes;
+  for (const auto& folder : request.package_paths) {
+    if (std::error_code absent; !is_directory(folder, absent))
+      notes.warnings.push_back("The package path " + path_text(folder) + " is not a folder.");
+  }
   const Expansion expansion =
       expand_xacro(request.file, request.package_paths, request.arguments, notes);
   Tree tree = read_tree(expansion.root, notes);

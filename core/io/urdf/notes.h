@@ -7,7 +7,7 @@ namespace trundle::urdf {
 
 /// Something that only the user can tell.
 struct Question {
-  enum class Topic { base, wheel_joints, wheel_radius, mass };
+  enum class Topic { base, wheel_joints, wheel_radius, mass, up, forward, pose };
   Topic topic;
   std::string text;
 };

@@ -1,5 +1,7 @@
 #include "core/io/urdf/packages.h"
 
+#include <algorithm>
+
 #include "core/io/files.h"
 #include "core/io/urdf/xml.h"
 #include "core/study/input_error.h"
@@ -19,6 +21,29 @@ bool holds_package(const std::filesystem::path& folder, const std::string& name)
   }
 }
 
+/// A workspace keeps its packages in repositories, some folders down. The nearest wins.
+std::optional<std::filesystem::path> package_below(const std::filesystem::path& top,
+                                                   const std::string& name) {
+  constexpr std::size_t most_entries = 3000;
+  std::vector folders{top};
+  std::size_t entries = 0;
+  std::error_code ignored;
+  for (std::size_t i = 0; i < folders.size(); ++i) {
+    const std::filesystem::path folder = folders[i];
+    if (holds_package(folder, name)) return absolute(folder);
+    if (exists(folder / "package.xml", ignored) || exists(folder / "COLCON_IGNORE", ignored))
+      continue;
+    const auto known = std::ssize(folders);
+    for (std::filesystem::directory_iterator each(folder, ignored), end;
+         each != end && ++entries < most_entries; each.increment(ignored)) {
+      if (each->is_directory(ignored) && !path_text(each->path().filename()).starts_with('.'))
+        folders.push_back(each->path());
+    }
+    std::sort(folders.begin() + known, folders.end());
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::filesystem::path> find_package(
@@ -30,7 +55,8 @@ std::optional<std::filesystem::path> find_package(
     places.push_back(above);
   }
   const auto wanted = path_from(name);
-  for (const auto& place : places) {
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const auto& place = places[i];
     if (holds_package(place, name)) return absolute(place);
     std::error_code absent;
     for (const auto& inside : {place / "share" / wanted, place / wanted / "share" / wanted,
@@ -38,6 +64,8 @@ std::optional<std::filesystem::path> find_package(
       if (is_directory(inside, absent)) return absolute(inside);
     }
     if ((place / "").parent_path().filename() == wanted) return absolute(place);
+    if (i >= package_paths.size() && place.filename() != "src") continue;
+    if (auto below = package_below(place, name)) return below;
   }
   return std::nullopt;
 }

@@ -173,7 +173,13 @@ std::optional<Caster> fixed_caster(const Tree& tree, std::size_t index, const Wh
   return caster;
 }
 
-void add_fixed_casters(const Tree& tree, Footing& footing) {
+void add_fixed_casters(const Tree& tree, const Request& request, Footing& footing) {
+  Wheel on_floor = footing.wheels[0];
+  if (on_floor.radius == 0) {
+    const Link* floor = footprint_under(tree, on_floor.centre);
+    on_floor.radius = request.wheel_radius.value_or(
+        floor ? on_floor.centre.z() - floor->pose.translation().z() : 0);
+  }
   for (std::size_t i = 0; i < tree.size(); ++i) {
     const auto holds = [&](const Wheel& wheel) { return hangs_from(tree, i, wheel.link); };
     const auto is_part = [&](const Caster& other) {
@@ -183,12 +189,19 @@ void add_fixed_casters(const Tree& tree, Footing& footing) {
         std::ranges::any_of(footing.casters, is_part) ||
         std::ranges::find(footing.casters, tree[i].carrier, &Caster::link) != footing.casters.end())
       continue;
-    if (const auto caster = fixed_caster(tree, i, footing.wheels[0]))
-      footing.casters.push_back(*caster);
+    if (const auto caster = fixed_caster(tree, i, on_floor)) footing.casters.push_back(*caster);
   }
 }
 
 }  // namespace
+
+const Link* footprint_under(const Tree& tree, const Vector& axle) {
+  const auto found = std::ranges::find_if(tree, [&](const Link& link) {
+    return link.name.ends_with("footprint") &&
+           given_radius.valid.contains(axle.z() - link.pose.translation().z());
+  });
+  return found == tree.end() ? nullptr : &*found;
+}
 
 bool hangs_from(const Tree& tree, std::size_t link, std::size_t ancestor) {
   while (link > ancestor) link = tree[link].parent;
@@ -216,7 +229,7 @@ Footing find_footing(const Tree& tree, const Request& request) {
   }
   for (const Wheel& wheel : idle)
     footing.casters.push_back({wheel.link, wheel.centre, wheel.radius});
-  if (footing.wheels.size() == 2) add_fixed_casters(tree, footing);
+  if (footing.wheels.size() == 2) add_fixed_casters(tree, request, footing);
   return footing;
 }
 

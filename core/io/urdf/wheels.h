@@ -34,6 +34,9 @@ struct Footing {
 /// Finds them by geometry. Names count only for meshes, and to tell that a wheel is a caster.
 Footing find_footing(const Tree& tree, const Request& request);
 
+/// The link that marks the floor under an axle, if there is one.
+const Link* footprint_under(const Tree& tree, const Vector& axle);
+
 /// Whether `link` is `ancestor`, or hangs from it.
 bool hangs_from(const Tree& tree, std::size_t link, std::size_t ancestor);
 

@@ -117,6 +117,93 @@ TEST_F(Importing, ImpossibleInertiasAndBrokenTreesAreNamed) {
   EXPECT_THAT(import_parts("").errors, HasSubstr("--wheel-joint"));
 }
 
+TEST_F(Importing, ABallBesideMeshWheelsIsACaster) {
+  const std::string parts = R"(<xacro:wheel name="a" at="0 0.15 0" mesh="true"/>
+    <xacro:wheel name="b" at="0 -0.15 0" mesh="true"/><xacro:ball name="p" x="0.2"/>)";
+  expect_working(import_parts(parts, {"--wheel-radius", "5cm"}), "diff-drive");
+  expect_working(import_parts(parts + R"(<link name="base_footprint"/><joint name="f" type="fixed">
+    <parent link="base_footprint"/><child link="body"/><origin xyz="0 0 0.05"/></joint>)"),
+                 "diff-drive");
+  EXPECT_EQ(robot("wheel_radius"), 0.05);
+}
+
+TEST_F(Importing, MiddleWheelsLendTheirTorqueAndReachRos2Control) {
+  const auto six_wheels = [&](std::string_view effort) {
+    std::string text = urdf_with(four_wheels(0) + two_wheels);
+    text.insert(text.find("</joint>"), fmt::format("<limit effort='{}'/>", effort));
+    return import_file(folder.write("six.xacro", text));
+  };
+  EXPECT_THAT(six_wheels("0.3").out, HasSubstr("may stall in a turn"));
+  expect_working(six_wheels("0.8"), "skid-steer");
+  EXPECT_EQ(robot("max_torque"), 1.2);
+  EXPECT_THAT(trundle_cli({"export", folder / "out/study.toml", "--format", "ros2-control",
+                           "--engine", "fast"})
+                  .out,
+              HasSubstr(R"(left_wheel_names: ["w0", "a", "w2"])"));
+}
+
+TEST_F(Importing, AMirroredAxisIsNamedForRos) {
+  EXPECT_THAT(import_parts(two_wheels, {"--base", "diff-drive"}).out,
+              HasSubstr("A positive speed drives b backwards"));
+  EXPECT_THAT(import_parts(four_wheels(0)).out, testing::Not(HasSubstr("backwards")));
+}
+
+TEST_F(Importing, AGivenMassScalesTheFilesOrFillsABodyThatHasNone) {
+  ASSERT_EQ(import_parts(four_wheels(0), {"--mass", "10kg"}).status, 0);
+  EXPECT_EQ(robot("mass"), 10);
+  EXPECT_EQ(robot("wheel_mass"), 0.5);
+
+  std::string text = urdf_with(four_wheels(0));
+  text.replace(text.find("value=\"4\""), 9, "value=\"0\"");
+  const std::string hollow = folder.write("hollow.xacro", text);
+  EXPECT_THAT(import_file(hollow).errors, HasSubstr("--mass"));
+  expect_working(import_file(hollow, {"--mass", "6"}), "skid-steer");
+  EXPECT_EQ(robot("wheel_mass"), 0.25);
+  // A box of 5 kg, half as high as the track, on the axles.
+  EXPECT_NEAR(robot("com_height"), 0.05 + 0.075 * 5 / 6, 1e-6);
+}
+
+TEST_F(Importing, ItAsksWhichAxisIsUpOrForward) {
+  const std::string y_up = four_wheels(0) + R"(<link name="cad"/><joint name="j" type="fixed">
+    <parent link="cad"/><child link="body"/><origin rpy="${-pi/2} 0 0"/></joint>)";
+  EXPECT_THAT(import_parts(y_up).errors, HasSubstr("--up"));
+  EXPECT_THAT(import_parts(y_up, {"--up", "y", "--forward", "z"}).errors, HasSubstr("--forward"));
+  ASSERT_EQ(import_parts(y_up, {"--up", "y"}).status, 0);
+  EXPECT_NEAR(robot("com_height"), 0.05 + 0.4 / 5, 1e-6);
+  EXPECT_THAT(imported().hardware.wheel_joints, ElementsAre("w0", "w1", "w2", "w3"));
+  ASSERT_EQ(import_parts(y_up, {"--up", "y", "--forward", "-x"}).status, 0);
+  EXPECT_THAT(imported().hardware.wheel_joints, ElementsAre("w3", "w2", "w1", "w0"));
+}
+
+TEST_F(Importing, NamedWheelsLeaveTheOthersAsCasters) {
+  const std::string tricycle =
+      std::string(two_wheels) + "<xacro:arm name='s' at='0.3 0 0'/><xacro:wheel name='c' on='s'/>";
+  EXPECT_THAT(import_parts(tricycle).errors, HasSubstr("tricycle"));
+  expect_working(import_parts(tricycle, {"--wheel-joint", "a", "--wheel-joint", "b"}),
+                 "diff-drive");
+  EXPECT_EQ(robot("caster_distance"), 0.3);
+  EXPECT_THAT(import_parts(tricycle, {"--wheel-joint", "z"}).errors, HasSubstr("turning joint"));
+}
+
+TEST_F(Importing, APoseOfOneSideOrInBareDegreesIsQueried) {
+  const Reply reply = import_parts(two_legs, {"--pose", "left_hip=30"});
+  EXPECT_THAT(reply.errors, HasSubstr("Answer with --pose"));
+  EXPECT_THAT(reply.out, HasSubstr("write 30deg"));
+}
+
+TEST_F(Importing, APackageIsFoundDeepInAWorkspace) {
+  std::filesystem::create_directories(folder / "ws/src/vendor/parts");
+  folder.write("ws/src/vendor/parts/package.xml", "<package><name>tyres</name></package>");
+  folder.write("ws/src/vendor/parts/pair.xacro", fmt::format("<robot>{}</robot>", two_wheels));
+  const std::string include = "<xacro:include filename='$(find tyres)/pair.xacro'/>";
+  EXPECT_THAT(import_parts(include).errors, HasSubstr("package path"));
+  EXPECT_EQ(import_parts(include, {"--package-path", folder / "ws"}).status, 0);
+  const Reply inside = import_file(folder.write("ws/src/robot.xacro", urdf_with(include)),
+                                   {"--package-path", folder / "nowhere"});
+  EXPECT_EQ(inside.status, 0);
+  EXPECT_THAT(inside.out, HasSubstr("nowhere is not a folder"));
+}
+
 TEST_F(Importing, AStudyThatWasEditedIsNotReplaced) {
   ASSERT_EQ(import_parts(two_wheels).status, 0);
   folder.write("out/study.toml", "# mine");

@@ -1,0 +1,233 @@
+#include "core/analysis/fit/descent.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <utility>
+
+#include "core/analysis/fit/uncertainty.h"
+
+namespace trundle {
+namespace {
+
+/// Either way, as shares of an unknown's scale.
+constexpr double narrow_reach = 0.01;
+constexpr double wide_reach = 0.1;
+
+}  // namespace
+
+Descent::Descent(const MotionProblem& problem, EnginePair engines, const AnalysisControl& control)
+    : problem_(&problem),
+      engines_(engines),
+      batch_{control.jobs, control.stop},
+      width_(static_cast<Index>(problem.signals().size())),
+      usual_(each(&Unknown::usual)),
+      scales_(each(&Unknown::scale)),
+      values_(usual_),
+      offset_(Vector::Zero(problem.logged().size())),
+      simulated_(predict(values_)) {
+  reweigh();
+}
+
+void Descent::scan() {
+  for (Index i = 0; i < values_.size(); ++i) {
+    if (unknown(i).kind != Unknown::Kind::robot && unknown(i).kind != Unknown::Kind::delay)
+      continue;
+    for (const double step : {-0.5, -0.2, 0.2, 0.6}) {
+      Vector trial = values_;
+      trial[i] = usual_[i] + step * scales_[i];
+      take_if_better(problem_->rounded(trial));
+    }
+  }
+}
+
+void Descent::descend() {
+  double damping = 1e-4;
+  for (int round = 0; round < 25; ++round) {
+    if (!holds_out_ && !pinned_) reweigh();
+    find_jacobian();
+    const double before = cost(values_, simulated_);
+    const Matrix normal = jacobian_.transpose() * jacobian_ + Matrix(prior().asDiagonal());
+    const Vector pull = jacobian_.transpose() * residuals() - prior().cwiseProduct(away(values_));
+    if (is_rough_ && is_corrected_) return follow_slopes(step(normal, pull, damping));
+    while (damping < 100 && !take_if_better(values_ + step(normal, pull, damping))) damping *= 10;
+    if (before - cost(values_, simulated_) < std::max(0.05, 1e-4 * before)) return;
+    damping /= 10;
+  }
+}
+
+std::optional<FitPoint> Descent::correct(std::size_t draws) {
+  const Vector whole = problem_->rounded(values_);
+  std::vector<MotionProblem::Simulated> runs(draws);
+  in_parallel(draws, [&](std::size_t i) {
+    runs[i] = problem_->simulate(whole, {engines_.confirming, i + 1});
+  });
+  offset_ = -problem_->simulate(whole, {engines_.exploring}).signals;
+  for (const auto& run : runs) {
+    if (run.fall) return run.fall;
+    offset_ += run.signals / static_cast<double>(draws);
+  }
+  simulated_ = predict(values_);
+  is_corrected_ = true;
+  return std::nullopt;
+}
+
+Matrix Descent::covariance() const {
+  return robust_covariance(jacobian_, residuals(), width_, prior());
+}
+
+void Descent::pin(Index i, double value) {
+  pinned_ = i;
+  values_[i] = value;
+  simulated_ = predict(values_);
+  descend();
+  pinned_.reset();
+}
+
+void Descent::hold_out() {
+  holds_out_ = true;
+  for (Index at = 0; const FitPoint& point : problem_->points()) {
+    if (point.is_held_out) weights_.segment(at, width_).setZero();
+    at += width_;
+  }
+}
+
+Vector Descent::each(double Unknown::*field) const {
+  Vector all(static_cast<Index>(problem_->unknowns().size()));
+  for (Index i = 0; i < all.size(); ++i) all[i] = unknown(i).*field;
+  return all;
+}
+
+Vector Descent::away(const Vector& values) const {
+  return (values - usual_).cwiseQuotient(scales_);
+}
+
+double Descent::cost(const Vector& values, const Vector& simulated) const {
+  return weighted(problem_->logged() - simulated).squaredNorm() +
+         prior().dot(away(values).cwiseAbs2());
+}
+
+void Descent::in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) const {
+  run_parallel(count, batch_, work);
+  if (batch_.stop.stop_requested()) throw Stopped();
+}
+
+/// A delay between two whole periods gives a blend of both.
+Vector Descent::predict(const Vector& values) const {
+  Vector whole = problem_->rounded(values);
+  const Vector nearest = problem_->simulate(whole, {engines_.exploring}).signals;
+  Index delay = 0;
+  const double share = (values - whole).cwiseAbs().maxCoeff(&delay) / problem_->period();
+  if (share < 1e-6) return nearest + offset_;
+  whole[delay] += std::copysign(problem_->period(), values[delay] - whole[delay]);
+  return (1 - share) * nearest + share * problem_->simulate(whole, {engines_.exploring}).signals +
+         offset_;
+}
+
+Vector Descent::clamped(Vector values) const {
+  for (Index i = 0; i < values.size(); ++i)
+    values[i] = std::clamp(values[i], unknown(i).valid.low, unknown(i).valid.high);
+  return values;
+}
+
+/// The correction cancels a rough loop's hunting here and nowhere else, so a new simulation would
+/// make any step look worse.
+void Descent::follow_slopes(const Vector& change) {
+  const double longest = change.cwiseQuotient(scales_).cwiseAbs().maxCoeff();
+  const Vector trial = clamped(values_ + change / std::max(1.0, longest / (2 * wide_reach)));
+  if (!problem_->is_robot(trial)) return;
+  simulated_ += slopes_ * (trial - values_).cwiseQuotient(scales_);
+  values_ = trial;
+}
+
+bool Descent::take_if_better(Vector trial) {
+  trial = clamped(std::move(trial));
+  if (!problem_->is_robot(trial)) return false;
+  Vector simulated = predict(trial);
+  if (cost(trial, simulated) >= cost(values_, simulated_)) return false;
+  values_ = std::move(trial);
+  simulated_ = std::move(simulated);
+  return true;
+}
+
+/// An unknown that is pressed against an end of its span stays there.
+Vector Descent::step(Matrix normal, const Vector& pull, double damping) const {
+  for (Index i = 0; i < pull.size(); ++i) {
+    const Span valid = unknown(i).valid;
+    const bool is_pressed = pull[i] < 0 ? values_[i] <= valid.low : values_[i] >= valid.high;
+    normal(i, i) *= is_pressed || pinned_ == i ? 1e12 : 1 + damping;
+  }
+  const Vector balance = normal.diagonal().cwiseSqrt().cwiseInverse();
+  const auto inverse = inverse_of(balance.asDiagonal() * normal * balance.asDiagonal());
+  if (!inverse) return Vector::Zero(pull.size());
+  return (*inverse * pull.cwiseProduct(balance)).cwiseProduct(balance).cwiseProduct(scales_);
+}
+
+/// Each signal counts in inverse proportion to its own error.
+void Descent::reweigh() {
+  const auto rms = [&](const Vector& all, Index signal) {
+    const auto own = all(Eigen::seq(signal, Eigen::last, width_));
+    return own.norm() / std::sqrt(std::max(1.0, double((own.array() != 0).count())));
+  };
+  const Vector errors = problem_->compared(problem_->logged() - simulated_);
+  const Vector sizes = problem_->compared(problem_->logged());
+  weights_.resize(errors.size());
+  for (Index i = 0; i < width_; ++i) {
+    weights_(Eigen::seq(i, Eigen::last, width_))
+        .setConstant(1 / std::max({rms(errors, i), 0.003 * rms(sizes, i), 2e-4}));
+  }
+}
+
+Descent::Chord Descent::chord(Index i, double reach, const Vector& middle) const {
+  const Unknown& own = unknown(i);
+  const Vector here = problem_->rounded(values_);
+  const auto moved = [&](double change) {
+    Vector values = here;
+    values[i] = std::clamp(values[i] + change, own.valid.low, own.valid.high);
+    return problem_->is_robot(values) ? values : here;
+  };
+  MotionProblem::Conditions conditions{engines_.exploring};
+  if (own.kind == Unknown::Kind::start) conditions.only_log = own.log;
+  const Vector low = moved(-reach);
+  const Vector high = moved(reach);
+  const auto from = problem_->simulate(low, conditions);
+  const auto to = problem_->simulate(high, conditions);
+  const Vector rise = to.signals - from.signals;
+  const double run = std::max(high[i] - low[i], 1e-3 * reach);
+  Chord found{rise * (own.scale / run)};
+  if (own.kind == Unknown::Kind::robot && !from.fall && !to.fall) {
+    const Vector bend = middle - from.signals - rise * ((here[i] - low[i]) / run);
+    found.roughness = weighted(bend).squaredNorm() / (weighted(rise).squaredNorm() + 50);
+  }
+  found.falls = from.fall || to.fall;
+  return found;
+}
+
+void Descent::find_jacobian() {
+  // Pure noise has a roughness of 0.75, and noise as large as the true rise has half that.
+  constexpr double smooth = 0.02;
+  constexpr double mostly_noise = 0.375;
+  const Vector middle =
+      problem_->simulate(problem_->rounded(values_), {engines_.exploring}).signals;
+  slopes_.resize(simulated_.size(), values_.size());
+  jacobian_.resizeLike(slopes_);
+  std::atomic<bool> is_rough = false;
+  in_parallel(problem_->unknowns().size(), [&](std::size_t index) {
+    const auto i = static_cast<Index>(index);
+    const Unknown& own = unknown(i);
+    // The controller sees time in whole periods, so a shorter reach would show no true slope.
+    const bool is_time = own.kind == Unknown::Kind::delay || own.kind == Unknown::Kind::lead;
+    Chord found = chord(i, is_time ? problem_->period() : narrow_reach * own.scale, middle);
+    if (found.roughness > smooth) {
+      is_rough = true;
+      if (Chord wide = chord(i, wide_reach * own.scale, middle); !wide.falls)
+        found = std::move(wide);
+      if (found.roughness > mostly_noise) found.slope.setZero();
+    }
+    slopes_.col(i) = found.slope;
+    jacobian_.col(i) = weighted(found.slope);
+  });
+  is_rough_ = is_rough;
+}
+
+}  // namespace trundle

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "core/analysis/fit/motion_problem.h"
+
+namespace trundle {
+
+/// Levenberg–Marquardt on the exploring engine, with each unknown measured in its own scale.
+class Descent {
+ public:
+  using Index = Eigen::Index;
+
+  /// `problem` must outlive it. Whatever simulates may throw Stopped.
+  Descent(const MotionProblem& problem, EnginePair engines, const AnalysisControl& control);
+
+  const Vector& values() const { return values_; }
+  const Vector& scales() const { return scales_; }
+  const Vector& simulated() const { return simulated_; }
+  const Matrix& jacobian() const { return jacobian_; }
+  Vector residuals() const { return weighted(problem_->logged() - simulated_); }
+  Vector weighted(const Vector& difference) const {
+    return problem_->compared(difference).cwiseProduct(weights_);
+  }
+  /// A weak pull to the robot on paper, which decides only what the log does not.
+  Vector prior() const { return Vector::Constant(values_.size(), 4); }
+
+  /// Whether the loop hunts, as it does across a deadband, so that a tiny change of the robot gives
+  /// another run altogether. Slopes are then taken over a wide reach.
+  bool is_rough() const { return is_rough_; }
+  double cost() const { return cost(values_, simulated_); }
+  Matrix covariance() const;
+
+  /// Tries values far from the present ones, one unknown at a time.
+  void scan();
+  void descend();
+  /// Adds to every later simulation what the confirming engine, with noisy sensors, does otherwise
+  /// here. So the slopes come from the quick engine, and the answer from the trusted one.
+  std::optional<FitPoint> correct(std::size_t draws);
+  /// Moves one unknown, and fits the others to it.
+  void pin(Index i, double value);
+  /// From now on, the end of each log counts for nothing.
+  void hold_out();
+
+ private:
+  /// How the signals change between two values of one unknown.
+  struct Chord {
+    Vector slope;
+    double roughness = 0;  ///< how far the middle is off the chord, over its rise; squared
+    bool falls = false;
+  };
+
+  const Unknown& unknown(Index i) const { return problem_->unknowns()[std::size_t(i)]; }
+  Vector each(double Unknown::*field) const;
+  Vector away(const Vector& values) const;
+  Vector clamped(Vector values) const;
+  double cost(const Vector& values, const Vector& simulated) const;
+  void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) const;
+  Vector predict(const Vector& values) const;
+  bool take_if_better(Vector trial);
+  void follow_slopes(const Vector& change);
+  Vector step(Matrix normal, const Vector& pull, double damping) const;
+  void reweigh();
+  Chord chord(Index i, double reach, const Vector& middle) const;
+  void find_jacobian();
+
+  const MotionProblem* problem_;
+  EnginePair engines_;
+  BatchControl batch_;
+  Index width_;
+  Vector usual_, scales_, values_, offset_, simulated_, weights_;
+  Matrix slopes_, jacobian_;  // of the signals, and of the weighted residuals
+  bool holds_out_ = false;
+  bool is_corrected_ = false;
+  bool is_rough_ = false;
+  std::optional<Index> pinned_;
+};
+
+}  // namespace trundle
