@@ -50,7 +50,8 @@ bool weigh(const Tree& tree, const Request& request, Base& base, Notes& notes) {
   if (base.chassis.kg <= 0.02 * base.whole.kg) {
     if (request.mass.value_or(0) <= 1.1 * base.whole.kg) {
       notes.questions.push_back(
-          {Topic::mass, "What does the whole robot weigh? The file gives its body no mass."});
+          {Question::Topic::mass,
+           "What does the whole robot weigh? The file gives its body no mass."});
       return false;
     }
     base.chassis =
