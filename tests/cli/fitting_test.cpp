@@ -190,18 +190,13 @@ sensor_delay = [0, 0.01]
 )");
 }
 
-TEST(Fitting, ALoopThatHuntsAcrossADeadbandIsStillFitted) {
+TEST(Fitting, ALoopThatHuntsAcrossADeadbandGetsAWarning) {
   const Folder folder;
-  trundle_cli({"run", "hobby-balancer", "--configurations",
-               folder.write("hidden.csv", "configuration,mass,com_height\nhid,1.12,0.07\n"),
-               "--out", folder / "run"});
-  const Reply reply = trundle_cli({"fit", "hobby-balancer", folder / "run/trace.csv", "--scenario",
-                                   "push", "--out", folder / "out"});
-  ASSERT_EQ(reply.status, 0) << reply.errors;
-  const auto fitted = summary_in(folder / "out")["fitted"];
-  EXPECT_NEAR(fitted["mass"]["value"].get<double>(), 1.12, 0.04);
-  EXPECT_NEAR(fitted["com_height"]["value"].get<double>(), 0.07, 0.003);
-  EXPECT_FALSE(fitted["track"]["seen"].get<bool>());
+  trundle_cli({"run", "hobby-balancer", "--scenario", "left-90", "--out", folder / "run"});
+  EXPECT_THAT(trundle_cli({"fit", "hobby-balancer", folder / "run/trace.csv", "--fit", "mass",
+                           "--engine", "fast"})
+                  .out,
+              HasSubstr("too narrow"));
 }
 
 TEST(Fitting, AdoptedRangesCanBeBuiltAndCalibratedRadiiFollow) {

@@ -1,20 +1,12 @@
 #include "core/analysis/fit/descent.h"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <utility>
 
 #include "core/analysis/fit/uncertainty.h"
 
 namespace trundle {
-namespace {
-
-/// Either way, as shares of an unknown's scale.
-constexpr double narrow_reach = 0.01;
-constexpr double wide_reach = 0.1;
-
-}  // namespace
 
 Descent::Descent(const MotionProblem& problem, EnginePair engines, const AnalysisControl& control)
     : problem_(&problem),
@@ -49,7 +41,6 @@ void Descent::descend() {
     const double before = cost(values_, simulated_);
     const Matrix normal = jacobian_.transpose() * jacobian_ + Matrix(prior().asDiagonal());
     const Vector pull = jacobian_.transpose() * residuals() - prior().cwiseProduct(away(values_));
-    if (is_rough_ && is_corrected_) return follow_slopes(step(normal, pull, damping));
     while (damping < 100 && !take_if_better(values_ + step(normal, pull, damping))) damping *= 10;
     if (before - cost(values_, simulated_) < std::max(0.05, 1e-4 * before)) return;
     damping /= 10;
@@ -68,7 +59,6 @@ std::optional<FitPoint> Descent::correct(std::size_t draws) {
     offset_ += run.signals / static_cast<double>(draws);
   }
   simulated_ = predict(values_);
-  is_corrected_ = true;
   return std::nullopt;
 }
 
@@ -124,24 +114,9 @@ Vector Descent::predict(const Vector& values) const {
          offset_;
 }
 
-Vector Descent::clamped(Vector values) const {
-  for (Index i = 0; i < values.size(); ++i)
-    values[i] = std::clamp(values[i], unknown(i).valid.low, unknown(i).valid.high);
-  return values;
-}
-
-/// The correction cancels a rough loop's hunting here and nowhere else, so a new simulation would
-/// make any step look worse.
-void Descent::follow_slopes(const Vector& change) {
-  const double longest = change.cwiseQuotient(scales_).cwiseAbs().maxCoeff();
-  const Vector trial = clamped(values_ + change / std::max(1.0, longest / (2 * wide_reach)));
-  if (!problem_->is_robot(trial)) return;
-  simulated_ += slopes_ * (trial - values_).cwiseQuotient(scales_);
-  values_ = trial;
-}
-
 bool Descent::take_if_better(Vector trial) {
-  trial = clamped(std::move(trial));
+  for (Index i = 0; i < trial.size(); ++i)
+    trial[i] = std::clamp(trial[i], unknown(i).valid.low, unknown(i).valid.high);
   if (!problem_->is_robot(trial)) return false;
   Vector simulated = predict(trial);
   if (cost(trial, simulated) >= cost(values_, simulated_)) return false;
@@ -178,56 +153,27 @@ void Descent::reweigh() {
   }
 }
 
-Descent::Chord Descent::chord(Index i, double reach, const Vector& middle) const {
-  const Unknown& own = unknown(i);
-  const Vector here = problem_->rounded(values_);
-  const auto moved = [&](double change) {
-    Vector values = here;
-    values[i] = std::clamp(values[i] + change, own.valid.low, own.valid.high);
-    return problem_->is_robot(values) ? values : here;
-  };
-  MotionProblem::Conditions conditions{engines_.exploring};
-  if (own.kind == Unknown::Kind::start) conditions.only_log = own.log;
-  const Vector low = moved(-reach);
-  const Vector high = moved(reach);
-  const auto from = problem_->simulate(low, conditions);
-  const auto to = problem_->simulate(high, conditions);
-  const Vector rise = to.signals - from.signals;
-  const double run = std::max(high[i] - low[i], 1e-3 * reach);
-  Chord found{rise * (own.scale / run)};
-  if (own.kind == Unknown::Kind::robot && !from.fall && !to.fall) {
-    const Vector bend = middle - from.signals - rise * ((here[i] - low[i]) / run);
-    found.roughness = weighted(bend).squaredNorm() / (weighted(rise).squaredNorm() + 50);
-  }
-  found.falls = from.fall || to.fall;
-  return found;
-}
-
 void Descent::find_jacobian() {
-  // Pure noise has a roughness of 0.75, and noise as large as the true rise has half that.
-  constexpr double smooth = 0.02;
-  constexpr double mostly_noise = 0.375;
-  const Vector middle =
-      problem_->simulate(problem_->rounded(values_), {engines_.exploring}).signals;
-  slopes_.resize(simulated_.size(), values_.size());
-  jacobian_.resizeLike(slopes_);
-  std::atomic<bool> is_rough = false;
+  jacobian_.resize(simulated_.size(), values_.size());
   in_parallel(problem_->unknowns().size(), [&](std::size_t index) {
     const auto i = static_cast<Index>(index);
     const Unknown& own = unknown(i);
     // The controller sees time in whole periods, so a shorter reach would show no true slope.
     const bool is_time = own.kind == Unknown::Kind::delay || own.kind == Unknown::Kind::lead;
-    Chord found = chord(i, is_time ? problem_->period() : narrow_reach * own.scale, middle);
-    if (found.roughness > smooth) {
-      is_rough = true;
-      if (Chord wide = chord(i, wide_reach * own.scale, middle); !wide.falls)
-        found = std::move(wide);
-      if (found.roughness > mostly_noise) found.slope.setZero();
-    }
-    slopes_.col(i) = found.slope;
-    jacobian_.col(i) = weighted(found.slope);
+    const double reach = is_time ? problem_->period() : 0.01 * own.scale;
+    const auto moved = [&](double change) {
+      Vector values = problem_->rounded(values_);
+      values[i] = std::clamp(values[i] + change, own.valid.low, own.valid.high);
+      return problem_->is_robot(values) ? values : problem_->rounded(values_);
+    };
+    MotionProblem::Conditions conditions{engines_.exploring};
+    if (own.kind == Unknown::Kind::start) conditions.only_log = own.log;
+    const Vector low = moved(-reach);
+    const Vector high = moved(reach);
+    jacobian_.col(i) = weighted(problem_->simulate(high, conditions).signals -
+                                problem_->simulate(low, conditions).signals) *
+                       (own.scale / std::max(high[i] - low[i], 1e-3 * reach));
   });
-  is_rough_ = is_rough;
 }
 
 }  // namespace trundle

@@ -26,9 +26,6 @@ class Descent {
   /// A weak pull to the robot on paper, which decides only what the log does not.
   Vector prior() const { return Vector::Constant(values_.size(), 4); }
 
-  /// Whether the loop hunts, as it does across a deadband, so that a tiny change of the robot gives
-  /// another run altogether. Slopes are then taken over a wide reach.
-  bool is_rough() const { return is_rough_; }
   double cost() const { return cost(values_, simulated_); }
   Matrix covariance() const;
 
@@ -44,25 +41,15 @@ class Descent {
   void hold_out();
 
  private:
-  /// How the signals change between two values of one unknown.
-  struct Chord {
-    Vector slope;
-    double roughness = 0;  ///< how far the middle is off the chord, over its rise; squared
-    bool falls = false;
-  };
-
   const Unknown& unknown(Index i) const { return problem_->unknowns()[std::size_t(i)]; }
   Vector each(double Unknown::*field) const;
   Vector away(const Vector& values) const;
-  Vector clamped(Vector values) const;
   double cost(const Vector& values, const Vector& simulated) const;
   void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) const;
   Vector predict(const Vector& values) const;
   bool take_if_better(Vector trial);
-  void follow_slopes(const Vector& change);
   Vector step(Matrix normal, const Vector& pull, double damping) const;
   void reweigh();
-  Chord chord(Index i, double reach, const Vector& middle) const;
   void find_jacobian();
 
   const MotionProblem* problem_;
@@ -70,10 +57,8 @@ class Descent {
   BatchControl batch_;
   Index width_;
   Vector usual_, scales_, values_, offset_, simulated_, weights_;
-  Matrix slopes_, jacobian_;  // of the signals, and of the weighted residuals
+  Matrix jacobian_;
   bool holds_out_ = false;
-  bool is_corrected_ = false;
-  bool is_rough_ = false;
   std::optional<Index> pinned_;
 };
 

@@ -24,7 +24,7 @@ Matrix search_delay(const MotionProblem& problem, Descent& descent) {
   const Eigen::Index i = delay - unknowns.begin();
   const double sigma = std::sqrt(covariance(i, i)) * delay->scale;
   if (descent.values()[i] > sigmas_in_95 * sigma || sigma < problem.period() ||
-      descent.jacobian().col(i).isZero() || descent.is_rough())
+      descent.jacobian().col(i).isZero())
     return covariance;
 
   // Correlated residuals make a difference in cost count for less.
@@ -139,6 +139,17 @@ void note_unexplained(const MotionProblem& problem, const Descent& descent, Fit&
       fmt::join(names, ", ")));
 }
 
+void note_hunting(Fit& fit) {
+  const Schema& robot = fit.study->model->robot;
+  const auto deadband = robot.find("duty_deadband");
+  if (!deadband || fit.study->robot[*deadband] == 0) return;
+  const std::size_t drive = robot.index("drive");
+  if (robot[drive].choices[static_cast<std::size_t>(fit.study->robot[drive])] != "voltage") return;
+  fit.notes.emplace_back(
+      "This loop hunts across its drive's deadband, so the intervals may be several times too "
+      "narrow. Widen the ranges before you qualify with them.");
+}
+
 }  // namespace
 
 void fit_motion(std::span<const Log> logs, const FitRequest& request, EnginePair engines,
@@ -154,10 +165,9 @@ void fit_motion(std::span<const Log> logs, const FitRequest& request, EnginePair
   const Vector on_paper = descent.simulated();
   descent.scan();
   descent.descend();
-  // A rough loop takes only one step after each correction, and so needs more of them.
-  for (int pass = 0; pass < (descent.is_rough() ? 3 : 2); ++pass) {
-    announce("Refining", 0.4 + 0.15 * pass);
-    if (const auto fall = descent.correct(pass == 0 ? 1 : 3)) {
+  for (const std::size_t draws : {1U, 3U}) {
+    announce("Refining", draws == 1 ? 0.4 : 0.6);
+    if (const auto fall = descent.correct(draws)) {
       throw InputError(
           fmt::format("the best robot found falls {:.3g} s into it; check the columns' units and "
                       "signs, and that the study has the controller that the robot ran",
@@ -183,6 +193,7 @@ void fit_motion(std::span<const Log> logs, const FitRequest& request, EnginePair
     fit.fitted_signals.push_back(std::move(signal));
   }
   note_unexplained(problem, descent, fit);
+  note_hunting(fit);
 }
 
 }  // namespace trundle

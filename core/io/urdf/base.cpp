@@ -33,6 +33,12 @@ std::ptrdiff_t steered_count(const Wheels& wheels) {
   return std::ranges::count_if(wheels, [](const Wheel& each) { return each.swivel.has_value(); });
 }
 
+/// Only a wrong answer on which axis is forward leaves them so.
+bool roll_sideways(const Wheels& wheels) {
+  return wheels.size() >= 2 && are_parallel(wheels) && steered_count(wheels) < 4 &&
+         std::abs(wheels[0].axle.y()) < 0.7;
+}
+
 double bearing_of(const Vector& offset) { return std::atan2(offset.y(), offset.x()); }
 
 std::vector<std::string> joint_names(const Tree& tree, const Wheels& wheels) {
@@ -220,14 +226,13 @@ Question question_on_wheels(const Tree& tree, const Wheels& wheels, const Reques
   const auto lies_flat = [](const Link& link) {
     return link.joint.kind == Joint::Kind::continuous && std::abs(link.axis().z()) > 0.9;
   };
-  const bool has_axle = wheels.size() >= 2 && are_parallel(wheels);
   if (wheels.empty() && std::ranges::count_if(tree, lies_flat) >= 2)
     return {Topic::up, "Which axis is up? As it stands, its wheels lie flat."};
-  if (has_axle && !request.forward.empty() && std::abs(wheels[0].axle.y()) < 0.7) {
+  if (!request.forward.empty() && roll_sideways(wheels)) {
     return {Topic::forward, fmt::format("Which axis is forward? Its wheels do not roll along {}.",
                                         request.forward)};
   }
-  if (has_axle && wheels.size() == 3 && steered_count(wheels) == 1) {
+  if (wheels.size() == 3 && are_parallel(wheels) && steered_count(wheels) == 1) {
     return {Topic::wheel_joints,
             fmt::format("Which two of {} share an axle? There is no model of a tricycle, but its "
                         "steered wheel can stand as a caster.",
@@ -278,7 +283,7 @@ std::optional<Base> recognise_base(const Tree& tree, const Footing& footing, con
   if (count == 3 || (count > 0 && count % 2 == 0)) base.all_wheels = in_model_order(footing.wheels);
   base.wheels = base.all_wheels;
   if (base.wheels.size() > 4) base.wheels.erase(base.wheels.begin() + 2, base.wheels.end() - 2);
-  if (base.wheels.empty() || !is_regular(base.wheels)) {
+  if (base.wheels.empty() || !is_regular(base.wheels) || roll_sideways(base.wheels)) {
     notes.questions.push_back(question_on_wheels(tree, footing.wheels, request));
     return std::nullopt;
   }
