@@ -8,6 +8,13 @@ target_precompile_headers(window_tests PRIVATE
   <QTest> <QUndoStack> <filesystem> <thread>)
 gtest_discover_tests(window_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
 
+# docs/screenshots.sh runs this.
+add_executable(window_pictures main.cpp window_test.cpp)
+trundle_add_sources(window_pictures ../pictures/*.cpp)
+target_link_libraries(window_pictures PRIVATE trundle_ui trundle_physics GTest::gmock Qt6::Svg Qt6::Test)
+target_include_directories(window_pictures PRIVATE .)
+target_precompile_headers(window_pictures REUSE_FROM window_tests)
+
 if(TRUNDLE_BENCH)
   add_executable(window_bench ../bench/window/main.cpp)
   target_link_libraries(window_bench PRIVATE trundle_ui trundle_physics)

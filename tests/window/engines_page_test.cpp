@@ -1,7 +1,5 @@
 #include "ui/agreement/engines_page.h"
 
-#include <QSpinBox>
-
 #include "window_test.h"
 
 namespace trundle::ui {
@@ -11,8 +9,8 @@ class ComparingEngines : public WindowTest {
  protected:
   const Agreement& compare() const {
     show_tab("Engines");
-    find<QSpinBox>("compared-robots")->setValue(2);
-    click("compare-engines");
+    type_into(find("option.samples"), "2");
+    click("start-agreement");
     const Analysis<Agreement>& analysis = find<EnginesPage>()->analysis();
     wait_until([&] { return analysis.is_current(); });
     return *analysis.result();

@@ -97,7 +97,7 @@ TEST_F(FindingLimits, ApplyingIsOneUndoStepAndOnlyOtherEditsMakeThemStale) {
   enter("controller.kp_speed", "10");
   EXPECT_THAT(text_of("job-status"), HasSubstr("Stale"));
   EXPECT_FALSE(find("apply-limits")->isEnabled());
-  click("find-limits");
+  click("start-limits");
   wait();
   EXPECT_TRUE(analysis().is_current());
 }

@@ -29,7 +29,7 @@ class Sweeping : public WindowTest {
   }
 
   void wait_for_plan() const {
-    wait_until([this] { return find("start-sweep")->isEnabled(); });
+    wait_until([this] { return find("accept-sweep")->isEnabled(); });
   }
 
   void wait_for_refusal(const QString& words) const {
@@ -39,7 +39,7 @@ class Sweeping : public WindowTest {
 
   void run() const {
     wait_for_plan();
-    click("start-sweep");
+    click("accept-sweep");
     wait_until([this] { return !analysis().is_running(); });
   }
 
@@ -59,7 +59,7 @@ TEST_F(Sweeping, TheDialogOffersTheStudysSweepWithItsCountAndTime) {
 TEST_F(Sweeping, ARefusedSweepSaysWhyAndCannotStart) {
   retype(find("list", row(0)), "1, -2");
   wait_for_refusal("scale of -2");
-  EXPECT_FALSE(find("start-sweep")->isEnabled());
+  EXPECT_FALSE(find("accept-sweep")->isEnabled());
 
   choose("sweep-kind", "Random draws");
   retype(find("list", row(0)), "1, 2");
@@ -67,7 +67,7 @@ TEST_F(Sweeping, ARefusedSweepSaysWhyAndCannotStart) {
   wait_for_refusal("limit");
   retype(find("sweep-draws"), "many");
   wait_for_refusal("whole number");
-  EXPECT_FALSE(find("start-sweep")->isEnabled());
+  EXPECT_FALSE(find("accept-sweep")->isEnabled());
 }
 
 TEST_F(Sweeping, ABareValueIsInTheUnitShown) {
@@ -169,7 +169,7 @@ TEST_F(Sweeping, ALongSweepShowsProgressLeavesTheWindowUsableAndCancels) {
   choose("sweep-kind", "Random draws");
   retype(find("sweep-draws"), "10000");
   wait_for_plan();
-  click("start-sweep");
+  click("accept-sweep");
   wait_until([this] { return text_of("job-status").ends_with(" left"); });
   choose("scenario", "loading");
   EXPECT_EQ(shown().subject.scenario.name, "loading");

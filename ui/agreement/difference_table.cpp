@@ -10,6 +10,16 @@
 
 namespace trundle::ui {
 
+namespace {
+
+QString gap_text(double gap, const Unit& unit) {
+  constexpr double rounding_noise = 1e-6;  // in the unit shown
+  if (std::isnan(gap)) return "–";
+  return quantity(gap < rounding_noise * unit.si ? 0 : gap, unit, 2);
+}
+
+}  // namespace
+
 DifferenceTable::DifferenceTable() : QTableWidget(0, 5) {
   setObjectName("engine-differences");
   setAccessibleName("Differences between the engines");
@@ -29,23 +39,18 @@ DifferenceTable::DifferenceTable() : QTableWidget(0, 5) {
   setWordWrap(false);
 }
 
-void DifferenceTable::show_agreement(const Agreement* agreement) {
-  if (!agreement) {
-    setRowCount(0);
-    return;
-  }
-  const std::vector<Metric>& metrics = agreement->plan.study->model->metrics;
+void DifferenceTable::show_agreement(const Agreement& agreement) {
+  const std::vector<Metric>& metrics = agreement.plan.study->model->metrics;
   setRowCount(static_cast<int>(metrics.size()));
   for (int row = 0; row < rowCount(); ++row) {
     const auto index = static_cast<std::size_t>(row);
     setItem(row, 0, new QTableWidgetItem(capitalised(qt(metrics[index].label))));
     item(row, 0)->setToolTip(plain_tip(qt(metrics[index].help)));
-    const Difference& flat = agreement->on_flat_ground[index];
-    const Difference& uneven = agreement->elsewhere[index];
+    const Difference& flat = agreement.on_flat_ground[index];
+    const Difference& uneven = agreement.elsewhere[index];
     int column = 1;
     for (const double gap : {flat.most_runs, flat.largest, uneven.most_runs, uneven.largest}) {
-      auto* cell =
-          new QTableWidgetItem(std::isnan(gap) ? "–" : quantity(gap, metrics[index].unit, 2));
+      auto* cell = new QTableWidgetItem(gap_text(gap, metrics[index].unit));
       cell->setTextAlignment(Qt::AlignCenter);
       setItem(row, column++, cell);
     }

@@ -10,8 +10,8 @@ namespace trundle::ui {
 class DifferenceTable : public QTableWidget {
  public:
   DifferenceTable();
-  /// Keeps the chosen row. Null empties it.
-  void show_agreement(const Agreement* agreement);
+  /// Keeps the chosen row.
+  void show_agreement(const Agreement& agreement);
 };
 
 }  // namespace trundle::ui

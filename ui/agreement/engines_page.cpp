@@ -1,9 +1,5 @@
 #include "ui/agreement/engines_page.h"
 
-#include <QComboBox>
-#include <QSpinBox>
-#include <QSplitter>
-
 #include <algorithm>
 
 #include "core/io/agreement_files.h"
@@ -14,8 +10,9 @@
 namespace trundle::ui {
 namespace {
 
-constexpr int usual_compared_robots = 20;
-constexpr int most_compared_robots = 1000;
+constexpr Parameter robots_on_both =
+    count_option("samples", "Robots", 20, {1, 1000},
+                 "Drawn from the ranges; each runs every scenario on both engines");
 /// The trusted engine's time on one core for a simulated second. The other's does not count.
 constexpr double seconds_per_simulated_second = 0.007;
 
@@ -33,16 +30,28 @@ QString estimate_text(const Study& study, std::size_t robots) {
 }  // namespace
 
 EnginesPage::EnginesPage(Workspace& workspace)
-    : workspace_(&workspace),
-      analysis_(workspace.document, workspace.selection),
-      bar_(new JobBar(analysis_)),
-      compare_(bar_->add_button("Compare", "compare-engines", "primary")),
-      export_(bar_->add_button("Export…", "export-agreement")),
-      robots_(new QSpinBox),
+    : PageOf(workspace, {"Engines", "agreement", "Compare engines",
+                         "How far can the fast engine be trusted?\nRun the same robots in every "
+                         "scenario on both engines, and compare them.",
+                         false}),
+      robots_(add_option(robots_on_both)),
       estimate_(make_label({}, "muted")),
       replay_on_(make_combo("replay-engine")),
       table_(new DifferenceTable),
       scatter_(new PlotView("engines-scatter")) {
+  estimate_->setObjectName("comparison-estimate");
+  add_note(estimate_);
+  set_body(or_invitation(make_splitter(Qt::Horizontal, {{table_, 54}, {make_scatter(), 46}})));
+
+  scatter_->describe_with([this](std::size_t run) { return describe(run); });
+  connect(scatter_, &PlotView::picked, this, &EnginesPage::replay_run);
+  connect(table_, &QTableWidget::itemSelectionChanged, this, &EnginesPage::draw_scatter);
+  connect(robots_, &ParameterField::value_changed, this, &EnginesPage::show_estimate);
+  connect(&document(), &StudyDocument::changed, this, &EnginesPage::show_estimate);
+  show_estimate();
+}
+replay_on_(make_combo("replay-engine")), table_(new DifferenceTable),
+    scatter_(new PlotView("engines-scatter")) {
   export_->setToolTip("Writes agreement.csv and each engine's runs to a folder");
   scatter_->describe_with([this](std::size_t run) { return describe(run); });
   auto* column = new QVBoxLayout(this);
@@ -63,88 +72,54 @@ EnginesPage::EnginesPage(Workspace& workspace)
   show_state();
 }
 
-QLayout* EnginesPage::make_controls() {
-  robots_->setObjectName("compared-robots");
-  robots_->setRange(1, most_compared_robots);
-  robots_->setValue(usual_compared_robots);
-  estimate_->setObjectName("comparison-estimate");
-  replay_on_->setMinimumWidth(90);
-  const auto caption = [](const QString& text, QWidget* field) {
-    field->setAccessibleName(text);
-    return new QLabel(text);
-  };
-  auto* row = new QHBoxLayout;
-  row->setContentsMargins(12, 2, 10, 6);
-  row->setSpacing(8);
-  row->addWidget(caption("Robots", robots_));
-  row->addWidget(robots_);
-  row->addWidget(estimate_, 1);
-  row->addWidget(caption("A click replays on", replay_on_));
-  row->addWidget(replay_on_);
-  return row;
+QWidget* EnginesPage::make_scatter() {
+  replay_on_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  return under_options({{"A click replays on", replay_on_}}, make_label({}), scatter_);
 }
 
-bool EnginesPage::serves(const Model& /*model*/) const {
-  return workspace_->selection.engines().size() > 1;
-}
+bool EnginesPage::serves(const Model& /*model*/) const { return selection().engines().size() > 1; }
 
 std::size_t EnginesPage::robots() const {
-  const Study& study = workspace_->document.study();
+  const Study& study = document().study();
   return study.ranges.empty() ? study.configurations.size() + 1  // with nominal
-                              : static_cast<std::size_t>(robots_->value());
+                              : robots_->count();
 }
 
 void EnginesPage::start() {
-  const StudyPtr study = workspace_->document.shared();
-  const Engines engines(workspace_->selection.engines());
-  analysis_.start([study, engines, count = robots()](const BatchControl& control,
-                                                     const Analysis<Agreement>::Publish& publish) {
-    QualificationPlan plan = plan_qualification(study, engines.quickest(*study->model));
+  analysis().start([study = document().shared(), pair = engines(), count = robots()](
+                       const BatchControl& control, const Publish& publish) {
+    QualificationPlan plan = plan_qualification(study, *pair.exploring);
     if (!study->ranges.empty()) plan.configurations = ConfigurationSet(study, count);
-    auto found = compare_engines(std::move(plan), engines.choose(*study->model), control);
-    if (found) publish(std::move(*found));
+    if (auto found = compare_engines(std::move(plan), *pair.confirming, control))
+      publish(std::move(*found));
   });
 }
 
-void EnginesPage::take_result() {
-  const Agreement* agreement = analysis_.result().get();
+void EnginesPage::show_result() {
+  const Agreement& agreement = *result();
   table_->show_agreement(agreement);
   draw_scatter();
-  replay_on_->clear();
-  replay_on_->setEnabled(agreement != nullptr);
-  if (!agreement) {
-    bar_->say("How far can the fast engine be trusted?",
-              "Compare runs the same robots in every scenario on both engines.");
-    return;
-  }
-  replay_on_->addItems({qt(agreement->trusted->name()), qt(agreement->plan.engine->name())});
-  bar_->say(QString("The same verdict in %1 of %2")
-                .arg(agreement->same_verdicts)
-                .arg(counted(agreement->runs.size(), "run")),
-            qt(agreement->summary()));
+  offer(*replay_on_, {{qt(agreement.trusted->name())}, {qt(agreement.plan.engine->name())}});
+  bar().say(QString("The same verdict in %1 of %2")
+                .arg(agreement.same_verdicts)
+                .arg(counted(agreement.runs.size(), "run")),
+            qt(agreement.summary()));
 }
 
-void EnginesPage::show_state() {
-  const Study& study = workspace_->document.study();
-  compare_->setVisible(!analysis_.is_running());
-  export_->setEnabled(analysis_.result() != nullptr);
+void EnginesPage::show_estimate() {
+  const Study& study = document().study();
+
   robots_->setEnabled(!study.ranges.empty());
   estimate_->setText(estimate_text(study, robots()));
 }
 
 void EnginesPage::draw_scatter() {
-  const auto& agreement = analysis_.result();
-  if (agreement != nullptr && table_->currentRow() >= 0) {
-    scatter_->show_plot(agreement_plot(*agreement, static_cast<std::size_t>(table_->currentRow())));
-    return;
-  }
-  Plot blank;
-  blank.if_empty = "Not compared yet";
-  scatter_->show_plot(blank);
+  if (!has_result() || table_->currentRow() < 0) return;
+  scatter_->show_plot(agreement_plot(*result(), static_cast<std::size_t>(table_->currentRow())));
 }
 
 QString EnginesPage::describe(std::size_t run) const {
-  const Agreement& agreement = *analysis_.result();
+  const Agreement& agreement = *result();
   const RunPair& pair = agreement.runs[run];
   const Scenario& scenario = agreement.plan.scenarios[pair.scenario];
   const auto on = [&](const Engine& engine, const Run& made) {
@@ -155,31 +130,21 @@ QString EnginesPage::describe(std::size_t run) const {
          "Click to replay it.";
 }
 
-void EnginesPage::replay(std::size_t run) {
-  const Agreement& agreement = *analysis_.result();
+void EnginesPage::replay_run(std::size_t run) {
+  const Agreement& agreement = *result();
   const QualificationPlan& plan = agreement.plan;
   const RunPair& pair = agreement.runs[run];
-  workspace_->selection.replay(
+  selection().replay(
       {plan.scenarios[pair.scenario], plan.configurations[pair.robot], "comparison", plan.study},
       replay_on_->currentIndex() == 0 ? *agreement.trusted : *plan.engine);
   scatter_->highlight(run);
 }
 
-std::vector<Picture> EnginesPage::pictures() const {
-  if (!analysis_.result()) return {};
-  Picture picture = scatter_->picture(workspace_->document.title());
-  picture.stem = "engines";
-  return {picture};
-}
-
 std::vector<Export> EnginesPage::exports() const {
-  const auto& agreement = analysis_.result();
-  if (!agreement) return {};
-  const auto write = [agreement](const std::filesystem::path& path) {
-    ResultFolder folder(path, *agreement->plan.study, "agreement", *agreement->plan.engine);
-    save_agreement(folder, *agreement);
-  };
-  return {{"Comparison as a folder of CSV", "agreement.csv", true, write, analysis_.is_stale()}};
+  if (!has_result()) return {};
+  return {
+      folder_export("agreement.csv", result()->plan.study, *result()->plan.engine,
+                    [found = result()](ResultFolder& folder) { save_agreement(folder, *found); })};
 }
 
 }  // namespace trundle::ui

@@ -65,6 +65,7 @@ AssurancePage::AssurancePage(Workspace& workspace)
 
 QWidget* AssurancePage::make_results() {
   failures_->setObjectName("failing-robots");
+  failures_->setAccessibleName("Robots that fail");
   failures_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   failures_heading_->setContentsMargins(8, 8, 8, 0);
   auto* side = new QWidget;
@@ -117,7 +118,8 @@ void AssurancePage::list_failures() {
   const QString heading = listed < report.failures.size()
                               ? QString("The %1 worst robots").arg(listed)
                               : "Robots that fail, worst first";
-  failures_heading_->setText(listed == 0 ? "No robot fails" : heading + ": click to replay");
+  failures_heading_->setText(heading + ": click to replay");
+  failures_->parentWidget()->setVisible(listed > 0);
   failures_->clear();
   for (const std::size_t run : std::span(report.failures).first(listed)) {
     const Witness witness = report.witness(run);

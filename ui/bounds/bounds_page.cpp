@@ -7,6 +7,7 @@
 #include "core/analysis/evaluation.h"
 #include "core/io/bounds_files.h"
 #include "ui/bounds/bounds_plots.h"
+#include "ui/pages/option_fields.h"
 #include "ui/support/text.h"
 
 namespace trundle::ui {

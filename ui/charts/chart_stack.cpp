@@ -1,6 +1,7 @@
 #include "ui/charts/chart_stack.h"
 
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QMenu>
 #include <QToolButton>
 
@@ -9,6 +10,7 @@
 
 #include "ui/charts/time_chart.h"
 #include "ui/document/free_drive.h"
+#include "ui/plots/zoom_keys.h"
 #include "ui/support/text.h"
 #include "ui/theme/presentation.h"
 #include "ui/theme/theme.h"
@@ -47,6 +49,9 @@ QRect chart_cells(std::size_t index, std::size_t count) {
 }  // namespace
 
 ChartStack::ChartStack(Playback& playback) : playback_(&playback), chooser_(new QToolButton(this)) {
+  setObjectName("charts");
+  setAccessibleName("Charts against time");
+  setFocusPolicy(Qt::TabFocus);
   chooser_->setObjectName("chart-chooser");
   chooser_->setText("Charts");
   chooser_->setToolTip("Choose which charts are shown");
@@ -165,17 +170,10 @@ void ChartStack::rebuild() {
     if (cells.topRight() == QPoint(1, 0)) chart->inset_header(chooser_->width());
     chart->show();  // now, or it would come up over the chooser
     charts_.push_back(chart);
-    connect(chart, &TimeChart::scrubbed, this, [this](double time) {
-      playback_->set_playing(false);
-      playback_->seek(time);
-    });
+    connect(chart, &TimeChart::scrubbed, this, &ChartStack::scrub_to);
     connect(chart, &TimeChart::panned, this,
             [this](double seconds) { zoom_to(times().low + seconds, times().high - times().low); });
-    connect(chart, &TimeChart::zoomed, this, [this](double about, double factor) {
-      const double length = times().high - times().low;
-      const double zoomed = std::max(length * factor, shortest_zoom);
-      zoom_to(about - (about - times().low) * zoomed / length, zoomed);
-    });
+    connect(chart, &TimeChart::zoomed, this, &ChartStack::zoom_about);
     connect(chart, &TimeChart::painted, this, [this] {
       if (std::exchange(awaits_paint_, false)) emit run_drawn();
     });
@@ -206,6 +204,32 @@ void ChartStack::share_height() {
 
 void ChartStack::plot() {
   for (TimeChart* chart : charts_) chart->plot(times(), zoom_.has_value());
+}
+
+void ChartStack::keyPressEvent(QKeyEvent* event) {
+  constexpr double presses_across = 50;
+  if (!playback_->current()) return event->ignore();
+  const double length = times().high - times().low;
+  if (const auto closer = zoom_of_key(*event)) {
+    zoom_about(std::clamp(playback_->time(), times().low, times().high), 1 / *closer);
+  } else if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right) {
+    scrub_to(playback_->time() +
+             (event->key() == Qt::Key_Left ? -length : length) / presses_across);
+    if (!times().contains(playback_->time())) zoom_to(playback_->time() - length / 2, length);
+  } else {
+    event->ignore();
+  }
+}
+
+void ChartStack::scrub_to(double time) {
+  playback_->set_playing(false);
+  playback_->seek(time);
+}
+
+void ChartStack::zoom_about(double time, double factor) {
+  const double length = times().high - times().low;
+  const double zoomed = std::max(length * factor, shortest_zoom);
+  zoom_to(time - (time - times().low) * zoomed / length, zoomed);
 }
 
 void ChartStack::zoom_to(double from, double length) {

@@ -28,6 +28,7 @@ class ChartStack : public QWidget {
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
 
  private:
   void take_run();
@@ -36,6 +37,8 @@ class ChartStack : public QWidget {
   void share_height();
   void plot();
   Span whole_time() const;
+  void scrub_to(double time);
+  void zoom_about(double time, double factor);
   void zoom_to(double from, double length);
 
   Playback* playback_;

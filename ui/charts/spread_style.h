@@ -7,7 +7,7 @@ namespace trundle::ui {
 
 // A pinned design is drawn in outline, so that the present one shows through it.
 
-inline constexpr QColor pinned_colour{0x8a, 0x3f, 0xa8};
+inline constexpr QColor pinned_colour{0xa0, 0x55, 0xc4};
 inline constexpr QColor fan_colour{0x56, 0xa0, 0xdc, 0x28};
 inline constexpr QColor inner_band_colour{0x56, 0xa0, 0xdc, 0x70};
 

@@ -1,6 +1,5 @@
 #include "ui/charts/time_chart.h"
 
-#include <QCategoryAxis>
 #include <QCoreApplication>
 #include <QGraphicsLayout>
 #include <QLineSeries>
@@ -9,12 +8,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/charts/chart_axes.h"
+#include "ui/charts/chart_legend.h"
 #include "ui/charts/spread_style.h"
-#include "ui/document/shown_spread.h"
-#include "ui/plots/wheel_pen.h"
-#include "ui/support/legend.h"
 #include "ui/support/text.h"
-#include "ui/support/ticks.h"
 #include "ui/theme/presentation.h"
 #include "ui/theme/theme.h"
 
@@ -24,51 +21,6 @@ namespace {
 int header_height() { return type_scaled(24); }
 int left_margin() { return type_scaled(50); }
 int right_margin() { return type_scaled(18); }
-
-/// A category axis, because it takes exactly the ticks and the labels that it is given.
-QCategoryAxis* add_axis(QChart& chart, Qt::Alignment side) {
-  auto* axis = new QCategoryAxis;
-  axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
-  axis->setStartValue(-1e300);
-  axis->setTruncateLabels(false);
-  axis->setLabelsFont(small_font());
-  axis->setLabelsColor(colour::muted);
-  axis->setGridLineColor(colour::grid);
-  axis->setLinePenColor(colour::rule);
-  chart.addAxis(axis, side);
-  return axis;
-}
-
-void set_axis(QCategoryAxis& axis, Span span, double most_ticks, const QString& suffix) {
-  double step = round_step((span.high - span.low) / most_ticks);
-  while (ticks(span, step).size() < 2) step = round_step(step / 2.6);
-  const std::vector<Tick> wanted = ticks(span, step);
-  QStringList labels;
-  for (const Tick& tick : wanted) labels << tick.label + suffix;
-  if (labels != axis.categoriesLabels()) {
-    for (const QString& label : axis.categoriesLabels()) axis.remove(label);
-    for (const Tick& tick : wanted) axis.append(tick.label + suffix, tick.value);
-  }
-  axis.setRange(span.low, span.high);
-}
-
-/// With a fixed number of decimals, so that it can be read while it changes.
-QString read_out(double si, const Unit& unit, Span values) {
-  const double scale = std::floor(std::log10(values.high - values.low));
-  const int decimals = static_cast<int>(std::clamp(2 - scale, 0.0, 5.0));
-  const double step = std::pow(10, -decimals);
-  const double rounded =
-      std::round(si / unit.si / step) * step + 0.0;  // adding zero turns −0 into 0
-  const QString number = QString::number(rounded, 'f', decimals).replace('-', "−");
-  return number + (unit.symbol.starts_with("°") ? "" : " ") + qt(unit.symbol);
-}
-
-/// "FL" for "front left".
-QString initials(const QString& words) {
-  QString letters;
-  for (const QString& word : words.split(' ')) letters += word.left(1).toUpper();
-  return letters;
-}
 
 }  // namespace
 
@@ -96,9 +48,7 @@ TimeChart::TimeChart(const Playback& playback, std::size_t index, Use use)
                   [this] { return add_line(previous_pen()); });
   lines_.resize(lines.size());
   for (std::size_t i = lines.size(); i-- > 0;) {  // the first line goes on top
-    lines_[i] = add_line(lines[i].is_reference
-                             ? reference_pen()
-                             : wheel_or_line_pen(playback.current()->model(), lines[i].label, i));
+    lines_[i] = add_line(chart_line_pen(playback.current()->model(), *declared_, i));
   }
 }
 
@@ -233,37 +183,18 @@ void TimeChart::draw_gates(QPainter& painter) const {
     // It moves to the other end rather than hide a line.
     const QRectF at_left = plate.translated(area.left() + 2 - plate.left(), 0);
     if (hides_a_line(plate) && !hides_a_line(at_left)) plate = at_left;
-    painter.fillRect(plate, QColor(255, 255, 255, 235));
+    painter.fillRect(plate, translucent(colour::paper, 235));
     painter.drawText(plate, Qt::AlignCenter, gate.label);
   }
 }
 
 void TimeChart::draw_header(QPainter& painter) const {
-  std::vector<LegendEntry> legend;
   const Unit& unit = declared_->unit;
-  const bool is_of_wheels = playback_->current()->model().layout != nullptr && lines_.size() > 2;
-  for (std::size_t i = 0; i < lines_.size(); ++i) {
-    const ChartLine& line = declared_->lines[i];
-    LegendEntry entry{lines_[i]->pen(), qt(line.label)};
-    if (is_of_wheels && width() < type_scaled(780)) entry.text = initials(entry.text);
-    if (use_ != Use::exported && (!is_of_wheels || width() > type_scaled(480))) {
-      const double widest = -std::max(-data_.values.low, data_.values.high) * unit.si;
-      entry.widest = entry.text + ' ' + read_out(widest, unit, data_.values);
-      entry.text += ' ' + read_out(playback_->row()[line.channel], unit, data_.values);
-    }
-    legend.push_back(entry);
-  }
-  if (const ShownSpread* shown = playback_->spread(); shown && shown->robots() > 1) {
-    legend.push_back({QPen(colour::band, 9), shown->label()});
-    legend.push_back({QPen(inner_band_colour, 9), "5–95 %"});
-  }
-  if (playback_->pinned_spread()) legend.push_back({pinned_outer_pen(), "pinned"});
-  if (!data_.breach_times.empty()) legend.push_back({breach_pen(), "first breach"});
-  if (!data_.failure_times.empty()) legend.push_back({failure_pen(), "worst"});
-  if (playback_->previous()) legend.push_back({stroke(previous_pen()), "previous"});
   const QString symbol = unit.symbol.empty() ? "" : " (" + qt(unit.symbol) + ')';
   draw_legend(painter, QRectF(10, 2, width() - 14 - header_inset_, header_height() - 4),
-              qt(declared_->title) + symbol, legend);
+              qt(declared_->title) + symbol,
+              chart_legend(*playback_, *declared_, data_, width(),
+                           use_ == Use::exported ? ReadOuts::left_out : ReadOuts::shown));
 }
 
 void TimeChart::paintEvent(QPaintEvent* /*event*/) {

@@ -30,6 +30,7 @@ LimitsForm::LimitsForm()
     column->addWidget(note);
   }
   column->addStretch();
+  setAccessibleName("Margin and limits");
   setWidget(body);
   setWidgetResizable(true);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -69,6 +70,7 @@ QWidget* LimitsForm::make_row(std::size_t index) {
   row.field->setFixedWidth(fontMetrics().horizontalAdvance("00.0000 rad/s²") + 8);
   row.field->setToolTip("Type a value to hold this limit there; the others make room for it");
   row.hold->setObjectName("hold");
+  row.hold->setAccessibleName("Hold " + qt(parameter.label).toLower());
   row.binding->setObjectName("binding");
   row.binding->setFont(small_font());
 

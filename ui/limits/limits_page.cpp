@@ -48,34 +48,32 @@ QString headline_of(const LimitsReport& report) {
 }  // namespace
 
 LimitsPage::LimitsPage(Workspace& workspace)
-    : workspace_(&workspace),
-      analysis_(workspace.document, workspace.selection),
-      bar_(new JobBar(analysis_)),
-      again_(bar_->add_button("Find again", "find-limits", "primary")),
-      export_(bar_->add_button("Export…", "export-limits")),
-      apply_(bar_->add_button("Apply to controller", "apply-limits")),
+    : PageOf(workspace, {"Limits", "limits", "Find limits",
+                         "Find the speed and acceleration that every robot in the ranges can "
+                         "keep,\nand prove them by driving the worst robots there.",
+                         false}),
+      apply_(bar().add_button("Apply to controller", "apply-limits")),
       form_(new LimitsForm),
       proof_(new PlotView("limits-proof", Legend::left_out)),
       singles_(make_label({})) {
   apply_->setToolTip("Makes the controller ramp its commands at these accelerations");
-  export_->setToolTip("Writes limits.csv, the boundaries and the proof's runs to a folder");
+  apply_->setEnabled(false);
   QWidget* side = make_splitter(Qt::Vertical, {{form_, 57}, {make_evidence(), 43}});
-  auto* column = new QVBoxLayout(this);
-  column->setContentsMargins({});
-  column->setSpacing(0);
-  column->addWidget(bar_);
-  column->addWidget(make_splitter(Qt::Horizontal, {{make_plots(), 65}, {side, 35}}), 1);
+  set_body(make_splitter(Qt::Horizontal, {{or_invitation(make_plots()), 65}, {side, 35}}));
 
   connect(form_, &LimitsForm::request_changed, this, &LimitsPage::start);
-  connect(again_, &QPushButton::clicked, this, &LimitsPage::start);
   connect(apply_, &QPushButton::clicked, this, &LimitsPage::apply_to_controller);
-  connect(export_, &QPushButton::clicked, this, [this] { emit export_wanted(exports().front()); });
-  connect(&analysis_, &AnalysisJob::result_changed, this, &LimitsPage::take_result);
-  connect(&analysis_, &AnalysisJob::changed, this, &LimitsPage::show_state);
+  connect(&job(), &AnalysisJob::changed, this, [this] { apply_->setEnabled(job().is_current()); });
   connect(&workspace.playback, &Playback::run_changed, this, &LimitsPage::draw_boundaries);
-  connect(&workspace.document, &StudyDocument::opened, this, [this] { has_started_ = false; });
-  take_result();
-  show_state();
+  connect(&document(), &StudyDocument::opened, this, &LimitsPage::start_afresh);
+  start_afresh();
+}
+
+void LimitsPage::start_afresh() {
+  has_started_ = false;
+  proof_->show_plot({.title{}, .x{}, .y{}, .if_empty = "No limits found yet"});
+  singles_->clear();
+  form_->reset();
 }
 
 QWidget* LimitsPage::make_plots() {
@@ -97,7 +95,7 @@ QWidget* LimitsPage::make_plots() {
 
 QWidget* LimitsPage::make_evidence() {
   proof_->describe_with([this](std::size_t index) { return describe(index); });
-  connect(proof_, &PlotView::picked, this, &LimitsPage::replay);
+  connect(proof_, &PlotView::picked, this, &LimitsPage::replay_run);
   singles_->setObjectName("single-limits");
   singles_->setTextFormat(Qt::RichText);
   singles_->setFont(small_font());
@@ -105,6 +103,7 @@ QWidget* LimitsPage::make_evidence() {
       "The most that one constraint allows while nothing else is going on. Formula is the nominal "
       "robot by the usual short formulas, which leave out casters and load transfer."));
   auto* table = new QScrollArea;
+  table->setAccessibleName("Each limit alone");
   stack_labels(*table, {singles_});
   auto* tabs = new QTabWidget;
   tabs->addTab(proof_, "Proof");
@@ -120,23 +119,13 @@ void LimitsPage::showEvent(QShowEvent* /*event*/) {
 /// The proof is always on the most trusted engine, since the lumped model cannot slip or tip.
 void LimitsPage::start() {
   has_started_ = true;
-  analysis_.start(limits_work(workspace_->document.shared(),
-                              *workspace_->selection.engines().front(), form_->request()));
+  analysis().start(
+      limits_work(document().shared(), *selection().engines().front(), form_->request()));
 }
 
-void LimitsPage::take_result() {
-  const auto& report = analysis_.result();
-  if (!report) {
-    Plot blank;
-    blank.if_empty = "No limits found yet";
-    for (PlotView* view : boundaries_) view->show_plot(blank);
-    proof_->show_plot(blank);
-    singles_->clear();
-    form_->reset();
-    bar_->say("Limits", {});
-    return;
-  }
-  bar_->say(headline_of(*report), report->has_proof()
+void LimitsPage::show_result() {
+  const auto& report = result();
+  bar().say(headline_of(*report), report->has_proof()
                                       ? qt(report->limits.verdict())
                                       : "The worst robots have not been driven at these limits.");
   form_->show_limits(report->limits);
@@ -145,72 +134,50 @@ void LimitsPage::take_result() {
   draw_boundaries();
 }
 
-void LimitsPage::show_state() {
-  again_->setVisible(!analysis_.is_running() && !analysis_.is_current());
-  apply_->setEnabled(analysis_.is_current());
-  export_->setEnabled(!exports().empty());
-}
-
 void LimitsPage::draw_boundaries() {
-  const auto& report = analysis_.result();
+  const auto& report = result();
   if (!report || !isVisible()) return;
   for (std::size_t i = 0; i < boundaries_.size(); ++i) {
     boundaries_.at(i)->show_plot(
-        boundary_plot(report->plots.at(i), workspace_->playback.current()));
+        boundary_plot(report->plots.at(i), workspace().playback.current()));
   }
 }
 
 QString LimitsPage::describe(std::size_t proof_run) const {
-  const Limits& limits = analysis_.result()->limits;
+  const Limits& limits = result()->limits;
   const ProofRun& proof = limits.proof[proof_run];
   return qt(limits.fleet->describe(proof.robot)) + '\n' +
          verdict_text(*limits.driven, proof.scenario, proof.run) + "\nClick to replay it.";
 }
 
-void LimitsPage::replay(std::size_t proof_run) {
-  const Limits& limits = analysis_.result()->limits;
+void LimitsPage::replay_run(std::size_t proof_run) {
+  const Limits& limits = result()->limits;
   const ProofRun& proof = limits.proof[proof_run];
-  workspace_->selection.replay({proof.scenario, proof.configuration, "proof", limits.driven},
-                               *limits.engine);
+  selection().replay({proof.scenario, proof.configuration, "proof", limits.driven}, *limits.engine);
   proof_->highlight(proof_run);
 }
 
+/// It leaves the result fresh, since the proof was driven with just these values.
 void LimitsPage::apply_to_controller() {
-  StudyDocument& document = workspace_->document;
-  const auto settings = controller_settings(*document.study().model,
-                                            analysis_.result()->limits.recommendation.values);
-  const auto error = document.apply("Apply limits", [&](StudyEditor& editor) {
+  const auto settings =
+      controller_settings(*document().study().model, result()->limits.recommendation.values);
+  apply("Apply limits", [&](StudyEditor& editor) {
     for (const Setting& setting : settings) editor.set_controller(setting.index, setting.value);
   });
-  if (error) {
-    bar_->say(headline_of(*analysis_.result()), "Not applied: " + qt(error->what()));
-  } else {
-    analysis_.accept_edit();  // the proof was driven with just these values
-  }
 }
 
-std::vector<Picture> LimitsPage::pictures() const {
-  std::vector<Picture> all;
-  const auto& report = analysis_.result();
-  if (!report) return all;
-  const QString caption =
-      QString("%1, with a margin of %2")
-          .arg(workspace_->document.title(), quantity(report->limits.margin, unit::percent, 2));
-  for (const PlotView* view : boundaries_) all.push_back(view->picture(caption));
-  if (report->has_proof()) all.push_back(proof_->picture(caption));
-  for (Picture& picture : all) picture.stem = "limits";
-  return all;
+QString LimitsPage::caption() const {
+  return document().title() + ", with a margin of " +
+         quantity(result()->limits.margin, unit::percent, 2);
 }
 
 std::vector<Export> LimitsPage::exports() const {
-  const auto& report = analysis_.result();
-  if (!report || !report->has_proof()) return {};
-  const auto write = [report](const std::filesystem::path& path) {
-    const Limits& limits = report->limits;
-    ResultFolder folder(path, limits.fleet->study(), "limits", *limits.engine);
-    save_limits(folder, limits);
-  };
-  return {{"Limits as a folder of CSV", "limits.csv", true, write, analysis_.is_stale()}};
+  if (!has_result() || !result()->has_proof()) return {};
+  const Limits& limits = result()->limits;
+  const StudyPtr study(limits.fleet, &limits.fleet->study());
+  return {folder_export(
+      "limits.csv", study, *limits.engine,
+      [report = result()](ResultFolder& folder) { save_limits(folder, report->limits); })};
 }
 
 }  // namespace trundle::ui

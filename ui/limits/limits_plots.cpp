@@ -9,7 +9,7 @@
 namespace trundle::ui {
 namespace {
 
-constexpr QColor recommended_fill{0x5f, 0x6b, 0x7a, 0x38};
+constexpr QColor recommended_fill{0x80, 0x8c, 0x9b, 0x48};
 
 QPen boundary_pen(std::size_t constraint, bool is_worst_case) {
   const QColor colour =

@@ -7,12 +7,12 @@
 
 #include "core/io/files.h"
 #include "core/io/linear_files.h"
+#include "ui/linear/linear_words.h"
+#include "ui/linear/locus_pane.h"
 #include "ui/linear/pole_plots.h"
 #include "ui/pages/option_fields.h"
-#include "ui/pages/witness_row.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
-#include "ui/sweep/axis_row.h"
 #include "ui/theme/presentation.h"
 
 namespace trundle::ui {
@@ -34,63 +34,27 @@ std::vector<Linear> at_other_points(const Linear& linear, const Configuration& f
   return others;
 }
 
-QString stability_text(Stability stability) {
-  if (stability == Stability::marginal) return "on the edge of stability";
-  return stability == Stability::stable ? "stable" : "unstable";
-}
-
-QString other_point_text(const Linear& other) {
-  QString text = capitalised(qt(other.point)) + ", it is " + stability_text(other.focus.stability);
-  if (other.cloud.size() > 1) {
-    text += QString(", and %1 of the %2 %3 unstable")
-                .arg(other.unstable == 0 ? "none" : QString::number(other.unstable))
-                .arg(other.cloud.size())
-                .arg(other.unstable > 1 ? "are" : "is");
-  }
-  return text + '.';
-}
-
-QString cloud_tip(const Linear& linear, std::size_t robot) {
-  const ClosedLoop& loop = linear.cloud.at(robot);
-  return qt(loop.robot) + " is " + stability_text(loop.stability) +
-         ". Click to put it in focus.\n" + differences_text(*linear.study, linear.robots[robot]);
-}
-
-/// A lesson's locus opens on what its sliders move.
-int first_locus_key(const Study& study, const std::vector<Knob>& knobs) {
-  if (!study.lesson) return 0;
-  for (const LessonSlider& slider : study.lesson->sliders) {
-    if (slider.kind == LessonSlider::Kind::start) continue;
-    const auto found =
-        std::ranges::find(knobs, Knob{slider.kind == LessonSlider::Kind::controller, slider.index});
-    if (found != knobs.end()) return static_cast<int>(found - knobs.begin());
-  }
-  return 0;
-}
-
 }  // namespace
 
 LinearPage::LinearPage(Workspace& workspace)
     : LivePage(workspace, "Linear", "linear"),
       point_(make_combo("linear-point")),
       loop_(make_combo("linear-loop")),
-      key_(make_combo("locus-key")),
+
       all_poles_(new QCheckBox("Fast poles too")),
       diagnosis_(make_label({})),
       further_(make_label({}, "muted")),
       margins_(new QLabel),
-      locus_summary_(make_label({})),
+
       tabs_(new QTabWidget),
       poles_(new PlotView("pole-map")),
       step_(new PlotView("linear-step")),
       gain_(new PlotView("bode-gain")),
       phase_(new PlotView("bode-phase")),
       nyquist_(new PlotView("nyquist")),
-      locus_(new PlotView("root-locus")),
-      growth_(new PlotView("locus-growth")),
+      locus_(new LocusPane),
       matrices_(new MatrixPane) {
-  for (QComboBox* list : {point_, loop_, key_})
-    list->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  for (QComboBox* list : {point_, loop_}) list->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   add_option("Operating point", point_);
   add_option("Feedback loop", loop_);
   add_tabs();
@@ -99,18 +63,9 @@ LinearPage::LinearPage(Workspace& workspace)
   rest_.setInterval(rest_before_looking_further_ms);
 
   poles_->describe_with([this](std::size_t robot) { return cloud_tip(answer_->linear, robot); });
-  for (PlotView* view : {locus_, growth_}) {
-    view->describe_with([this](std::size_t index) -> QString {
-      if (!answer_->locus) return {};
-      const RootLocus& locus = *answer_->locus;
-      const Parameter& key = locus.knob.parameter(*answer_->linear.study->model);
-      return qt(key.label) + ' ' + quantity(locus.values.at(index), key.unit, 3) + ": " +
-             stability_text(locus.stability.at(index));
-    });
-  }
   connect(poles_, &PlotView::picked, this, &LinearPage::focus_on);
-  for (const QComboBox* list : {point_, key_})
-    connect(list, &QComboBox::currentIndexChanged, this, &LinearPage::restart);
+  connect(point_, &QComboBox::currentIndexChanged, this, &LinearPage::restart);
+  connect(locus_, &LocusPane::key_chosen, this, &LinearPage::restart);
   connect(loop_, &QComboBox::currentIndexChanged, this, &LinearPage::redraw);
   connect(all_poles_, &QCheckBox::toggled, this, &LinearPage::redraw);
   connect(&Presentation::instance(), &Presentation::changed, this, &LinearPage::redraw);
@@ -120,10 +75,11 @@ LinearPage::LinearPage(Workspace& workspace)
     if (tab == locus_tab && !(is_current() && answer_ && answer_->locus)) restart();
   });
   connect(&workspace.document, &StudyDocument::opened, this, [this] {
-    for (QComboBox* list : {point_, loop_, key_}) {
+    for (QComboBox* list : {point_, loop_}) {
       const QSignalBlocker quiet(list);
       list->clear();
     }
+    locus_->forget_keys();
     restart();
   });
   connect(this, &LivePage::caught_up, &rest_, qOverload<>(&QTimer::start));
@@ -159,7 +115,7 @@ LivePage::Work LinearPage::plan_work() {
   const StudyPtr study = selection().study();
   offer_choices(*study);
   std::optional<Knob> knob;
-  if (tabs_->currentIndex() == locus_tab) knob = knobs_.at(chosen_index(*key_).value_or(0));
+  if (tabs_->currentIndex() == locus_tab) knob = locus_->key();
   return [this, study, knob, place = chosen_index(*point_).value_or(0),
           focus = selection().subject().configuration,
           gesture = workspace().document.gesture()](const BatchControl& control) -> Delivery {
@@ -181,13 +137,13 @@ void LinearPage::draw() {
   set_headline(sentences.takeFirst(), linear.focus.stability == Stability::unstable);
   diagnosis_->setText(sentences.join(' '));
   margins_->setText(margins_html(loop));
-  poles_->follow_plot(
-      pole_map(linear, loop.previous, all_poles_->isChecked() ? PoleView::all : PoleView::slow));
+  const PoleView view = all_poles_->isChecked() ? PoleView::all : PoleView::slow;
+  poles_->follow_plot(pole_map(linear, loop.previous, view));
   step_->follow_plot(step_plot(loop));
   gain_->follow_plot(bode_gain_plot(loop));
   phase_->follow_plot(bode_phase_plot(loop));
   nyquist_->follow_plot(nyquist_plot(loop));
-  draw_locus();
+  locus_->show_locus(linear, answer_->locus, view);
   if (tabs_->currentIndex() == matrices_tab) matrices_->show_plant(linear);
 }
 
@@ -207,21 +163,21 @@ QWidget* LinearPage::make_summary() {
       "How far the gain may be multiplied up or down, and how much phase lag or sensor delay may "
       "be added, before this loop is unstable. An unstable robot has no gain or phase margin."));
   auto* words = new QScrollArea;
+  words->setAccessibleName("Diagnosis");
   stack_labels(*words, {diagnosis_, further_});
   return make_splitter(Qt::Horizontal, {{words, 62}, {margins_, 38}});
 }
 
 void LinearPage::add_tabs() {
   all_poles_->setObjectName("all-poles");
-  locus_summary_->setObjectName("locus-summary");
+
   const auto pair = [](QWidget* left, QWidget* right) {
     return make_splitter(Qt::Horizontal, {{left, 56}, {right, 44}});
   };
   tabs_->addTab(pair(poles_, step_), "Poles and step");
   tabs_->addTab(pair(make_splitter(Qt::Vertical, {{gain_, 50}, {phase_, 50}}), nyquist_),
                 "Bode and Nyquist");
-  tabs_->addTab(under_options({{"Key", key_}}, locus_summary_, pair(locus_, growth_)),
-                "Root locus");
+  tabs_->addTab(locus_, "Root locus");
   tabs_->addTab(matrices_, "Matrices");
   all_poles_->setStyleSheet("QCheckBox { margin: 0 10px 5px 0; }");
   tabs_->setCornerWidget(all_poles_);
@@ -241,21 +197,7 @@ void LinearPage::offer_choices(const Study& study) {
   if (loop_->count() == 0) offer(*loop_, loops);
   loop_->setVisible(loops.size() > 1);
 
-  // The controller's keys come first, as a locus is most often over a gain.
-  std::vector<Knob> knobs = turnable_knobs(study);
-  std::ranges::stable_partition(knobs, &Knob::is_controller);
-  if (knobs == knobs_ && key_->count() > 0) return;
-  knobs_ = std::move(knobs);
-  std::vector<Option> keys;
-  keys.reserve(knobs_.size());
-  for (const Knob& knob : knobs_) {
-    keys.push_back({(knob.is_controller ? "Controller: " : "") + qt(knob.parameter(model).label),
-                    static_cast<int>(keys.size())});
-  }
-  const bool is_new = key_->count() == 0;
-  offer(*key_, keys);
-  const QSignalBlocker quiet(key_);
-  if (is_new) key_->setCurrentIndex(first_locus_key(study, knobs_));
+  locus_->offer_keys(study);
 }
 
 /// A whole drag is set against what stood before it.
@@ -267,18 +209,6 @@ void LinearPage::take(std::shared_ptr<const Answer> answer) {
     previous_ = answer_;
   }
   answer_ = std::move(answer);
-}
-
-void LinearPage::draw_locus() {
-  const auto& [linear, focus, locus, gesture] = *answer_;
-  locus_summary_->setText(locus ? qt(locus->summary) : "");
-  if (!locus) {
-    for (PlotView* view : {locus_, growth_}) view->show_plot({.title{}, .x{}, .y{}, .if_empty{}});
-    return;
-  }
-  locus_->follow_plot(
-      root_locus_plot(linear, *locus, all_poles_->isChecked() ? PoleView::all : PoleView::slow));
-  growth_->follow_plot(growth_plot(linear, *locus));
 }
 
 void LinearPage::look_further() {

@@ -12,6 +12,8 @@
 
 namespace trundle::ui {
 
+class LocusPane;
+
 /// Poles, margins, responses and matrices of the robot on show, among sampled robots.
 class LinearPage : public LivePage {
   Q_OBJECT
@@ -37,29 +39,28 @@ class LinearPage : public LivePage {
   void add_tabs();
   void offer_choices(const Study& study);
   void take(std::shared_ptr<const Answer> answer);
-  void draw_locus();
+
   /// Adds the sentences that need simulation or the other operating points.
   void look_further();
   void focus_on(std::size_t robot);
 
   QComboBox* point_;
   QComboBox* loop_;
-  QComboBox* key_;
+
   QCheckBox* all_poles_;
   QLabel* diagnosis_;
   QLabel* further_;
   QLabel* margins_;
-  QLabel* locus_summary_;
+
   QTabWidget* tabs_;
   PlotView* poles_;
   PlotView* step_;
   PlotView* gain_;
   PlotView* phase_;
   PlotView* nyquist_;
-  PlotView* locus_;
-  PlotView* growth_;
+  LocusPane* locus_;
   MatrixPane* matrices_;
-  std::vector<Knob> knobs_;
+
   std::shared_ptr<const Answer> answer_;
   std::shared_ptr<const Answer> previous_;
   QTimer rest_;

@@ -97,6 +97,7 @@ MatrixPane::MatrixPane() : sentences_(make_label({})) {
   });
   grid->setColumnStretch(0, 2);
   grid->setRowStretch(5, 1);
+  setAccessibleName("Matrices");
   setWidget(body);
   setWidgetResizable(true);
 }

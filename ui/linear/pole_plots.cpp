@@ -11,8 +11,6 @@
 namespace trundle::ui {
 namespace {
 
-constexpr QColor unstable_side{0xfd, 0xee, 0xe6, 0x90};
-
 /// So that the axes hold still while a slider moves a little.
 double rounded_up(double value) {
   const double step = round_step(value / 4);
@@ -78,7 +76,8 @@ void frame_poles(Plot& plot, const Linear& linear, PoleView view) {
   drop_buried_dots(plot, {left + right, 2 * top});
   plot.x = {"Real part", unit::per_s, Span{-left, right}};
   plot.y = {"Imaginary part", unit::rad_s, Span{-top, top}};
-  plot.regions.push_back({QPolygonF(QRectF(0, -top, right, 2 * top)), unstable_side});
+  plot.regions.push_back(
+      {QPolygonF(QRectF(0, -top, right, 2 * top)), translucent(colour::failure, 14)});
   plot.rules.push_back({Qt::Vertical, 0, gate_pen()});
   const auto hidden =
       std::ranges::count_if(linear.focus.poles, [&](Pole pole) { return pole.real() < -fastest; });
@@ -92,8 +91,7 @@ Plot pole_map(const Linear& linear, const Linear* previous, PoleView view) {
   Plot plot{"Poles", {}, {}};
   plot.legend = {{qt(linear.focus.robot), QPen(colour::ink), Symbol::ring},
                  {"open loop", line_pen(1), Symbol::triangle}};
-  QColor cloud = colour::track;
-  cloud.setAlpha(110);
+  const QColor cloud = translucent(colour::track, 130);
   if (linear.cloud.size() > 1) {
     plot.legend.push_back(
         {counted(linear.cloud.size(), "robot"), QPen(colour::track), Symbol::dot});

@@ -1,6 +1,7 @@
 #include "ui/pages/analysis_page.h"
 
 #include "core/study/input_error.h"
+#include "ui/pages/page_buttons.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
 #include "ui/theme/presentation.h"
@@ -12,18 +13,18 @@ AnalysisPage::AnalysisPage(Workspace& workspace, std::unique_ptr<AnalysisJob> jo
       job_(std::move(job)),
       wording_(std::move(wording)),
       bar_(new JobBar(*job_)),
-      again_(bar_->add_button(wording_.start, "start-" + wording_.command, "primary")),
+      again_(make_start_button(wording_.start, "start-" + wording_.command)),
       export_(bar_->add_button("Export…", "export-" + wording_.command)),
-      first_start_(make_button(wording_.start, "start-" + wording_.command, "primary")),
+      first_start_(make_start_button(wording_.start, "start-" + wording_.command)),
       options_(new QHBoxLayout),
       refusal_(new Notice("error", "option-refusal")),
       stack_(new QStackedWidget) {
-  export_->setToolTip("Writes a folder like that of trundle-cli " + wording_.command);
-  options_->setContentsMargins(12, 2, 10, 6);
+  export_->setToolTip("Writes the results as trundle-cli " + wording_.command + " does");
+  bar_->add_start_button(again_);
   options_->setSpacing(5);
   options_->addStretch();
   stack_->addWidget(make_invitation(make_label(wording_.invitation, "muted"), first_start_));
-  bar_->say(wording_.title, {});
+  bar_->say(wording_.title, "No results yet");
 
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
@@ -43,18 +44,13 @@ AnalysisPage::AnalysisPage(Workspace& workspace, std::unique_ptr<AnalysisJob> jo
 }
 
 std::vector<Picture> AnalysisPage::pictures() const {
-  std::vector<Picture> all;
-  if (!has_result()) return all;
-  for (const PlotView* view : findChildren<PlotView*>()) {
-    if (view->plot().is_empty()) continue;
-    all.push_back(view->picture(document().title()));
-    all.back().stem = wording_.command;
-  }
-  return all;
+  if (!has_result()) return {};
+  return plot_pictures(caption(), wording_.command);
 }
 
 void AnalysisPage::add_option(const QString& label, QWidget* field) {
   field->setAccessibleName(label);
+  options_->setContentsMargins(12, 2, 10, 6);
   auto* caption = new QLabel(label);
   options_->insertWidget(options_->count() - 1, caption);
   options_->insertWidget(options_->count() - 1, field);
@@ -65,6 +61,10 @@ void AnalysisPage::add_option(const QString& label, QWidget* field) {
     caption->setHidden(is_presenting());
     field->setHidden(is_presenting());
   });
+}
+
+void AnalysisPage::add_note(QLabel* note) {
+  options_->insertWidget(options_->count() - 1, note, 1);
 }
 
 ParameterField* AnalysisPage::add_option(const Parameter& parameter) {
@@ -87,7 +87,7 @@ void AnalysisPage::refresh_result() {
   if (has_result()) {
     show_result();
   } else {
-    bar_->say(wording_.title, {});
+    bar_->say(wording_.title, "No results yet");
   }
 }
 
@@ -124,12 +124,9 @@ bool AnalysisPage::apply(const QString& name, const Edit& edit) {
 
 Export AnalysisPage::folder_export(const QString& main_file, StudyPtr study, const Engine& engine,
                                    std::function<void(ResultFolder&)> save) const {
-  const auto write = [study = std::move(study), &engine, save = std::move(save),
-                      command = wording_.command.toStdString()](const std::filesystem::path& path) {
-    ResultFolder folder(path, *study, command, engine);
-    save(folder);
-  };
-  return {wording_.title + " as a folder of CSV", main_file, true, write, job_->is_stale()};
+  return {wording_.title + " as a folder of CSV", main_file, true,
+          folder_writer(wording_.command, std::move(study), engine, std::move(save)),
+          job_->is_stale()};
 }
 
 void AnalysisPage::try_start() {

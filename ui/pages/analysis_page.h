@@ -18,7 +18,7 @@
 
 namespace trundle::ui {
 
-/// What the pages that explore a study's ranges share: a job bar, a row of options, and an
+/// What the pages with a start button share: a job bar, a row of options, and an
 /// invitation that stands in for the results until there are some.
 class AnalysisPage : public Page {
   Q_OBJECT
@@ -47,14 +47,22 @@ class AnalysisPage : public Page {
   virtual bool has_result() const = 0;
   /// Called only while there is one.
   virtual void show_result() = 0;
+  /// Goes under its exported pictures. Called only while there is a result.
+  virtual QString caption() const { return document().title(); }
+
+  /// As its start button does.
+  void try_start();
 
   void add_option(const QString& label, QWidget* field);
+  /// Words that fill the rest of the row of options.
+  void add_note(QLabel* note);
   ParameterField* add_option(const Parameter& parameter);
   /// `results`, or the invitation while there are none.
   QWidget* or_invitation(QWidget* results);
   void set_body(QWidget* body);
   void refresh_result();
 
+  Workspace& workspace() const { return *workspace_; }
   StudyDocument& document() const { return workspace_->document; }
   Selection& selection() const { return workspace_->selection; }
   AnalysisJob& own_job() const { return *job_; }
@@ -72,7 +80,6 @@ class AnalysisPage : public Page {
                        std::function<void(ResultFolder&)> save) const;
 
  private:
-  void try_start();
   void show_state();
 
   Workspace* workspace_;
@@ -90,6 +97,7 @@ class AnalysisPage : public Page {
 template <class Result>
 class PageOf : public AnalysisPage {
  public:
+  Analysis<Result>& analysis() const { return static_cast<Analysis<Result>&>(own_job()); }
   const std::shared_ptr<const Result>& result() const { return analysis().result(); }
 
  protected:
@@ -100,7 +108,6 @@ class PageOf : public AnalysisPage {
                      std::make_unique<Analysis<Result>>(workspace.document, workspace.selection),
                      std::move(wording)) {}
 
-  Analysis<Result>& analysis() const { return static_cast<Analysis<Result>&>(own_job()); }
   bool has_result() const final { return result() != nullptr; }
 
   /// Runs `find(study, engines, control)`, which gives nothing if it was stopped.

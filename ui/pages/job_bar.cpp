@@ -1,5 +1,6 @@
 #include "ui/pages/job_bar.h"
 
+#include "ui/pages/page_buttons.h"
 #include "ui/support/text.h"
 
 namespace trundle::ui {
@@ -9,6 +10,7 @@ JobBar::JobBar(AnalysisJob& job)
       headline_(make_label({}, "headline")),
       status_(make_label({}, "muted")),
       progress_(new QProgressBar),
+      cancel_(make_cancel_button("job-cancel")),
       buttons_(new QHBoxLayout),
       problem_(new Notice("error", "job-problem")) {
   headline_->setObjectName("job-headline");
@@ -17,7 +19,7 @@ JobBar::JobBar(AnalysisJob& job)
   keep_room_when_hidden(progress_);
   buttons_->setSpacing(6);
   buttons_->addWidget(headline_, 1);
-  cancel_ = add_button("Cancel", "job-cancel");
+  buttons_->addWidget(cancel_);
 
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(12, 6, 10, 0);
@@ -39,11 +41,13 @@ void JobBar::say(const QString& headline, const QString& status) {
   refresh();
 }
 
-QPushButton* JobBar::add_button(const QString& text, const QString& id, const char* role) {
-  QPushButton* button = make_button(text, id, role);
-  buttons_->addWidget(button);
+QPushButton* JobBar::add_button(const QString& text, const QString& id) {
+  QPushButton* button = make_button(text, id);
+  buttons_->insertWidget(1, button);
   return button;
 }
+
+void JobBar::add_start_button(QPushButton* button) { buttons_->addWidget(button); }
 
 void JobBar::show_stage(const Stage& stage) {
   stage_ = stage;
@@ -52,7 +56,8 @@ void JobBar::show_stage(const Stage& stage) {
 
 void JobBar::stop_with(std::function<void()> stop) {
   cancel_->setText("Stop");
-  cancel_->setToolTip("Stops, and keeps the best so far");
+  cancel_->setShortcut(Qt::Key_Escape);  // which new text clears
+  cancel_->setToolTip("Stops, and keeps the best so far (Esc)");
   disconnect(cancel_, &QPushButton::clicked, job_, nullptr);
   connect(cancel_, &QPushButton::clicked, this, std::move(stop));
 }

@@ -17,8 +17,10 @@ class JobBar : public QWidget {
 
   /// `status` gives way to the job's progress, and to word that the result is stale.
   void say(const QString& headline, const QString& status);
-  /// `role` selects its look in the style sheet.
-  QPushButton* add_button(const QString& text, const QString& id, const char* role = "");
+  /// To the left of those that it has.
+  QPushButton* add_button(const QString& text, const QString& id);
+  /// At the far right, where Cancel takes its place.
+  void add_start_button(QPushButton* button);
   /// For work that counts stages, not runs. It holds until the job ends.
   void show_stage(const Stage& stage);
   /// For work that is worth keeping unfinished: Cancel becomes Stop, and calls `stop` instead.

@@ -2,7 +2,6 @@
 
 #include <QMenu>
 
-#include "ui/plots/plot_view.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
 #include "ui/theme/theme.h"
@@ -11,6 +10,7 @@ namespace trundle::ui {
 namespace {
 
 constexpr int wait_before_saying_so_ms = 300;
+constexpr const char* first_wait = "Working it out…";
 
 }  // namespace
 
@@ -20,7 +20,7 @@ LivePage::LivePage(Workspace& workspace, QString title, QString command)
       command_(std::move(command)),
       headline_(make_label(title_, "headline")),
       busy_(new QLabel("Updating…")),
-      stand_in_(make_label({}, "muted")),
+      stand_in_(make_label(first_wait, "muted")),
       export_(make_button("Export…", "export-" + command_)),
       top_(new QHBoxLayout),
       stack_(new QStackedWidget) {
@@ -50,7 +50,7 @@ LivePage::LivePage(Workspace& workspace, QString title, QString command)
   connect(export_, &QPushButton::clicked, this, &LivePage::offer_exports);
   connect(&workspace.selection, &Selection::chosen, this, &LivePage::restart);
   connect(&workspace.selection, &Selection::edited, this, &LivePage::follow_edit);
-  connect(&workspace.document, &StudyDocument::opened, this, [this] { stand_in({}); });
+  connect(&workspace.document, &StudyDocument::opened, this, [this] { stand_in(first_wait); });
   connect(&worker_, &Worker::failed, this, [this](const QString& why) {
     stand_in(capitalised(why));
     finish();
@@ -58,14 +58,8 @@ LivePage::LivePage(Workspace& workspace, QString title, QString command)
 }
 
 std::vector<Picture> LivePage::pictures() const {
-  std::vector<Picture> all;
-  if (!has_result_) return all;
-  for (const PlotView* view : findChildren<PlotView*>()) {
-    if (view->plot().is_empty()) continue;
-    all.push_back(view->picture(workspace_->document.title() + ": " + headline_->text()));
-    all.back().stem = command_;
-  }
-  return all;
+  if (!has_result_) return {};
+  return plot_pictures(workspace_->document.title() + ": " + headline_->text(), command_);
 }
 
 void LivePage::restart() {
@@ -97,12 +91,8 @@ const Engine& LivePage::textbook() const {
 }
 
 Export LivePage::folder_export(StudyPtr study, std::function<void(ResultFolder&)> save) const {
-  const auto write = [study = std::move(study), engine = &textbook(), save = std::move(save),
-                      command = command_.toStdString()](const std::filesystem::path& path) {
-    ResultFolder folder(path, *study, command, *engine);
-    save(folder);
-  };
-  return {title_ + " as a folder of CSV", command_ + ".csv", true, write, !is_current()};
+  return {title_ + " as a folder of CSV", command_ + ".csv", true,
+          folder_writer(command_, std::move(study), textbook(), std::move(save)), !is_current()};
 }
 
 void LivePage::showEvent(QShowEvent* /*event*/) {
@@ -173,27 +163,6 @@ void LivePage::offer_exports() {
     menu->addAction(each.title + "…", this, [this, each] { emit export_wanted(each); });
   const int overhang = menu->sizeHint().width() - export_->width();
   menu->popup(export_->mapToGlobal(QPoint(-overhang, export_->height())));
-}
-
-QWidget* under_options(const QList<std::pair<QString, QWidget*>>& options, QLabel* summary,
-                       QWidget* body) {
-  auto* row = new QHBoxLayout;
-  row->setContentsMargins(12, 8, 10, 2);
-  row->setSpacing(5);
-  for (const auto& [label, field] : options) {
-    field->setAccessibleName(label);
-    row->addWidget(new QLabel(label));
-    row->addWidget(field);
-    row->addSpacing(10);
-  }
-  row->addWidget(summary, 1);
-  auto* pane = new QWidget;
-  auto* column = new QVBoxLayout(pane);
-  column->setContentsMargins({});
-  column->setSpacing(0);
-  column->addLayout(row);
-  column->addWidget(body, 1);
-  return pane;
 }
 
 }  // namespace trundle::ui

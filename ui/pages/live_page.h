@@ -84,8 +84,4 @@ class LivePage : public Page {
   Worker worker_;
 };
 
-/// `body`, under a row of labelled fields and a few sentences.
-QWidget* under_options(const QList<std::pair<QString, QWidget*>>& options, QLabel* summary,
-                       QWidget* body);
-
 }  // namespace trundle::ui

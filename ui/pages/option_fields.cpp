@@ -1,13 +1,16 @@
 #include "ui/pages/option_fields.h"
 
+#include <QBoxLayout>
+
 #include "core/study/dynamics.h"
 #include "core/study/input_error.h"
 #include "ui/support/text.h"
 
 namespace trundle::ui {
 
-ParameterField::ParameterField(const Parameter& parameter, Notice& refusal)
-    : NumberField(parameter.unit, 6) {
+ParameterField::ParameterField(const Parameter& parameter, Notice& refusal, int digits)
+    : NumberField(parameter.unit, digits) {
+  setAccessibleName(qt(parameter.label));
   setObjectName("option." + qt(parameter.key));
   setToolTip(plain_tip(qt(parameter.help)));
   set_value(parameter.nominal);
@@ -94,6 +97,27 @@ std::vector<Option> scenario_options(const Study& study) {
 std::vector<Scenario> chosen_scenarios(const QComboBox& list, const Study& study) {
   const auto one = chosen_index(list);
   return one ? std::vector{study.scenarios.at(*one)} : study.scenarios;
+}
+
+QWidget* under_options(const QList<std::pair<QString, QWidget*>>& options, QLabel* summary,
+                       QWidget* body) {
+  auto* row = new QHBoxLayout;
+  row->setContentsMargins(12, 8, 10, 2);
+  row->setSpacing(5);
+  for (const auto& [label, field] : options) {
+    field->setAccessibleName(label);
+    row->addWidget(new QLabel(label));
+    row->addWidget(field);
+    row->addSpacing(10);
+  }
+  row->addWidget(summary, 1);
+  auto* pane = new QWidget;
+  auto* column = new QVBoxLayout(pane);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addLayout(row);
+  column->addWidget(body, 1);
+  return pane;
 }
 
 }  // namespace trundle::ui

@@ -21,7 +21,8 @@ class ParameterField : public NumberField {
   Q_OBJECT
 
  public:
-  ParameterField(const Parameter& parameter, Notice& refusal);
+  /// It shows that many significant `digits`, and holds them all.
+  ParameterField(const Parameter& parameter, Notice& refusal, int digits = 6);
 
   double value() const { return held_; }
   std::size_t count() const { return static_cast<std::size_t>(std::llround(held_)); }
@@ -53,5 +54,9 @@ std::vector<Option> gate_options(const Study& study);
 std::vector<std::size_t> chosen_gates(const QComboBox& list);
 std::vector<Option> scenario_options(const Study& study);
 std::vector<Scenario> chosen_scenarios(const QComboBox& list, const Study& study);
+
+/// `body`, under a row of labelled fields and a few sentences.
+QWidget* under_options(const QList<std::pair<QString, QWidget*>>& options, QLabel* summary,
+                       QWidget* body);
 
 }  // namespace trundle::ui

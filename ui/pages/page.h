@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/study/model.h"
+#include "core/io/result_folder.h"
 #include "ui/support/picture.h"
 
 namespace trundle::ui {
@@ -35,6 +35,15 @@ class Page : public QWidget {
  signals:
   void show_wanted();
   void export_wanted(const trundle::ui::Export& wanted);
+
+ protected:
+  /// One for each of its plots that is not empty.
+  std::vector<Picture> plot_pictures(const QString& caption, const QString& stem) const;
 };
+
+/// Writes the folder that trundle-cli's `command` would. `save` must own what it writes.
+std::function<void(const std::filesystem::path&)> folder_writer(
+    const QString& command, StudyPtr study, const Engine& engine,
+    std::function<void(ResultFolder&)> save);
 
 }  // namespace trundle::ui

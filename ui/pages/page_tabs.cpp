@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "ui/pages/page_buttons.h"
 #include "ui/support/widgets.h"
 
 namespace trundle::ui {
@@ -12,6 +13,7 @@ namespace trundle::ui {
 PageTabs::PageTabs(StudyDocument& document) : document_(&document), groups_(new QTabBar) {
   setObjectName("pages");
   tabBar()->setObjectName("page-tabs");
+  tabBar()->setAccessibleName("Pages");
   groups_->setObjectName("page-groups");
   groups_->setAccessibleName("Groups of pages");
   groups_->setDrawBase(false);
@@ -30,6 +32,10 @@ PageTabs::PageTabs(StudyDocument& document) : document_(&document), groups_(new 
   for (const auto& [key, places] : {std::pair{Qt::Key_PageDown, 1}, {Qt::Key_PageUp, -1}}) {
     connect(new QShortcut(Qt::CTRL | key, this), &QShortcut::activated, this,
             [this, by = places] { step(by); });
+  }
+  for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter}) {
+    connect(new QShortcut(Qt::CTRL | key, this), &QShortcut::activated, this,
+            [this] { press_start_button(current()); });
   }
 }
 

@@ -13,7 +13,7 @@ namespace trundle::ui {
 enum class PageGroup { simulate, explain, explore, design, your_robot };
 
 /// The pages that serve the open study, under one row: the groups, then the chosen group's tabs.
-/// Ctrl+1 to Ctrl+9 and Ctrl+0 choose the first ten that were added.
+/// Ctrl+1 to Ctrl+9 and Ctrl+0 choose the first ten that were added, and Ctrl+Enter starts one.
 class PageTabs : public QTabWidget {
   Q_OBJECT
  public:

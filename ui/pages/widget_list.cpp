@@ -2,7 +2,8 @@
 
 namespace trundle::ui {
 
-WidgetList::WidgetList() {
+WidgetList::WidgetList(const QString& name) {
+  setAccessibleName(name);
   setWidgetResizable(true);
   clear();
 }

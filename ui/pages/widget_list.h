@@ -8,7 +8,8 @@ namespace trundle::ui {
 /// A scrolling column of widgets that is filled afresh for each result.
 class WidgetList : public QScrollArea {
  public:
-  WidgetList();
+  /// `name` is for a screen reader.
+  explicit WidgetList(const QString& name = "Details");
 
   void clear();
   /// Takes ownership.

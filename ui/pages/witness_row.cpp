@@ -29,7 +29,9 @@ QWidget* make_witness_row(const QString& name, const Study& study, const Witness
                           std::initializer_list<QWidget*> buttons) {
   QLabel* words = make_label(QString("%1, in %2. %3")
                                  .arg(name, qt(witness.scenario.name),
-                                      verdict_text(study, witness.scenario, witness.run)));
+                                      witness.run.verdict.passed
+                                          ? "Passes."
+                                          : verdict_text(study, witness.scenario, witness.run)));
   words->setToolTip(plain_tip(differences_text(study, witness.robot)));
   auto* row = new QWidget;
   auto* line = new QHBoxLayout(row);

@@ -56,14 +56,7 @@ void draw_axis_labels(QPainter& painter, const QRectF& room, const Plot& plot,
     painter.drawText(QRectF(room.left(), frame.y.pixel(tick.value) - line / 2, width, line),
                      Qt::AlignRight, metrics.elidedText(tick.label, Qt::ElideMiddle, width));
   }
-  painter.setPen(colour::ink);
-  painter.drawText(QRectF(area.left(), room.bottom() - line, area.width(), line), Qt::AlignCenter,
-                   axis_title(plot.x));
-  painter.save();
-  painter.translate(room.left(), area.center().y());
-  painter.rotate(-90);
-  painter.drawText(QRectF(-300, 0, 600, line), Qt::AlignCenter, axis_title(plot.y));
-  painter.restore();
+  draw_axis_titles(painter, room, area, plot.x, plot.y);
 }
 
 void draw_box(QPainter& painter, const PlotBox& box, const PlotFrame& frame) {
@@ -71,7 +64,7 @@ void draw_box(QPainter& painter, const PlotBox& box, const PlotFrame& frame) {
   const bool is_roomy = std::min(rect.width(), rect.height()) > 8;
   if (is_roomy && !box.is_bar) rect.adjust(1, 1, -1, -1);
   painter.fillRect(rect, box.fill);
-  const QColor ink = qGray(box.fill.rgb()) < 110 ? Qt::white : colour::ink;
+  const QColor ink = ink_on(box.fill);
   const double symbol = box.symbol == Symbol::none ? 0 : 12;
   const bool is_narrow =
       painter.fontMetrics().horizontalAdvance(box.text) + symbol + 4 > rect.width();
@@ -125,6 +118,20 @@ void draw_data(QPainter& painter, const Plot& plot, const PlotFrame& frame) {
 }
 
 }  // namespace
+
+void draw_axis_titles(QPainter& painter, const QRectF& room, const QRectF& area, const PlotAxis& x,
+                      const PlotAxis& y) {
+  const double line = QFontMetricsF(small_font()).height();
+  painter.setFont(small_font());
+  painter.setPen(colour::ink);
+  painter.drawText(QRectF(area.left(), room.bottom() - line, area.width(), line), Qt::AlignCenter,
+                   axis_title(x));
+  painter.save();
+  painter.translate(room.left(), area.center().y());
+  painter.rotate(-90);
+  painter.drawText(QRectF(-300, 0, 600, line), Qt::AlignCenter, axis_title(y));
+  painter.restore();
+}
 
 PlotFrame draw_plot(QPainter& painter, QSize size, const Plot& plot, Legend legend) {
   QRectF room = QRectF({}, size).adjusted(12, 8, -16, -6);

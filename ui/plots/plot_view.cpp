@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "ui/plots/zoom_keys.h"
 #include "ui/support/geometry.h"
 #include "ui/support/text.h"
 #include "ui/theme/presentation.h"
@@ -42,6 +43,7 @@ std::set<std::size_t> items_of(const Plot& plot) {
 
 PlotView::PlotView(const QString& id, Legend legend) : legend_(legend) {
   setObjectName(id);
+  setAccessibleName("Empty plot");
   setMinimumSize(220, 130);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
   setMouseTracking(true);
@@ -54,7 +56,9 @@ void PlotView::show_plot(Plot plot) {
   plot_ = std::move(plot);
   unzoomed_ = {plot_.x, plot_.y};
   zoom_ = 1;
-  setAccessibleName(plot_.title);
+  setAccessibleName(plot_.title.isEmpty() ? "Empty plot" : plot_.title);
+  setAccessibleDescription(
+      plot_.is_empty() ? plot_.if_empty : axis_title(plot_.y) + " against " + axis_title(plot_.x));
   highlighted_.reset();
   backdrop_.discard();
   update();
@@ -138,15 +142,19 @@ void PlotView::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void PlotView::wheelEvent(QWheelEvent* event) {
+  zoom_about(event->position(), std::pow(1.002, event->angleDelta().y()));
+}
+
+void PlotView::zoom_about(QPointF position, double closer) {
   if (!plot_.x.categories.isEmpty() || !plot_.y.categories.isEmpty()) return;
-  const double wanted = zoom_ * std::pow(1.002, event->angleDelta().y());
-  const double before = std::exchange(zoom_, std::clamp(wanted, 1.0, closest_zoom));
+
+  const double before = std::exchange(zoom_, std::clamp(zoom_ * closer, 1.0, closest_zoom));
   if (zoom_ < 1.001) {
     std::tie(plot_.x, plot_.y) = unzoomed_;
   } else {
     // The frame follows at once, since more turns may come before it is painted.
-    plot_.x.span = frame_.x.span = zoomed(frame_.x, event->position().x(), zoom_ / before);
-    plot_.y.span = frame_.y.span = zoomed(frame_.y, event->position().y(), zoom_ / before);
+    plot_.x.span = frame_.x.span = zoomed(frame_.x, position.x(), zoom_ / before);
+    plot_.y.span = frame_.y.span = zoomed(frame_.y, position.y(), zoom_ / before);
   }
   backdrop_.discard();
   update();
@@ -159,6 +167,8 @@ void PlotView::keyPressEvent(QKeyEvent* event) {
   const bool is_back = key == Qt::Key_Left || key == Qt::Key_Up;
   if ((key == Qt::Key_Return || key == Qt::Key_Enter) && place != items.end()) {
     emit picked(*place);
+  } else if (const auto closer = zoom_of_key(*event)) {
+    zoom_about(frame_.area.center(), *closer);
   } else if (!items.empty() && (is_back || key == Qt::Key_Right || key == Qt::Key_Down)) {
     if (is_back) {
       place = std::prev(place == items.begin() ? items.end() : place);

@@ -12,7 +12,7 @@
 namespace trundle::ui {
 
 /// Shows a Plot. Its items are picked with the mouse, or with the arrow keys and Enter.
-/// The wheel zooms about the pointer.
+/// The wheel zooms about the pointer, and plus and minus about the middle.
 class PlotView : public QWidget {
   Q_OBJECT
  public:
@@ -47,6 +47,7 @@ class PlotView : public QWidget {
 
  private:
   PlotItem item_at(QPointF position) const;
+  void zoom_about(QPointF position, double closer);
   void point_at(PlotItem item, QPoint tip_position);
 
   Plot plot_;

@@ -45,6 +45,7 @@ ConfigurationDetails::ConfigurationDetails(const Selection& selection)
   values_->setObjectName("configuration-values");
   values_->setTextFormat(Qt::RichText);
   values_->setToolTip("0 % is the low end of the range, and 100 % the high end");
+  setAccessibleName("This robot");
   stack_labels(*this, {summary_, values_});
   connect(&selection, &Selection::chosen, this, &ConfigurationDetails::refresh);
   connect(&selection, &Selection::edited, this, &ConfigurationDetails::refresh);

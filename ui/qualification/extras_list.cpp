@@ -38,6 +38,7 @@ ExtrasList::ExtrasList(const StudyDocument& document, const Qualifier& qualifier
                        Selection& selection)
     : document_(&document), qualifier_(&qualifier), selection_(&selection) {
   setObjectName("extras");
+  setAccessibleName("Runs beside the matrix");
   setWordWrap(true);
   setIconSize({14, 14});
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -26,7 +26,7 @@ class CellDelegate : public QAbstractItemDelegate {
   void paint(QPainter* painter, const QStyleOptionViewItem& option,
              const QModelIndex& index) const override {
     const QRect cell = option.rect.adjusted(0, 0, -1, -1);
-    painter->fillRect(option.rect, Qt::white);  // over the style's own highlight
+    painter->fillRect(option.rect, colour::paper);  // over the style's own highlight
     painter->save();
     painter->setOpacity(qualifier_->is_stale() ? 0.45 : 1);
     if (const Run* run = model_->run(index)) {
@@ -72,7 +72,7 @@ class NameHeader : public QHeaderView {
     const bool is_row = orientation() == Qt::Vertical;
     const bool is_selected = is_row ? selectionModel()->rowIntersectsSelection(section)
                                     : selectionModel()->columnIntersectsSelection(section);
-    painter->fillRect(rect, is_selected ? colour::tint : QColor(Qt::white));
+    painter->fillRect(rect, is_selected ? colour::tint : colour::paper);
     QRect room = rect.adjusted(0, 0, -name_gap, 0);
     if (!is_row) {
       painter->translate(rect.bottomLeft());

@@ -9,6 +9,7 @@
 
 #include <cmath>
 
+#include "ui/pages/page_buttons.h"
 #include "ui/qualification/configuration_details.h"
 #include "ui/qualification/extras_list.h"
 #include "ui/qualification/margin_scale.h"
@@ -19,11 +20,6 @@
 
 namespace trundle::ui {
 namespace {
-
-QString duration_text(double seconds) {
-  return seconds < 100 ? QString("%1 s").arg(std::ceil(seconds))
-                       : QString("%1 min").arg(std::round(seconds / 60));
-}
 
 QString invitation_text(const Study& study) {
   const std::size_t robots = study.configurations.size() + 1;
@@ -44,13 +40,15 @@ QualificationPane::QualificationPane(Workspace& workspace)
       status_(make_label({}, "muted")),
       invitation_(make_label({}, "muted")),
       progress_(new QProgressBar),
-      cancel_(new QPushButton("Cancel")),
-      save_(new QPushButton("Save report…")),
+      again_(make_start_button("Qualify", "start-qualifying")),
+      cancel_(make_cancel_button("cancel")),
+      save_(make_button("Export…", "save-report")),
       problem_(new Notice("error", "qualification-problem")),
       stack_(new QStackedWidget),
       details_(new QTabWidget) {
-  QPushButton* start = make_button("Qualify", "start-qualifying", "primary");
-  connect(start, &QPushButton::clicked, qualifier_, &Qualifier::start);
+  QPushButton* start = make_start_button("Qualify", "start-qualifying");
+  for (const QPushButton* button : {start, again_})
+    connect(button, &QPushButton::clicked, qualifier_, &Qualifier::start);
   stack_->addWidget(make_invitation(invitation_, start));
   stack_->addWidget(make_matrix());
   details_->setObjectName("details");
@@ -74,20 +72,20 @@ QualificationPane::QualificationPane(Workspace& workspace)
 QWidget* QualificationPane::make_summary() {
   headline_->setObjectName("headline");
   status_->setObjectName("qualification-status");
-  cancel_->setObjectName("cancel");
-  save_->setObjectName("save-report");
+
   save_->setToolTip("Writes report.html, runs.csv and the rest to a folder");
   progress_->setTextVisible(false);
   keep_room_when_hidden(progress_);  // or the cells would move under the pointer at the end
 
   auto* summary = new QWidget;
   auto* grid = new QGridLayout(summary);
-  grid->setContentsMargins(10, 6, 8, 3);
-  grid->setSpacing(2);
+  grid->setContentsMargins(12, 6, 10, 3);
+  grid->setVerticalSpacing(2);
+  grid->setHorizontalSpacing(6);
   grid->setColumnStretch(0, 1);
   grid->addWidget(headline_, 0, 0);
-  grid->addWidget(cancel_, 0, 1);
-  grid->addWidget(save_, 0, 2);
+  grid->addWidget(save_, 0, 1);
+  for (QPushButton* button : {cancel_, again_}) grid->addWidget(button, 0, 2);
   grid->addWidget(status_, 1, 0, 1, 3);
   grid->addWidget(progress_, 2, 0, 1, 3);
   grid->addWidget(problem_, 3, 0, 1, 3);
@@ -123,6 +121,9 @@ void QualificationPane::refresh() {
   progress_->setValue(static_cast<int>(qualifier_->progress().done));
   progress_->setVisible(qualifier_->is_running());
   cancel_->setVisible(qualifier_->is_running());
+  // The pane is narrow, so this shows only when there is something new to learn.
+  again_->setVisible(qualifier_->plan() != nullptr && !qualifier_->is_running() &&
+                     (qualifier_->is_stale() || qualifier_->result() == nullptr));
   save_->setVisible(qualifier_->result() != nullptr);
   save_->setEnabled(!qualifier_->is_saving());
 }
@@ -135,7 +136,7 @@ QString QualificationPane::headline_text() const {
 
 QString QualificationPane::status_text() const {
   const QualificationPlan* plan = qualifier_->plan();
-  if (!plan) return "Not run yet";
+  if (!plan) return "No results yet";
   if (qualifier_->is_stale()) return "Stale: run before the latest change";
   const QString engine = qt(plan->engine->name());
   if (const Qualification* result = qualifier_->result()) {
@@ -148,7 +149,7 @@ QString QualificationPane::status_text() const {
   const QString count = QString("%1 of %2 runs").arg(done).arg(plan->matrix_size());
   if (!qualifier_->is_running()) return "Stopped after " + count + ", so there is no verdict";
   const auto left = qualifier_->progress().seconds_left;
-  return count + " on " + engine + (left ? ", about " + duration_text(*left) + " left" : "");
+  return count + " on " + engine + (left ? ", about " + qt(format_duration(*left)) + " left" : "");
 }
 
 }  // namespace trundle::ui

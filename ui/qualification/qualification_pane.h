@@ -36,6 +36,7 @@ class QualificationPane : public QWidget {
   QLabel* status_;
   QLabel* invitation_;
   QProgressBar* progress_;
+  QPushButton* again_;
   QPushButton* cancel_;
   QPushButton* save_;
   Notice* problem_;

@@ -76,6 +76,9 @@ RunDetails::RunDetails(Playback& playback)
   reasons_->setTextFormat(Qt::RichText);
   gates_->setTextFormat(Qt::RichText);
 
+  reasons_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+  reasons_->setAccessibleName("Moments of the run");
+  setAccessibleName("This run");
   stack_labels(*this, {verdict_, reasons_, gates_});
 
   connect(reasons_, &QLabel::linkActivated, this, [this](const QString& time) {

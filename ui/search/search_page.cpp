@@ -35,7 +35,7 @@ SearchPage::SearchPage(Workspace& workspace)
               "comes with its worst robot, and the simplest one that still fails."}),
       gate_(make_study_list("search-gate", document(), gate_options)),
       scenario_(make_study_list("search-scenario", document(), scenario_options)),
-      findings_(new WidgetList),
+      findings_(new WidgetList("Ways of failing")),
       misses_(new PlotView("nearest-misses")) {
   add_option("Gate", gate_);
   add_option("Scenario", scenario_);
@@ -71,7 +71,9 @@ void SearchPage::show_result() {
   for (const Finding& finding : found.findings) findings_->add(make_card(finding));
   if (found.findings.empty()) {
     findings_->add(make_label("Nearest misses", "heading"));
-    for (const auto& [gate, miss] : found.nearest) findings_->add(make_row("nearest", miss));
+    for (const auto& [gate, miss] : found.nearest)
+      findings_->add(make_row(
+          "nearest", "Nearest to failing " + qt(found.study->model->gates[gate].name()), miss));
   }
   misses_->show_plot(nearest_misses_plot(found));
   misses_->setVisible(!misses_->plot().is_empty());
@@ -91,13 +93,13 @@ QWidget* SearchPage::make_card(const Finding& finding) {
   auto* column = new QVBoxLayout(card);
   column->setSpacing(6);
   column->addWidget(words);
-  column->addWidget(make_row("worst", finding.worst));
-  column->addWidget(make_row("simplest", finding.simplest));
+  column->addWidget(make_row("worst", "Worst", finding.worst));
+  column->addWidget(make_row("simplest", "Simplest", finding.simplest));
   column->addWidget(values);
   return card;
 }
 
-QWidget* SearchPage::make_row(const QString& kind, const Witness& witness) {
+QWidget* SearchPage::make_row(const QString& kind, const QString& name, const Witness& witness) {
   QPushButton* play = make_button("Replay", "replay-" + kind);
   QPushButton* keep = make_button({}, "keep-" + kind);
   const auto show_whether_kept = [this, keep, robot = witness.robot] {
@@ -110,7 +112,7 @@ QWidget* SearchPage::make_row(const QString& kind, const Witness& witness) {
   connect(play, &QPushButton::clicked, this,
           [this, witness] { replay(witness, result()->study, *result()->engines.confirming); });
   connect(keep, &QPushButton::clicked, this, [this, witness] { add_corner(witness.robot); });
-  return make_witness_row(capitalised(kind), *result()->study, witness, {play, keep});
+  return make_witness_row(name, *result()->study, witness, {play, keep});
 }
 
 void SearchPage::add_corner(Configuration robot) {

@@ -18,7 +18,7 @@ class SearchPage : public PageOf<Search> {
   void start() override;
   void show_result() override;
   QWidget* make_card(const Finding& finding);
-  QWidget* make_row(const QString& kind, const Witness& witness);
+  QWidget* make_row(const QString& kind, const QString& name, const Witness& witness);
   void add_corner(Configuration robot);
 
   QComboBox* gate_;

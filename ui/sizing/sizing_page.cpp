@@ -40,14 +40,16 @@ SizingPage::SizingPage(Workspace& workspace)
   verdict_->setObjectName("sizing-verdict");
   table_->setObjectName("sizing-table");
   table_->setTextFormat(Qt::RichText);
+  auto* duty = new DutyForm(workspace.document);
+  duty->setAccessibleName("Duty");
   auto* figures = new QScrollArea;
+  figures->setAccessibleName("Figures");
   stack_labels(*figures,
                {table_, verdict_,
                 make_label("These are engineering estimates, and claim conformity with no safety "
                            "standard. Point at the table for its formulas.",
                            "muted")});
-  set_body(make_splitter(Qt::Horizontal,
-                         {{new DutyForm(workspace.document), 23}, {figures, 41}, {motor_, 36}}));
+  set_body(make_splitter(Qt::Horizontal, {{duty, 23}, {figures, 41}, {motor_, 36}}));
   connect(&workspace.playback, &Playback::run_changed, this, [this] {
     const ShownRun* run = this->workspace().playback.current();
     if (run == nullptr || !run->is_live()) restart();

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/study/names.h"
+#include "ui/pages/knobs.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
 
@@ -24,16 +25,6 @@ SweepAxis TypedAxis::axis(const Study& study) const {
     throw InputError(error.cause(), std::string(parameter.key));
   }
   return axis_by_values(study, knob, std::move(values));
-}
-
-std::vector<Knob> turnable_knobs(const Study& study) {
-  std::vector<Knob> knobs;
-  for (const bool is_controller : {false, true}) {
-    for (std::size_t i = 0; i < (is_controller ? study.controller : study.robot).size(); ++i) {
-      if (is_turnable(study, {is_controller, i})) knobs.push_back({is_controller, i});
-    }
-  }
-  return knobs;
 }
 
 AxisRow::AxisRow(const StudyDocument& document, const Knob& knob)
@@ -83,7 +74,7 @@ void AxisRow::list_knobs(const Knob& chosen) {
   if (std::ranges::count(knobs_, chosen) == 0) knobs_.push_back(chosen);
   for (const Knob& knob : knobs_) {
     const Parameter& parameter = knob.parameter(*study.model);
-    key_->addItem((knob.is_controller ? "Controller: " : "") + qt(parameter.label));
+    key_->addItem(knob_label(*study.model, knob));
     const int row = key_->count() - 1;
     key_->setItemData(row, plain_tip(qt(parameter.key) + ": " + qt(parameter.help)),
                       Qt::ToolTipRole);

@@ -52,7 +52,4 @@ class AxisRow : public QWidget {
   QLineEdit* list_;
 };
 
-/// The robot's parameters that a sweep may vary, then the controller's.
-std::vector<Knob> turnable_knobs(const Study& study);
-
 }  // namespace trundle::ui

@@ -7,6 +7,7 @@
 #include <array>
 
 #include "core/analysis/sweep/sweep.h"
+#include "ui/pages/knobs.h"
 #include "ui/support/text.h"
 
 namespace trundle::ui {
@@ -42,7 +43,7 @@ SweepDialog::SweepDialog(const StudyDocument& document, const Selection& selecti
       add_(make_button("Add a key", "add-key")),
       estimate_(make_label({}, "heading")),
       refusal_(new Notice("error", "sweep-refusal")),
-      start_(make_button("Start", "start-sweep", "primary")) {
+      start_(make_button("Start", "accept-sweep", "primary")) {
   setWindowTitle("Sweep");
   estimate_->setObjectName("sweep-estimate");
   auto* buttons = new QDialogButtonBox;
@@ -61,7 +62,7 @@ SweepDialog::SweepDialog(const StudyDocument& document, const Selection& selecti
   column->addWidget(refusal_);
   column->addLayout(foot);
   start_->setDefault(true);
-  resize(860, 400);
+  resize(860, 480);
   add_default_rows();
 
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
@@ -110,6 +111,7 @@ QWidget* SweepDialog::make_key_list() {
   column->addWidget(add_, 0, Qt::AlignLeft);
   column->addStretch();
   add_->setAutoDefault(false);
+  scroll_->setFocusPolicy(Qt::NoFocus);
   scroll_->setWidget(body);
   scroll_->setWidgetResizable(true);
   scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

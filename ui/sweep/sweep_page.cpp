@@ -8,13 +8,15 @@
 #include "ui/plots/run_pieces.h"
 #include "ui/support/text.h"
 #include "ui/sweep/sweep_dialog.h"
+#include "ui/sweep/sweep_keys.h"
+#include "ui/sweep/sweep_maps.h"
 #include "ui/theme/presentation.h"
 
 namespace trundle::ui {
 namespace {
 
 constexpr const char* sweep_invitation =
-    "How far does the robot stray when it is not what the controller thinks it is?\n\n"
+    "How far does the robot stray when it is not what the controller thinks it is?\n"
     "A sweep varies parameters or controller weights, one at a time, in a grid or at random,\n"
     "and lays the runs side by side. Click any result to replay it.";
 
@@ -32,11 +34,7 @@ QString summary_of(const SweepPlan& plan) {
 }  // namespace
 
 SweepPage::SweepPage(Workspace& workspace)
-    : workspace_(&workspace),
-      analysis_(workspace.document, workspace.selection),
-      bar_(new JobBar(analysis_)),
-      export_(bar_->add_button("Export CSV…", "export-sweep")),
-      stack_(new QStackedWidget),
+    : PageOf(workspace, {"Sweep", "sweep", "Sweep…", sweep_invitation, false}),
       metrics_(make_combo("sweep-metric")),
       axes_(make_combo("sweep-key")),
       second_label_(new QLabel("and")),
@@ -45,31 +43,17 @@ SweepPage::SweepPage(Workspace& workspace)
       metric_(new PlotView("sweep-curves")),
       tornado_(new PlotView("sweep-tornado")),
       map_(new PlotView("sweep-map")) {
-  QPushButton* first = make_button("Sweep…", "first-sweep", "primary");
-  stack_->addWidget(make_invitation(make_label(sweep_invitation, "muted"), first));
-  stack_->addWidget(make_results());
-  auto* column = new QVBoxLayout(this);
-  column->setContentsMargins({});
-  column->setSpacing(0);
-  column->addWidget(bar_);
-  column->addWidget(stack_, 1);
-
-  connect(first, &QPushButton::clicked, this, &SweepPage::ask);
-  connect(export_, &QPushButton::clicked, this, [this] { emit export_wanted(exports().front()); });
-  connect(&analysis_, &AnalysisJob::result_changed, this, &SweepPage::take_result);
-  connect(&analysis_, &AnalysisJob::changed, first,
-          [this, first] { first->setEnabled(!analysis_.is_running()); });
+  set_body(or_invitation(make_results()));
   connect(&workspace.document, &StudyDocument::opened, this, [this] {
     delete std::exchange(dialog_, nullptr);
     metrics_->clear();
   });
-  take_result();
 }
 
 QWidget* SweepPage::make_results() {
   for (PlotView* view : views()) {
     view->describe_with([this](std::size_t point) { return describe(point); });
-    connect(view, &PlotView::picked, this, &SweepPage::replay);
+    connect(view, &PlotView::picked, this, &SweepPage::replay_point);
     for (PlotView* other : views())
       connect(view, &PlotView::pointed_at, other, &PlotView::highlight);
   }
@@ -115,38 +99,34 @@ QLayout* SweepPage::make_choosers() {
 
 void SweepPage::ask() {
   if (!dialog_) {
-    dialog_ = new SweepDialog(workspace_->document, workspace_->selection, this);
-    connect(dialog_, &QDialog::accepted, this, [this] { start(dialog_->plan()); });
+    dialog_ = new SweepDialog(document(), selection(), this);
+    connect(dialog_, &QDialog::accepted, this, [this] { run(dialog_->plan()); });
   }
   dialog_->open();
 }
 
-void SweepPage::start(const SweepPlan& plan) {
-  analysis_.start(
-      [plan](const BatchControl& control, const Analysis<Sweep>::Publish& publish) {
+void SweepPage::run(const SweepPlan& plan) {
+  analysis().start(
+      [plan](const BatchControl& control, const Publish& publish) {
         if (auto sweep = run_sweep(plan, control)) publish(std::move(*sweep));
       },
       plan.engine);
   emit show_wanted();
 }
 
-void SweepPage::take_result() {
-  const auto& sweep = analysis_.result();
-  stack_->setCurrentIndex(sweep ? 1 : 0);
-  export_->setVisible(sweep != nullptr);
-  if (!sweep) {
-    bar_->say("Sweep", "No results yet");
-    return;
-  }
+void SweepPage::show_result() {
+  const auto& sweep = result();
+
   const auto passed = std::ranges::count_if(
       sweep->runs, [](const SweepRun& each) { return each.run.verdict.passed; });
-  bar_->say(QString("%1 of %2 pass").arg(passed).arg(counted(sweep->runs.size(), "run")),
+  bar().say(QString("%1 of %2 pass").arg(passed).arg(counted(sweep->runs.size(), "run")),
             summary_of(sweep->plan));
-  offer_choices(sweep->plan);
+  offer_choices(*sweep);
   draw();
 }
 
-void SweepPage::offer_choices(const SweepPlan& plan) {
+void SweepPage::offer_choices(const Sweep& sweep) {
+  const SweepPlan& plan = sweep.plan;
   if (metrics_->count() == 0) {
     for (const Metric& metric : sweep_metrics(*plan.study->model)) {
       metrics_->addItem(capitalised(qt(metric.label)));
@@ -161,7 +141,14 @@ void SweepPage::offer_choices(const SweepPlan& plan) {
     axes_->addItem(axis_name(plan, axis), static_cast<qulonglong>(axis));
     second_axes_->addItem(axis_name(plan, axis));
   }
-  if (!can_overlay_axes(plan)) axes_->setCurrentText(before);
+  if (!can_overlay_axes(plan)) {
+    if (plan.kind == SweepKind::one_at_a_time) {
+      const std::vector<TornadoBar> strongest_first = tornado(sweep, chosen_view().metric);
+      if (!strongest_first.empty())
+        axes_->setCurrentIndex(static_cast<int>(strongest_first.front().axis));
+    }
+    axes_->setCurrentText(before);
+  }
   second_axes_->setCurrentIndex((axes_->currentIndex() + 1) % second_axes_->count());
   const bool has_second = plan.kind == SweepKind::random && plan.axes.size() > 1;
   second_label_->setVisible(has_second);
@@ -176,12 +163,14 @@ SweepView SweepPage::chosen_view() const {
 }
 
 void SweepPage::draw() {
-  const Sweep& sweep = *analysis_.result();
+  const Sweep& sweep = *result();
   const SweepView view = chosen_view();
   paths_->show_plot(paths_plot(sweep, view));
   metric_->show_plot(metric_plot(sweep, view));
-  tornado_->show_plot(tornado_plot(sweep, view));
-  tornado_->setVisible(sweep.plan.kind == SweepKind::one_at_a_time && sweep.plan.axes.size() > 1);
+  const bool has_tornado =
+      sweep.plan.kind == SweepKind::one_at_a_time && sweep.plan.axes.size() > 1;
+  tornado_->show_plot(has_tornado ? tornado_plot(sweep, view) : Plot{});
+  tornado_->setVisible(has_tornado);
   map_->show_plot(verdict_map(sweep, view));
   const bool has_many_rows = map_->plot().y.categories.size() > 10;
   for (PlotView* each : views()) {
@@ -193,14 +182,13 @@ void SweepPage::draw() {
 }
 
 QString SweepPage::describe(std::size_t point) const {
-  const Sweep& sweep = *analysis_.result();
+  const Sweep& sweep = *result();
   const SweepPlan& plan = sweep.plan;
   QStringList lines;
   for (std::size_t axis = 0; axis < plan.axes.size(); ++axis) {
     if (plan.kind == SweepKind::one_at_a_time && axis != plan.points[point].axis) continue;
     lines << axis_name(plan, axis) + ' ' +
-                 quantity(plan.points[point].values[axis],
-                          plan.axes[axis].knob.parameter(*plan.study->model).unit);
+                 quantity(plan.points[point].values[axis], parameter_of(plan, axis).unit);
   }
   const std::size_t chosen = chosen_view().metric;
   const double value = sweep_value(sweep.runs[point], chosen);
@@ -211,31 +199,21 @@ QString SweepPage::describe(std::size_t point) const {
   return lines.join('\n');
 }
 
-void SweepPage::replay(std::size_t point) {
-  const SweepPlan& plan = analysis_.result()->plan;
+void SweepPage::replay_point(std::size_t point) {
+  const SweepPlan& plan = result()->plan;
   const Trial trial = plan.trial(point);
-  workspace_->selection.replay({plan.scenario, trial.configuration, "sweep", trial.study},
-                               *plan.engine);
+  selection().replay({plan.scenario, trial.configuration, "sweep", trial.study}, *plan.engine);
   for (PlotView* view : views()) view->highlight(point);
 }
 
-std::vector<Picture> SweepPage::pictures() const {
-  std::vector<Picture> all;
-  if (!analysis_.result()) return all;
-  for (const PlotView* view : views()) {
-    if (view->isHidden()) continue;
-    all.push_back(view->picture(summary_of(analysis_.result()->plan)));
-    all.back().stem = "sweep";
-  }
-  return all;
-}
+QString SweepPage::caption() const { return summary_of(result()->plan); }
 
 std::vector<Export> SweepPage::exports() const {
-  if (!analysis_.result()) return {};
-  const auto write = [sweep = analysis_.result()](const std::filesystem::path& file) {
+  if (!result()) return {};
+  const auto write = [sweep = result()](const std::filesystem::path& file) {
     write_file(file, sweep_csv({sweep.get(), 1}));
   };
-  return {{"Sweep as CSV", "sweep.csv", false, write, analysis_.is_stale()}};
+  return {{"Sweep as CSV", "sweep.csv", false, write, analysis().is_stale()}};
 }
 
 }  // namespace trundle::ui

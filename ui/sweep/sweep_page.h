@@ -1,15 +1,8 @@
 #pragma once
 
-#include <QComboBox>
-#include <QStackedWidget>
-
 #include <array>
 
-#include "ui/document/analysis.h"
-#include "ui/document/workspace.h"
-#include "ui/pages/job_bar.h"
-#include "ui/pages/page.h"
-#include "ui/plots/plot_view.h"
+#include "ui/pages/analysis_page.h"
 #include "ui/sweep/sweep_plots.h"
 
 namespace trundle::ui {
@@ -17,37 +10,33 @@ namespace trundle::ui {
 class SweepDialog;
 
 /// The latest sweep: its paths, a metric against a key, a tornado chart and a pass or fail map.
-class SweepPage : public Page {
+class SweepPage : public PageOf<Sweep> {
   Q_OBJECT
  public:
   explicit SweepPage(Workspace& workspace);
 
-  QString title() const override { return "Sweep"; }
-  std::vector<Picture> pictures() const override;
   std::vector<Export> exports() const override;
 
   /// Opens the dialog that starts a sweep.
   void ask();
-  const Analysis<Sweep>& analysis() const { return analysis_; }
 
  private:
+  void start() override { ask(); }
+  void show_result() override;
+  QString caption() const override;
+
   QWidget* make_results();
   QLayout* make_choosers();
   std::array<PlotView*, 4> views() const { return {paths_, metric_, tornado_, map_}; }
-  void start(const SweepPlan& plan);
-  void take_result();
-  void offer_choices(const SweepPlan& plan);
+  void run(const SweepPlan& plan);
+  void offer_choices(const Sweep& sweep);
   SweepView chosen_view() const;
   void draw();
   QString describe(std::size_t point) const;
-  void replay(std::size_t point);
+  void replay_point(std::size_t point);
 
-  Workspace* workspace_;
-  Analysis<Sweep> analysis_;
   SweepDialog* dialog_ = nullptr;
-  JobBar* bar_;
-  QPushButton* export_;
-  QStackedWidget* stack_;
+
   QComboBox* metrics_;
   QComboBox* axes_;
   QLabel* second_label_;

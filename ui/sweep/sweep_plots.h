@@ -16,13 +16,10 @@ struct SweepView {
 
 /// Whether the sweep's keys can share one plot, against scale.
 bool can_overlay_axes(const SweepPlan& plan);
-/// A key's label, told apart from one of the robot's that has the same.
-QString axis_name(const SweepPlan& plan, std::size_t axis);
 
 Plot paths_plot(const Sweep& sweep, const SweepView& view);
 Plot metric_plot(const Sweep& sweep, const SweepView& view);
 /// For a sweep of one key at a time.
 Plot tornado_plot(const Sweep& sweep, const SweepView& view);
-Plot verdict_map(const Sweep& sweep, const SweepView& view);
 
 }  // namespace trundle::ui

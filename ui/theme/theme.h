@@ -7,19 +7,28 @@
 
 namespace trundle::ui {
 
-/// The style sheet names these as @ink, @muted and so on.
+enum class Theme { light, dark };
+
+/// Those of the theme in force. The style sheet names them as @ink, @muted and so on.
 namespace colour {
-inline constexpr QColor ink{0x1f, 0x29, 0x37};
-inline constexpr QColor muted{0x5f, 0x6b, 0x7a};
-inline constexpr QColor rule{0xd8, 0xdd, 0xe4};
-inline constexpr QColor grid{0xea, 0xed, 0xf1};
-inline constexpr QColor chrome{0xf4, 0xf6, 0xf8};
-inline constexpr QColor accent{0x16, 0x68, 0xb3};
-inline constexpr QColor track{0x7f, 0xb0, 0xdc};
-inline constexpr QColor tint{0xe1, 0xed, 0xf8};
-inline constexpr QColor failure{0xb2, 0x3c, 0x06};
+extern const QColor& paper;
+extern const QColor& ink;
+extern const QColor& muted;
+extern const QColor& rule;
+extern const QColor& grid;
+extern const QColor& chrome;
+extern const QColor& accent;
+extern const QColor& track;
+extern const QColor& tint;
+extern const QColor& failure;
 inline constexpr QColor band{0x56, 0xa0, 0xdc, 0x48};
 }  // namespace colour
+
+/// Whichever suits the theme in force.
+QColor themed(QRgb light, QRgb dark);
+QColor translucent(QColor colour, int alpha);
+/// Black or white, to be read on `fill` in any theme.
+QColor ink_on(const QColor& fill);
 
 inline constexpr std::size_t line_colours = 7;
 
@@ -37,7 +46,10 @@ QFont small_font();
 QFont bold_font();
 QIcon icon(const QString& name);
 
-/// Sets the application's style, palette and icon.
+/// Sets the application's style, palette and icon. Windows must be made after it, since their
+/// plots and tables keep the colours that they were made with.
+void apply_theme(Theme theme);
+/// With the theme that the user has chosen, or else the desktop's.
 void apply_theme();
 
 }  // namespace trundle::ui

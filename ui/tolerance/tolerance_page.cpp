@@ -33,7 +33,7 @@ TolerancePage::TolerancePage(Workspace& workspace)
       scenario_(make_study_list("tolerance-scenario", document(), scenario_options)),
       apply_(bar().add_button("Apply as range", "apply-tolerance")),
       curve_(new PlotView("pass-curve")),
-      edges_(new WidgetList) {
+      edges_(new WidgetList("Robots that fail just outside")) {
   add_option("Parameter", parameter_);
   add_option("Gate", gate_);
   add_option("Scenario", scenario_);

@@ -63,10 +63,10 @@ TunePage::TunePage(Workspace& workspace)
 }
 
 QWidget* TunePage::make_tabs() {
-  auto* tried = new WidgetList;
+  auto* tried = new WidgetList("Designs tried");
   tried->add(designs_);
   tried->add(advice_);
-  auto* kept = new WidgetList;
+  auto* kept = new WidgetList("The study's designs");
   kept->add(kept_designs_);
   auto* tabs = new QTabWidget;
   tabs->addTab(or_invitation(make_splitter(Qt::Vertical, {{tried, 50}, {comparison_, 50}})),

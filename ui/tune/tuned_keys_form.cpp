@@ -5,7 +5,8 @@
 
 namespace trundle::ui {
 
-TunedKeysForm::TunedKeysForm(StudyDocument& document, Notice& refusal) : refusal_(&refusal) {
+TunedKeysForm::TunedKeysForm(StudyDocument& document, Notice& refusal)
+    : WidgetList("Keys to tune"), refusal_(&refusal) {
   connect(&document, &StudyDocument::opened, this, [this] { rows_.clear(); });
   connect(&document, &StudyDocument::changed, this,
           [this, &document] { follow(document.study()); });
@@ -42,8 +43,9 @@ void TunedKeysForm::follow(const Study& study) {
 void TunedKeysForm::add_row(const Study& study, std::size_t index, bool is_ticked) {
   const Parameter& parameter = study.model->controller[index];
   const Span bounds = usual_bounds(study, index).bounds;
-  const Row row{index, new QCheckBox(qt(parameter.key)), new ParameterField(parameter, *refusal_),
-                new ParameterField(parameter, *refusal_)};
+  const Row row{index, new QCheckBox(qt(parameter.key)),
+                new ParameterField(parameter, *refusal_, 4),
+                new ParameterField(parameter, *refusal_, 4)};
   rows_.push_back(row);
   row.ticked->setChecked(is_ticked);
   row.ticked->setToolTip(plain_tip(qt(parameter.help)));

@@ -9,13 +9,11 @@
 namespace trundle::ui {
 namespace {
 
-constexpr QColor before_fill{0xb8, 0xc0, 0xca};
-
 void add_comparison(Plot& plot, const QString& name, std::size_t before, std::size_t after) {
   const auto row = static_cast<double>(plot.y.categories.size());
   plot.y.categories << name;
   for (const auto& [count, bottom, fill] :
-       {std::tuple{before, row, before_fill}, {after, row - 0.4, colour::accent}}) {
+       {std::tuple{before, row, previous_pen().color()}, {after, row - 0.4, colour::accent}}) {
     plot.boxes.push_back({{0, bottom},
                           {static_cast<double>(count), bottom + 0.4},
                           fill,
@@ -70,7 +68,7 @@ Plot before_and_after_plot(const Tuning& tuning) {
   const std::size_t most = std::max(before.robots - before.passed, after.robots - after.passed);
   plot.x = {QString("Robots, of %1").arg(after.robots), unit::none,
             Span{0, std::max(10.0, 1.1 * static_cast<double>(most))}};
-  plot.legend = {{.text = "before", .fill = before_fill},
+  plot.legend = {{.text = "before", .fill = previous_pen().color()},
                  {.text = "after", .fill = colour::accent}};
   return plot;
 }

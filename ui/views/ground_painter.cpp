@@ -7,14 +7,15 @@
 #include <cmath>
 
 #include "ui/support/ticks.h"
+#include "ui/theme/theme.h"
 #include "ui/views/solid_painter.h"
 
 namespace trundle::ui {
 namespace {
 
-constexpr QColor floor_colour{0xe6, 0xe9, 0xed};
-constexpr QColor raised_colour{0xe2, 0xcf, 0xac};
-constexpr QColor patch_colour{0xb5, 0xd8, 0xee};
+QColor floor_colour() { return themed(0xe6e9ed, 0x59626f); }
+QColor raised_colour() { return themed(0xe2cfac, 0x9a8866); }
+QColor patch_colour() { return themed(0xb5d8ee, 0x4d7f9f); }
 
 /// Draws in the floor's own frame.
 struct Ground {
@@ -50,7 +51,8 @@ struct Ground {
     }
     int alpha = 8 * rings;
     for (const QList<QLineF>& ring : lines) {
-      painter.setPen(QPen(QColor(110, 125, 145, alpha), 1, Qt::SolidLine, Qt::FlatCap));
+      painter.setPen(
+          QPen(translucent(themed(0x6e7d91, 0xb4bfcc), alpha), 1, Qt::SolidLine, Qt::FlatCap));
       painter.drawLines(ring);
       alpha -= 8;
     }
@@ -65,11 +67,11 @@ struct Ground {
     const int relief = qRound(std::clamp(250 * (far - near) / (to - from), -14.0, 14.0));
     for (const auto& [y, out] : {std::pair{feature.y_from, -1.0}, {feature.y_to, 1.0}}) {
       face({at(from, y, 0), at(to, y, 0), at(to, y, far), at(from, y, near)}, at(0, out, 0),
-           raised_colour);
+           raised_colour());
     }
     face({at(from, feature.y_from, near), at(to, feature.y_from, far), at(to, feature.y_to, far),
           at(from, feature.y_to, near)},
-         normal, is_patch ? patch_colour : raised_colour.darker(100 + relief / 2 + 7));
+         normal, is_patch ? patch_colour() : raised_colour().darker(100 + relief / 2 + 7));
   }
 
   void feature(const Feature& feature, double eye_x) const {
@@ -77,7 +79,7 @@ struct Ground {
       const double top = feature_height(feature, x);
       face({at(x, feature.y_from, 0), at(x, feature.y_to, 0), at(x, feature.y_to, top),
             at(x, feature.y_from, top)},
-           at(out, 0, 0), raised_colour);
+           at(out, 0, 0), raised_colour());
     }
     const int strips = feature.shape == Feature::Shape::bump ? 24 : 1;
     const double width = (feature.x_to - feature.x_from) / strips;
@@ -102,7 +104,7 @@ void paint_ground(QPainter& painter, const Camera& camera, const Terrain& terrai
   };
   const std::array floor{corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)};
   painter.setPen(Qt::NoPen);
-  painter.setBrush(floor_colour);
+  painter.setBrush(floor_colour());
   // Antialiasing an edge as long and level as the horizon costs more than the rest of the frame.
   painter.setRenderHint(QPainter::Antialiasing, false);
   painter.drawConvexPolygon(camera.project(floor));

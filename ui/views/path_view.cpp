@@ -8,6 +8,7 @@
 #include "ui/document/shown_spread.h"
 #include "ui/plots/plane_axes.h"
 #include "ui/plots/plot_frame.h"
+#include "ui/plots/plot_painter.h"
 #include "ui/plots/run_pieces.h"
 #include "ui/support/legend.h"
 #include "ui/support/text.h"
@@ -88,10 +89,8 @@ void draw_axes(QPainter& painter, const QRectF& plot, const QTransform& to_scree
     painter.drawText(QRectF(0, y - line, plot.left() - 4, 2 * line),
                      Qt::AlignRight | Qt::AlignVCenter, tick.label);
   }
-  painter.setPen(colour::muted);
-  painter.drawText(plot.adjusted(4, 2, -4, -2), Qt::AlignRight | Qt::AlignBottom,
-                   axis_title(across));
-  painter.drawText(plot.adjusted(4, 2, -4, -2), Qt::AlignLeft | Qt::AlignTop, axis_title(up));
+  draw_axis_titles(painter, {QPointF(6, plot.top()), plot.bottomRight() + QPointF(0, 2 * line + 3)},
+                   plot, across, up);
   painter.setPen(colour::rule);
   painter.setBrush(Qt::NoBrush);
   painter.drawRect(plot);
@@ -105,8 +104,8 @@ void draw_features(QPainter& painter, const Scenario& scenario, const QRectF& pl
     const Point to = terrain.to_world({feature.x_to, feature.y_to, 0});
     const QRectF area(QPointF(from[0], from[1]), QPointF(to[0], to[1]));
     painter.fillRect(to_screen.mapRect(area) & plot, feature.shape == Feature::Shape::patch
-                                                         ? QColor(0xdd, 0xee, 0xf8)
-                                                         : QColor(0xf5, 0xec, 0xda));
+                                                         ? themed(0xddeef8, 0x213646)
+                                                         : themed(0xf5ecda, 0x3a3426));
   }
 }
 
@@ -144,7 +143,7 @@ void PathView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 QRectF PathView::plot_area(QSize size) {
-  return QRectF({}, size).adjusted(type_scaled(44), type_scaled(26), -14, -type_scaled(21));
+  return QRectF({}, size).adjusted(type_scaled(52), type_scaled(26), -14, -type_scaled(33));
 }
 
 void PathView::hold_view(const std::optional<QRectF>& floor) {
@@ -198,7 +197,7 @@ void PathView::draw_robot(QPainter& painter, const QTransform& to_screen) const 
   const auto row = playback_->row();
   painter.setRenderHint(QPainter::Antialiasing);
   if (const Model& model = playback_->current()->model(); !model.has_floor()) {
-    painter.setPen(QPen(Qt::white, 1.5));
+    painter.setPen(QPen(colour::paper, 1.5));
     painter.setBrush(colour::ink);
     const double radius = type_scaled(5);
     painter.drawEllipse(to_screen.map(QPointF(row[model.plane[0]], row[model.plane[1]])), radius,
@@ -212,7 +211,7 @@ void PathView::draw_robot(QPainter& painter, const QTransform& to_screen) const 
   painter.translate(to_screen.map(QPointF(row[channel::x], row[channel::y])));
   painter.rotate(-row[channel::yaw] / degree);
   if (is_presenting()) painter.scale(1.6, 1.6);
-  painter.setPen(QPen(Qt::white, 1));
+  painter.setPen(QPen(colour::paper, 1));
   painter.setBrush(line_pen(0).color());
   painter.drawPolygon(QPolygonF({{9, 0}, {-6, 6}, {-3, 0}, {-6, -6}}));
 }

@@ -11,7 +11,7 @@
 namespace trundle::ui {
 
 /// The robot on its ground, in perspective. A drag orbits; in free drive, one that starts on the
-/// robot shoves it.
+/// robot shoves it. The arrow keys and Enter do likewise.
 class RobotView : public QWidget {
   Q_OBJECT
  public:
@@ -31,16 +31,18 @@ class RobotView : public QWidget {
   void mouseReleaseEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
 
  private:
   void take_run();
   Camera camera(QSize size) const;
   /// Gives the rectangle that the robot covers.
   QRectF draw(QPainter& painter, QSize size) const;
-  void draw_trail(QPainter& painter, const Camera& camera, const Terrain& terrain) const;
-  void draw_push(QPainter& painter, const Camera& camera) const;
+
   bool can_shove_at(QPointF position) const;
-  double shove_strength() const;
+  void shove(QPointF drag);
+  void turn_view(QPointF drag);
+  void zoom(double closer);
 
   const Playback* playback_;
   const Model* model_ = nullptr;

@@ -53,7 +53,7 @@ void draw_waypoints(QPainter& painter, const Route& route, const QTransform& to_
   constexpr std::size_t most_marked = 100;  // more would hide the route
   if (route.waypoints().size() > most_marked) return;
   painter.setPen(QPen(colour::muted, 1));
-  painter.setBrush(Qt::white);
+  painter.setBrush(colour::paper);
   for (const QPointF at : to_screen.map(waypoint_line(route.waypoints())))
     painter.drawRect(QRectF(at - QPointF(2, 2), QSizeF(4, 4)));
   painter.setBrush(Qt::NoBrush);

@@ -112,7 +112,7 @@ void RouteView::paintEvent(QPaintEvent* event) {
   for (qsizetype i = 0; i < points.size(); ++i) {
     const bool is_chosen = chosen_ == static_cast<std::size_t>(i);
     painter.setPen(QPen(colour::accent, 2));
-    painter.setBrush(is_chosen ? colour::accent : QColor(Qt::white));
+    painter.setBrush(is_chosen ? colour::accent : colour::paper);
     painter.drawEllipse(points[i], 5, 5);
     if (is_chosen || points.size() < 100)
       painter.drawText(points[i] + QPointF(8, -7), QString::number(i + 1));

@@ -34,7 +34,7 @@ void draw_gauge(QPainter& painter, const QRectF& cell, const WheelGauges::Gauge&
   const double used = radius * std::clamp(gauge.friction_use, 0.0, 1.0);
   const bool slides = gauge.friction_use >= grip_used_up;
   painter.setPen(QPen(own, 1.2));
-  painter.setBrush(Qt::white);
+  painter.setBrush(colour::paper);
   painter.drawEllipse(centre, radius, radius);
   painter.setPen(Qt::NoPen);
   painter.setBrush(own);
@@ -88,7 +88,7 @@ void WheelGauges::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(Qt::NoPen);
-  painter.setBrush(QColor(255, 255, 255, 205));
+  painter.setBrush(translucent(colour::paper, 205));
   painter.drawRoundedRect(rect(), 5, 5);
   painter.setFont(small_font());
   painter.setPen(colour::muted);

@@ -1,0 +1,147 @@
+// The manual's pictures, each made by using the real window. They go in the current folder.
+
+#include <QAbstractButton>
+#include <QTabWidget>
+
+#include "ui/document/running_analyses.h"
+#include "ui/pages/live_page.h"
+#include "ui/pages/page_tabs.h"
+#include "ui/theme/presentation.h"
+#include "window_test.h"
+
+namespace trundle::ui {
+namespace {
+
+class Pictures : public WindowTest {
+ protected:
+  void TearDown() override { Presentation::instance().set_on(false); }
+
+  void open(const QString& study, QSize size = {1440, 860}) {
+    launch(study);
+    window->resize(size);
+  }
+
+  void pause_at(double time) const {
+    shown();
+    playback().set_playing(false);
+    playback().seek(time);
+  }
+
+  bool is_at_rest() const {
+    const Workspace& state = workspace();
+    const auto* live = qobject_cast<LivePage*>(&find<PageTabs>("pages")->current());
+    return !is_any_analysis_running() && !state.qualifier.is_running() &&
+           state.runner.is_current() && state.envelope.is_current() &&
+           !state.envelope.is_refining() && (live == nullptr || live->is_current());
+  }
+
+  /// Some work starts only after a pause, so the rest must last.
+  void finish() const {
+    constexpr int patience_ms = 30 * 60'000;
+    constexpr int pause_ms = 1500;
+    do {
+      if (!QTest::qWaitFor([this] { return is_at_rest(); }, patience_ms))
+        throw std::runtime_error("the window's work does not end");
+    } while (QTest::qWaitFor([this] { return !is_at_rest(); }, pause_ms));
+  }
+
+  void start_page() const { press(Qt::Key_Return, Qt::ControlModifier); }
+
+  void save(const QString& name, int height = -1) const {
+    finish();
+    for (const QLabel* label : window->findChildren<QLabel*>()) {
+      if (label->isVisible() && label->property("role").toString() == "error")
+        ADD_FAILURE() << name.toStdString() << " shows an error: " << label->text().toStdString();
+    }
+    EXPECT_TRUE(window->grab({0, 0, -1, height}).save(name + ".png"));
+  }
+};
+
+TEST_F(Pictures, Window) {
+  open("balancer");
+  pause_at(1.25);
+  click("qualify");
+  save("window");
+}
+
+TEST_F(Pictures, Sweep) {
+  open("diff-drive");
+  press(Qt::Key_F7);
+  wait_until([this] { return find("accept-sweep")->isEnabled(); });
+  click("accept-sweep");
+  save("sweep");
+}
+
+TEST_F(Pictures, Lesson) {
+  open("lesson-linearisation");
+  Presentation::instance().set_on(true);
+  window->showNormal();
+  window->resize(1280, 720);
+  enter("scenarios.release.start.angle", "150");
+  pause_at(0.8);
+  save("lesson");
+}
+
+TEST_F(Pictures, Limits) {
+  open("warehouse");
+  show_tab("Limits");
+  save("limits");
+}
+
+TEST_F(Pictures, LinearAndBounds) {
+  open("balancer");
+  show_tab("Linear");
+  wait_until([this] { return is_at_rest() && text_of("linear-further").size() > 0; });
+  save("linear");
+  show_tab("Bounds");
+  save("bounds");
+}
+
+TEST_F(Pictures, RouteAndCompare) {
+  open("ackermann");
+  show_tab("Scenario");
+  click("draw-route");
+  pause_at(5);
+  save("route");
+  show_tab("Compare");
+  start_page();
+  save("compare");
+}
+
+TEST_F(Pictures, Tutorial) {
+  open("balancer", {1366, 768});
+  pause_at(0);
+  show_tab("How sure");
+  start_page();
+  save("tutorial-sampled");
+
+  show_tab("Worst case");
+  start_page();
+  save("tutorial-search");
+
+  show_tab("What matters");
+  choose("sensitivity-metric", "RMS current");
+  start_page();
+  save("tutorial-sensitivity");
+
+  show_tab("Tune");
+  start_page();
+  finish();
+  click("apply-tuning");
+  save("tutorial-tune");
+
+  show_tab("Tolerance");
+  choose("tolerance-parameter", "com_offset");
+  start_page();
+  save("tutorial-tolerance");
+  click("apply-tolerance");
+
+  show_tab("How sure");
+  start_page();
+  finish();
+  const QWidget* interval = find("share-interval");
+  save("tutorial-cured", interval->mapTo(window.get(), interval->rect().bottomLeft()).y());
+}
+
+}  // namespace
+}  // namespace trundle::ui
