@@ -53,7 +53,7 @@ class Pictures : public WindowTest {
       if (label->isVisible() && label->property("role").toString() == "error")
         ADD_FAILURE() << name.toStdString() << " shows an error: " << label->text().toStdString();
     }
-    EXPECT_TRUE(window->grab({0, 0, -1, height}).save(name + ".png"));
+    EXPECT_TRUE(window->grab({0, 0, window->width(), height}).save(name + ".png"));
   }
 };
 

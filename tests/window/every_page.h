@@ -2,6 +2,8 @@
 
 #include <QTabWidget>
 
+#include <algorithm>
+
 #include "ui/document/running_analyses.h"
 #include "ui/pages/live_page.h"
 #include "ui/pages/page_tabs.h"

@@ -1,5 +1,6 @@
 #include <QAbstractButton>
 #include <QDialog>
+#include <QRegularExpression>
 #include <QTabBar>
 
 #include <set>

@@ -50,27 +50,6 @@ EnginesPage::EnginesPage(Workspace& workspace)
   connect(&document(), &StudyDocument::changed, this, &EnginesPage::show_estimate);
   show_estimate();
 }
-replay_on_(make_combo("replay-engine")), table_(new DifferenceTable),
-    scatter_(new PlotView("engines-scatter")) {
-  export_->setToolTip("Writes agreement.csv and each engine's runs to a folder");
-  scatter_->describe_with([this](std::size_t run) { return describe(run); });
-  auto* column = new QVBoxLayout(this);
-  column->setContentsMargins({});
-  column->setSpacing(0);
-  column->addWidget(bar_);
-  column->addLayout(make_controls());
-  column->addWidget(make_splitter(Qt::Horizontal, {{table_, 50}, {scatter_, 50}}), 1);
-
-  connect(compare_, &QPushButton::clicked, this, &EnginesPage::start);
-  connect(export_, &QPushButton::clicked, this, [this] { emit export_wanted(exports().front()); });
-  connect(robots_, &QSpinBox::valueChanged, this, &EnginesPage::show_state);
-  connect(table_, &QTableWidget::itemSelectionChanged, this, &EnginesPage::draw_scatter);
-  connect(scatter_, &PlotView::picked, this, &EnginesPage::replay);
-  connect(&analysis_, &AnalysisJob::result_changed, this, &EnginesPage::take_result);
-  connect(&analysis_, &AnalysisJob::changed, this, &EnginesPage::show_state);
-  take_result();
-  show_state();
-}
 
 QWidget* EnginesPage::make_scatter() {
   replay_on_->setSizeAdjustPolicy(QComboBox::AdjustToContents);

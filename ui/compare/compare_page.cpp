@@ -36,148 +36,99 @@ ComparePage::ComparePage(Workspace& workspace)
   set_body(
       make_splitter(Qt::Horizontal, {{make_choices(), 18}, {or_invitation(make_results()), 82}}));
 }
-                       "Drawn from each study's own ranges, for the worst case"),
-          *refusal_)),
-      engine_(make_combo("compare-engine")),
-      stack_(new QStackedWidget),
-      legend_(new PlotLegend),
-      paths_(new PlotView("compare-paths", Legend::left_out)),
-      errors_(new PlotView("compare-errors", Legend::left_out)),
-      table_(make_label({})),
-      warnings_(new Notice("warning", "compare-warnings")) {
-                         export_->setToolTip("Writes a folder like that of trundle-cli compare");
-                         stack_->addWidget(
-                             make_invitation(make_label("Drive the ticked studies along this "
-                                                        "study's route,\neach with its own "
-                                                        "controller, ranges and gates.",
-                                                        "muted"),
-                                             first_start_));
-                         stack_->addWidget(make_results());
-                         auto* column = new QVBoxLayout(this);
-                         column->setContentsMargins({});
-                         column->setSpacing(0);
-                         column->addWidget(bar_);
-                         column->addWidget(refusal_);
-                         column->addWidget(
-                             make_splitter(Qt::Horizontal, {{make_choices(), 18}, {stack_, 82}}),
-                             1);
 
-                         for (const QPushButton* button : {again_, first_start_})
-                           connect(button, &QPushButton::clicked, this, &ComparePage::start);
-                         connect(export_, &QPushButton::clicked, this,
-                                 [this] { emit export_wanted(exports().front()); });
-                         connect(&analysis_, &AnalysisJob::result_changed, this,
-                                 &ComparePage::take_result);
-                         connect(&analysis_, &AnalysisJob::changed, this, &ComparePage::show_state);
-                         connect(&workspace.document, &StudyDocument::changed, this,
-                                 [this] { refusal().say({}); });
-                         take_result();
-                         show_state();
-                       }
+QWidget* ComparePage::make_choices() {
+  QPushButton* add = make_button("Add a file…", "add-contender");
+  connect(add, &QPushButton::clicked, this, &ComparePage::add_file);
+  auto* pane = new QWidget;
+  auto* column = new QVBoxLayout(pane);
+  column->setContentsMargins(4, 0, 4, 8);
+  column->addWidget(list_, 1);
+  column->addWidget(add, 0, Qt::AlignHCenter);
+  return pane;
+}
 
-                       QWidget* ComparePage::make_choices() {
-                         QPushButton* add = make_button("Add a file…", "add-contender");
-                         connect(add, &QPushButton::clicked, this, &ComparePage::add_file);
-                         auto* pane = new QWidget;
-                         auto* column = new QVBoxLayout(pane);
-                         column->setContentsMargins(4, 0, 4, 8);
-                         column->addWidget(list_, 1);
-                         column->addWidget(add, 0, Qt::AlignHCenter);
-                         return pane;
-                       }
+QWidget* ComparePage::make_results() {
+  for (PlotView* view : {paths_, errors_}) {
+    view->describe_with(
+        [this](std::size_t index) { return qt(result()->contenders.at(index).name); });
+    connect(view, &PlotView::pointed_at, view == paths_ ? errors_ : paths_, &PlotView::highlight);
+  }
+  auto* plots = new QWidget;
+  auto* column = new QVBoxLayout(plots);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addWidget(legend_);
+  column->addWidget(make_splitter(Qt::Horizontal, {{paths_, 50}, {errors_, 50}}), 1);
+  table_->setObjectName("compare-table");
+  table_->setTextFormat(Qt::RichText);
+  auto* figures = new QScrollArea;
+  figures->setAccessibleName("How each study fared");
+  stack_labels(*figures, {table_, warnings_});
+  return make_splitter(Qt::Vertical, {{plots, 66}, {figures, 34}});
+}
 
-                       QWidget* ComparePage::make_results() {
-                         for (PlotView* view : {paths_, errors_}) {
-                           view->describe_with([this](std::size_t index) {
-                             return qt(result()->contenders.at(index).name);
-                           });
-                           connect(view, &PlotView::pointed_at, view == paths_ ? errors_ : paths_,
-                                   &PlotView::highlight);
-                         }
-                         auto* plots = new QWidget;
-                         auto* column = new QVBoxLayout(plots);
-                         column->setContentsMargins({});
-                         column->setSpacing(0);
-                         column->addWidget(legend_);
-                         column->addWidget(
-                             make_splitter(Qt::Horizontal, {{paths_, 50}, {errors_, 50}}), 1);
-                         table_->setObjectName("compare-table");
-                         table_->setTextFormat(Qt::RichText);
-                         auto* figures = new QScrollArea;
-                         figures->setAccessibleName("How each study fared");
-                         stack_labels(*figures, {table_, warnings_});
-                         return make_splitter(Qt::Vertical, {{plots, 66}, {figures, 34}});
-                       }
+void ComparePage::add_file() {
+  const QString path = QFileDialog::getOpenFileName(this, "Add a study", last_folder(),
+                                                    "Study (*.toml);;All files (*)");
+  if (path.isEmpty()) return;
+  remember_folder_of(path);
+  refusal().say({});
+  try {
+    list_->add_file(path);
+  } catch (const InputError& error) {
+    refusal().say("Not added: " + qt(error.what()));
+  }
+}
 
-                       void ComparePage::add_file() {
-                         const QString path = QFileDialog::getOpenFileName(
-                             this, "Add a study", last_folder(), "Study (*.toml);;All files (*)");
-                         if (path.isEmpty()) return;
-                         remember_folder_of(path);
-                         refusal().say({});
-                         try {
-                           list_->add_file(path);
-                         } catch (const InputError& error) {
-                           refusal().say("Not added: " + qt(error.what()));
-                         }
-                       }
+/// That of the scenario on show, or else the study's own, or else skid-steer's.
+std::shared_ptr<const Route> ComparePage::route() const {
+  if (auto shown = selection().subject().scenario.route) return shown;
+  if (auto own = own_route(document().study())) return own;
+  for (const StudyShelf& shelf : study_shelves()) {
+    for (const StudyPtr& study : shelf.studies) {
+      if (study->source.name == "skid-steer") return own_route(*study);
+    }
+  }
+  throw InputError("there is no route to follow; draw one on the Run page");
+}
 
-                       /// That of the scenario on show, or else the study's own, or else
-                       /// skid-steer's.
-                       std::shared_ptr<const Route> ComparePage::route() const {
-                         if (auto shown = selection().subject().scenario.route) return shown;
-                         if (auto own = own_route(document().study())) return own;
-                         for (const StudyShelf& shelf : study_shelves()) {
-                           for (const StudyPtr& study : shelf.studies) {
-                             if (study->source.name == "skid-steer") return own_route(*study);
-                           }
-                         }
-                         throw InputError("there is no route to follow; draw one on the Run page");
-                       }
+void ComparePage::start() {
+  analysis().start(
+      [studies = list_->chosen(), route = route(), offered = Engines(selection().engines()),
+       engine = engine_->currentText().toStdString(),
+       robots = robots_->count()](const BatchControl& control, const Publish& publish) {
+        if (auto found = compare_studies(studies, route, offered, engine, robots, control))
+          publish(std::move(*found));
+      });
+}
 
-                       void ComparePage::start() {
-                         analysis().start([studies = list_->chosen(), route = route(),
-                                           offered = Engines(selection().engines()),
-                                           engine = engine_->currentText().toStdString(),
-                                           robots = robots_->count()](const BatchControl& control,
-                                                                      const Publish& publish) {
-                           if (auto found = compare_studies(studies, route, offered, engine, robots,
-                                                            control))
-                             publish(std::move(*found));
-                         });
-                       }
+void ComparePage::show_result() {
+  const auto& comparison = result();
+  const auto& all = comparison->contenders;
+  const auto passing =
+      std::ranges::count_if(all, [](const Contender& each) { return each.passed == each.robots; });
+  bar().say(
+      QString("%1 of %2 keep their gates with every robot").arg(passing).arg(all.size()),
+      QString("A route of %1, on %2. The lines are the nominal robots.")
+          .arg(quantity(comparison->route->length(), unit::m, 3), qt(all.front().engine->name())));
+  paths_->show_plot(compared_paths(*comparison));
+  errors_->show_plot(compared_errors(*comparison));
+  legend_->show_keys(paths_->plot().legend);
+  table_->setText(comparison_table_html(*comparison));
+  warnings_->say(comparison_warnings(*comparison));
+}
 
-                       void ComparePage::show_result() {
-                         const auto& comparison = result();
+QString ComparePage::caption() const {
+  return "On " + qt(result()->contenders.front().engine->name());
+}
 
-                         const auto& all = comparison->contenders;
-                         const auto passing = std::ranges::count_if(
-                             all, [](const Contender& each) { return each.passed == each.robots; });
-                         bar().say(
-                             QString("%1 of %2 keep their gates with every robot")
-                                 .arg(passing)
-                                 .arg(all.size()),
-                             QString("A route of %1, on %2. The lines are the nominal robots.")
-                                 .arg(quantity(comparison->route->length(), unit::m, 3),
-                                      qt(all.front().engine->name())));
-                         paths_->show_plot(compared_paths(*comparison));
-                         errors_->show_plot(compared_errors(*comparison));
-                         legend_->show_keys(paths_->plot().legend);
-                         table_->setText(comparison_table_html(*comparison));
-                         warnings_->say(comparison_warnings(*comparison));
-                       }
+std::vector<Export> ComparePage::exports() const {
+  if (!has_result()) return {};
+  const Contender& first = result()->contenders.front();
+  return {
+      folder_export("compare.csv", first.study, *first.engine,
+                    [found = result()](ResultFolder& folder) { save_comparison(folder, *found); })};
+}
 
-                       QString ComparePage::caption() const {
-                         return "On " + qt(result()->contenders.front().engine->name());
-                       }
-
-                       std::vector<Export> ComparePage::exports() const {
-                         if (!has_result()) return {};
-                         const Contender& first = result()->contenders.front();
-                         return {folder_export("compare.csv", first.study, *first.engine,
-                                               [found = result()](ResultFolder& folder) {
-                                                 save_comparison(folder, *found);
-                                               })};
-                       }
-
-                       }  // namespace trundle::ui
+}  // namespace trundle::ui

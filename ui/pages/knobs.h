@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "core/analysis/sweep/sweep.h"
+#include "core/study/knob.h"
 
 namespace trundle::ui {
 

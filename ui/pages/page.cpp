@@ -17,7 +17,7 @@ std::vector<Picture> Page::plot_pictures(const QString& caption, const QString& 
 }
 
 std::function<void(const std::filesystem::path&)> folder_writer(
-    const QString& command, StudyPtr study, const Engine& engine,
+    const QString& command, std::shared_ptr<const Study> study, const Engine& engine,
     std::function<void(ResultFolder&)> save) {
   return [command = command.toStdString(), study = std::move(study), &engine,
           save = std::move(save)](const std::filesystem::path& path) {

@@ -43,7 +43,7 @@ class Page : public QWidget {
 
 /// Writes the folder that trundle-cli's `command` would. `save` must own what it writes.
 std::function<void(const std::filesystem::path&)> folder_writer(
-    const QString& command, StudyPtr study, const Engine& engine,
+    const QString& command, std::shared_ptr<const Study> study, const Engine& engine,
     std::function<void(ResultFolder&)> save);
 
 }  // namespace trundle::ui

@@ -112,7 +112,6 @@ QRectF paint_scene(QPainter& painter, QSize size, const Scene& scene) {
   const QRect area({}, size);
   painter.fillRect(area, sky());
   const ShownRun* run = scene.playback.current();
-
   const Camera& view = scene.camera;
   const Terrain terrain(run->subject.scenario.slope, run->subject.scenario.features);
   const Point position = run->model().has_floor() ? position_in(scene.playback.row()) : Point{};
