@@ -16,7 +16,6 @@ class LimitsPage : public PageOf<LimitsReport> {
   explicit LimitsPage(Workspace& workspace);
 
   bool serves(const Model& model) const override { return model.capability != nullptr; }
-
   std::vector<Export> exports() const override;
 
  protected:
@@ -37,7 +36,6 @@ class LimitsPage : public PageOf<LimitsReport> {
   void apply_to_controller();
 
   bool has_started_ = false;
-
   QPushButton* apply_;
   LimitsForm* form_;
   std::array<PlotView*, 4> boundaries_{};

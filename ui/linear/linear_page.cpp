@@ -40,12 +40,10 @@ LinearPage::LinearPage(Workspace& workspace)
     : LivePage(workspace, "Linear", "linear"),
       point_(make_combo("linear-point")),
       loop_(make_combo("linear-loop")),
-
       all_poles_(new QCheckBox("Fast poles too")),
       diagnosis_(make_label({})),
       further_(make_label({}, "muted")),
       margins_(new QLabel),
-
       tabs_(new QTabWidget),
       poles_(new PlotView("pole-map")),
       step_(new PlotView("linear-step")),
@@ -170,7 +168,6 @@ QWidget* LinearPage::make_summary() {
 
 void LinearPage::add_tabs() {
   all_poles_->setObjectName("all-poles");
-
   const auto pair = [](QWidget* left, QWidget* right) {
     return make_splitter(Qt::Horizontal, {{left, 56}, {right, 44}});
   };

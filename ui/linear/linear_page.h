@@ -39,19 +39,16 @@ class LinearPage : public LivePage {
   void add_tabs();
   void offer_choices(const Study& study);
   void take(std::shared_ptr<const Answer> answer);
-
   /// Adds the sentences that need simulation or the other operating points.
   void look_further();
   void focus_on(std::size_t robot);
 
   QComboBox* point_;
   QComboBox* loop_;
-
   QCheckBox* all_poles_;
   QLabel* diagnosis_;
   QLabel* further_;
   QLabel* margins_;
-
   QTabWidget* tabs_;
   PlotView* poles_;
   PlotView* step_;
@@ -60,7 +57,6 @@ class LinearPage : public LivePage {
   PlotView* nyquist_;
   LocusPane* locus_;
   MatrixPane* matrices_;
-
   std::shared_ptr<const Answer> answer_;
   std::shared_ptr<const Answer> previous_;
   QTimer rest_;

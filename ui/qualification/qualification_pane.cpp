@@ -72,7 +72,6 @@ QualificationPane::QualificationPane(Workspace& workspace)
 QWidget* QualificationPane::make_summary() {
   headline_->setObjectName("headline");
   status_->setObjectName("qualification-status");
-
   save_->setToolTip("Writes report.html, runs.csv and the rest to a folder");
   progress_->setTextVisible(false);
   keep_room_when_hidden(progress_);  // or the cells would move under the pointer at the end

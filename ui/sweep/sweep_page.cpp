@@ -116,7 +116,6 @@ void SweepPage::run(const SweepPlan& plan) {
 
 void SweepPage::show_result() {
   const auto& sweep = result();
-
   const auto passed = std::ranges::count_if(
       sweep->runs, [](const SweepRun& each) { return each.run.verdict.passed; });
   bar().say(QString("%1 of %2 pass").arg(passed).arg(counted(sweep->runs.size(), "run")),

@@ -36,7 +36,6 @@ class SweepPage : public PageOf<Sweep> {
   void replay_point(std::size_t point);
 
   SweepDialog* dialog_ = nullptr;
-
   QComboBox* metrics_;
   QComboBox* axes_;
   QLabel* second_label_;

@@ -38,7 +38,6 @@ class RobotView : public QWidget {
   Camera camera(QSize size) const;
   /// Gives the rectangle that the robot covers.
   QRectF draw(QPainter& painter, QSize size) const;
-
   bool can_shove_at(QPointF position) const;
   void shove(QPointF drag);
   void turn_view(QPointF drag);
