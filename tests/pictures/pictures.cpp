@@ -1,18 +1,12 @@
 // The manual's pictures, each made by using the real window. They go in the current folder.
 
-#include <QAbstractButton>
-#include <QTabWidget>
-
-#include "ui/document/running_analyses.h"
-#include "ui/pages/live_page.h"
-#include "ui/pages/page_tabs.h"
+#include "every_page.h"
 #include "ui/theme/presentation.h"
-#include "window_test.h"
 
 namespace trundle::ui {
 namespace {
 
-class Pictures : public WindowTest {
+class Pictures : public EveryPage {
  protected:
   void TearDown() override { Presentation::instance().set_on(false); }
 
@@ -29,7 +23,7 @@ class Pictures : public WindowTest {
 
   bool is_at_rest() const {
     const Workspace& state = workspace();
-    const auto* live = qobject_cast<LivePage*>(&find<PageTabs>("pages")->current());
+    const auto* live = qobject_cast<LivePage*>(&pages().current());
     return !is_any_analysis_running() && !state.qualifier.is_running() &&
            state.runner.is_current() && state.envelope.is_current() &&
            !state.envelope.is_refining() && (live == nullptr || live->is_current());
@@ -44,8 +38,6 @@ class Pictures : public WindowTest {
         throw std::runtime_error("the window's work does not end");
     } while (QTest::qWaitFor([this] { return !is_at_rest(); }, pause_ms));
   }
-
-  void start_page() const { press(Qt::Key_Return, Qt::ControlModifier); }
 
   void save(const QString& name, int height = -1) const {
     finish();
@@ -91,7 +83,7 @@ TEST_F(Pictures, Limits) {
 TEST_F(Pictures, LinearAndBounds) {
   open("balancer");
   show_tab("Linear");
-  wait_until([this] { return is_at_rest() && text_of("linear-further").size() > 0; });
+  wait_until([this] { return is_at_rest() && !text_of("linear-further").empty(); });
   save("linear");
   show_tab("Bounds");
   save("bounds");

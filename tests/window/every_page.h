@@ -15,7 +15,13 @@ namespace trundle::ui {
 class EveryPage : public WindowTest {
  protected:
   PageTabs& pages() const { return *find<PageTabs>("pages"); }
-  void start_page() const { press(Qt::Key_Return, Qt::ControlModifier); }
+
+  void start_page() const {
+    // With no window manager, nothing gives the keys back after a list has dropped down.
+    window->activateWindow();
+    wait_until([this] { return QApplication::focusWindow() == window->windowHandle(); });
+    press(Qt::Key_Return, Qt::ControlModifier);
+  }
 
   void finish_page() const {
     wait_until([this] {
