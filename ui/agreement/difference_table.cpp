@@ -13,9 +13,10 @@ namespace trundle::ui {
 namespace {
 
 QString gap_text(double gap, const Unit& unit) {
-  constexpr double rounding_noise = 1e-6;  // in the unit shown
+  constexpr double least_told = 1e-4;  // in the unit shown; much of what is less is rounding
   if (std::isnan(gap)) return "–";
-  return quantity(gap < rounding_noise * unit.si ? 0 : gap, unit, 2);
+  const double least = least_told * unit.si;
+  return gap > 0 && gap < least ? "< " + quantity(least, unit, 1) : quantity(gap, unit, 2);
 }
 
 }  // namespace

@@ -121,6 +121,10 @@ Plot gronwall_plot(const Bounds& bounds, bool is_close) {
       std::max(greatest_size(deviation.first_order), greatest_size(deviation.sampled));
   plot.if_empty = "No range moves this run";
   if (seen <= 0) return plot;
+  if (!is_close && greatest_size(deviation.gronwall) <= 0) {
+    plot.if_empty = "The bound grows too fast to draw";
+    return plot;
+  }
   // It starts from zero, which a log axis lacks, and may be past the top by its next point.
   const double bottom = seen / 1e4;
   QPolygonF bound = over_time(bounds, deviation.gronwall);

@@ -87,6 +87,8 @@ class FocusGuide : public QObject {
  private:
   static bool take_key(QWidget& focused, const QKeyEvent& key) {
     if (key.key() == Qt::Key_Tab || key.key() == Qt::Key_Backtab) chain(*focused.window());
+    if (key.key() == Qt::Key_Tab && !key.modifiers() && !is_tab_stop(focused))
+      return enter(focused);
     auto* button = qobject_cast<QAbstractButton*>(&focused);
     const bool is_enter = (key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter) &&
                           !key.modifiers().testFlag(Qt::ControlModifier);
@@ -95,6 +97,13 @@ class FocusGuide : public QObject {
       return false;
     button->click();
     return true;
+  }
+
+  /// A page that has the focus itself is not in the chain, so Tab would leave it.
+  static bool enter(const QWidget& pane) {
+    const QWidgetList stops = tab_stops(pane);
+    if (!stops.isEmpty()) stops.first()->setFocus(Qt::TabFocusReason);
+    return !stops.isEmpty();
   }
 
   /// At each press, because forms and lists make their widgets afresh as the study changes.
