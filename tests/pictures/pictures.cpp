@@ -51,7 +51,7 @@ class Pictures : public EveryPage {
 
 TEST_F(Pictures, Window) {
   open("balancer");
-  pause_at(1.25);
+  pause_at(4.3);
   click("qualify");
   save("window");
 }
@@ -70,6 +70,7 @@ TEST_F(Pictures, Lesson) {
   window->showNormal();
   window->resize(1280, 720);
   enter("scenarios.release.start.angle", "150");
+  pages().current().setFocus();
   pause_at(0.8);
   save("lesson");
 }
