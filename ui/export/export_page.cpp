@@ -40,6 +40,7 @@ ExportPage::ExportPage(Workspace& workspace)
   add_option("Format", format_);
   margin_ = add_option(limit::margin);
   text_->setObjectName("exported-text");
+  text_->setAccessibleName("The file");
   text_->setReadOnly(true);
   text_->setLineWrapMode(QPlainTextEdit::NoWrap);
   text_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));

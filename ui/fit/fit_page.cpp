@@ -65,6 +65,7 @@ void FitPage::lay_out() {
   preview_->setAlignment(Qt::AlignTop | Qt::AlignLeft);
   preview_->setMargin(10);
   top_rows->setWidget(preview_);
+  top_rows->setAccessibleName("First rows");
   top_rows->setWidgetResizable(true);
   top_rows->setFrameShape(QFrame::NoFrame);
   tabs_->addTab(or_invitation(make_splitter(Qt::Vertical, {{figures, 30}, {plots, 70}})), "Result");

@@ -60,6 +60,7 @@ ImportPage::ImportPage()
   top->addWidget(questions_);
 
   auto* answers = new QScrollArea;
+  answers->setAccessibleName("Answers");
   answers->setWidgetResizable(true);
   answers->setWidget(form_);
   QSplitter* views = make_splitter(Qt::Vertical, {{above_, 50}, {side_, 50}});
