@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/io/json_limits.h"
 #include "core/io/result_folder.h"
 #include "core/study/input_error.h"
 
@@ -81,6 +82,11 @@ Verification verify(const fs::path& folder, Verify what) {
   Verification result;
   try {
     const std::string text = has_summary ? read_text(folder / summary_file, largest_summary) : "";
+    try {
+      require_modest_json(text);
+    } catch (const InputError& error) {
+      throw error.within(path_text(folder / summary_file));
+    }
     check_summary(folder, Json::parse(text), what, result);
   } catch (const Json::exception&) {
     result.problems.push_back(

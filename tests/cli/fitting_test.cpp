@@ -138,12 +138,15 @@ Log noisy_log(const Study& study, const Configuration& robot, std::mt19937_64& r
   return log;
 }
 
+Study weaving(std::string_view model, std::string_view ranges) {
+  return study_from(std::string(ranges).append(manoeuvres), model);
+}
+
 /// TRUNDLE_FIT_TRIALS asks for more trials, and for their figures.
-void check_intervals(std::string_view model, std::string_view ranges) {
+void check_intervals(Study hidden) {
   const char* asked = std::getenv("TRUNDLE_FIT_TRIALS");
   const int trials = asked != nullptr ? std::stoi(asked) : 4;
-  const auto study =
-      std::make_shared<const Study>(study_from(std::string(ranges).append(manoeuvres), model));
+  const auto study = std::make_shared<const Study>(std::move(hidden));
   const EnginePair engines{&all_engines().quickest(*study->model),
                            &all_engines().choose(*study->model)};
   std::mt19937_64 random(study->seed);
@@ -169,17 +172,17 @@ void check_intervals(std::string_view model, std::string_view ranges) {
 }
 
 TEST(Fitting, IntervalsHoldAHiddenDifferentialDrive) {
-  check_intervals("diff-drive", R"([uncertainty]
+  check_intervals(weaving("diff-drive", R"([uncertainty]
 mass = "±30 %"
 yaw_inertia = "±30 %"
 linear_damping = "±30 %"
 yaw_damping = "±30 %"
 sensor_delay = [0, 0.08]
-)");
+)"));
 }
 
 TEST(Fitting, IntervalsHoldAHiddenBalancer) {
-  check_intervals("balancer", R"([controller]
+  check_intervals(weaving("balancer", R"([controller]
 q_rate = 0.3
 r_torque = 15
 [uncertainty]
@@ -187,16 +190,22 @@ mass = [2.0, 3.2]
 com_height = [0.11, 0.17]
 com_offset = "±4 mm"
 sensor_delay = [0, 0.01]
-)");
+)"));
 }
 
-TEST(Fitting, ALoopThatHuntsAcrossADeadbandGetsAWarning) {
-  const Folder folder;
-  trundle_cli({"run", "hobby-balancer", "--scenario", "left-90", "--out", folder / "run"});
-  EXPECT_THAT(trundle_cli({"fit", "hobby-balancer", folder / "run/trace.csv", "--fit", "mass",
-                           "--engine", "fast"})
-                  .out,
-              HasSubstr("too narrow"));
+TEST(Fitting, IntervalsHoldAHiddenBalancerThatHunts) {
+  const std::string hobby = load_study("hobby-balancer").source.text;
+  const auto table = [&](std::string_view name) {
+    const std::size_t from = hobby.find(fmt::format("\n[{}]", name));
+    return hobby.substr(from, hobby.find("\n[", from + 1) - from);
+  };
+  check_intervals(weaving("balancer", table("robot") + table("controller") + R"(
+[uncertainty]
+mass = "±25 %"
+com_height = "±25 %"
+com_offset = "±2 mm"
+sensor_delay = [0, 0.015]
+)"));
 }
 
 TEST(Fitting, AdoptedRangesCanBeBuiltAndCalibratedRadiiFollow) {

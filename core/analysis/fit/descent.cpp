@@ -21,6 +21,17 @@ Descent::Descent(const MotionProblem& problem, EnginePair engines, const Analysi
   reweigh();
 }
 
+std::optional<FitPoint> Descent::settle(const std::function<void(double share)>& on_progress) {
+  scan();
+  descend();
+  for (const std::size_t draws : {1U, 3U}) {
+    if (on_progress) on_progress(draws == 1 ? 0.4 : 0.6);
+    if (const auto fall = correct(draws)) return fall;
+    descend();
+  }
+  return std::nullopt;
+}
+
 void Descent::scan() {
   for (Index i = 0; i < values_.size(); ++i) {
     if (unknown(i).kind != Unknown::Kind::robot && unknown(i).kind != Unknown::Kind::delay)

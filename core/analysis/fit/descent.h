@@ -29,18 +29,20 @@ class Descent {
   double cost() const { return cost(values_, simulated_); }
   Matrix covariance() const;
 
-  /// Tries values far from the present ones, one unknown at a time.
-  void scan();
+  /// From the robot on paper to the best one, or to where the best so far falls.
+  std::optional<FitPoint> settle(const std::function<void(double share)>& on_progress = {});
   void descend();
-  /// Adds to every later simulation what the confirming engine, with noisy sensors, does otherwise
-  /// here. So the slopes come from the quick engine, and the answer from the trusted one.
-  std::optional<FitPoint> correct(std::size_t draws);
   /// Moves one unknown, and fits the others to it.
   void pin(Index i, double value);
   /// From now on, the end of each log counts for nothing.
   void hold_out();
 
  private:
+  /// Tries values far from the present ones, one unknown at a time.
+  void scan();
+  /// Adds to every later simulation what the confirming engine, with noisy sensors, does otherwise
+  /// here. So the slopes come from the quick engine, and the answer from the trusted one.
+  std::optional<FitPoint> correct(std::size_t draws);
   const Unknown& unknown(Index i) const { return problem_->unknowns()[std::size_t(i)]; }
   Vector each(double Unknown::*field) const;
   Vector away(const Vector& values) const;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/analysis/fit/descent.h"
+#include "core/analysis/fit/rehearsal.h"
 #include "core/analysis/fit/uncertainty.h"
 #include "core/study/input_error.h"
 
@@ -56,8 +57,9 @@ void round_delay(FittedValue& delay, double period) {
   delay.sigma = std::max(delay.sigma, period / 2);
 }
 
-void add_estimates(const MotionProblem& problem, Descent& descent, Fit& fit) {
-  const Matrix scaled = search_delay(problem, descent);
+/// `scaled` is the covariance, in each unknown's scale.
+void add_estimates(const MotionProblem& problem, const Descent& descent, const Matrix& scaled,
+                   Fit& fit) {
   const auto& unknowns = problem.unknowns();
   for (Eigen::Index i = 0; const Unknown& unknown : unknowns) {
     if (unknown.kind == Unknown::Kind::lead) break;
@@ -139,17 +141,6 @@ void note_unexplained(const MotionProblem& problem, const Descent& descent, Fit&
       fmt::join(names, ", ")));
 }
 
-void note_hunting(Fit& fit) {
-  const Schema& robot = fit.study->model->robot;
-  const auto deadband = robot.find("duty_deadband");
-  if (!deadband || fit.study->robot[*deadband] == 0) return;
-  const std::size_t drive = robot.index("drive");
-  if (robot[drive].choices[static_cast<std::size_t>(fit.study->robot[drive])] != "voltage") return;
-  fit.notes.emplace_back(
-      "This loop hunts across its drive's deadband, so the intervals may be several times too "
-      "narrow. Widen the ranges before you qualify with them.");
-}
-
 }  // namespace
 
 void fit_motion(std::span<const Log> logs, const FitRequest& request, EnginePair engines,
@@ -163,20 +154,22 @@ void fit_motion(std::span<const Log> logs, const FitRequest& request, EnginePair
   announce("Fitting", 0);
   Descent descent(problem, engines, control);
   const Vector on_paper = descent.simulated();
-  descent.scan();
-  descent.descend();
-  for (const std::size_t draws : {1U, 3U}) {
-    announce("Refining", draws == 1 ? 0.4 : 0.6);
-    if (const auto fall = descent.correct(draws)) {
-      throw InputError(
-          fmt::format("the best robot found falls {:.3g} s into it; check the columns' units and "
-                      "signs, and that the study has the controller that the robot ran",
-                      fall->time),
-          {}, logs[fall->log].name);
-    }
-    descent.descend();
+  if (const auto fall = descent.settle([&](double share) { announce("Refining", share); })) {
+    throw InputError(
+        fmt::format("the best robot found falls {:.3g} s into it; check the columns' units and "
+                    "signs, and that the study has the controller that the robot ran",
+                    fall->time),
+        {}, logs[fall->log].name);
   }
-  add_estimates(problem, descent, fit);
+  Matrix covariance = search_delay(problem, descent);
+  if (hunts(*fit.study)) {
+    announce("Rehearsing on known robots", 0.7);
+    covariance += rehearsed_covariance(problem, descent.values(), *engines.exploring, control);
+    fit.notes.emplace_back(
+        "This loop hunts across its drive's deadband, so the intervals include the errors of fits "
+        "to logs of known robots.");
+  }
+  add_estimates(problem, descent, covariance, fit);
   fit.disturbance = equal_disturbance(problem, descent, *fit.study, *engines.exploring);
 
   announce("Testing on held-out data", 0.85);
@@ -193,7 +186,6 @@ void fit_motion(std::span<const Log> logs, const FitRequest& request, EnginePair
     fit.fitted_signals.push_back(std::move(signal));
   }
   note_unexplained(problem, descent, fit);
-  note_hunting(fit);
 }
 
 }  // namespace trundle

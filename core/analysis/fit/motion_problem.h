@@ -38,6 +38,7 @@ class MotionProblem {
   const std::vector<ReplayedSignal>& signals() const { return signals_; }
   const std::vector<FitPoint>& points() const { return points_; }
   const Vector& logged() const { return logged_; }
+  void replace_logged(Vector signals) { logged_ = std::move(signals); }
   double period() const { return period_; }
   /// With each delay at its nearest whole period.
   Vector rounded(Vector values) const;

@@ -88,24 +88,8 @@ std::optional<double> length_under(const CsvRow& header, const CsvRow& row,
   return std::nullopt;
 }
 
-/// Moves a row of units, which has no digits, into the headings above it.
-void take_units_row(std::vector<CsvRow>& rows) {
-  const auto has_digit = [](const std::string& cell) {
-    return cell.find_first_of("0123456789") != std::string::npos;
-  };
-  if (rows.size() < 2 || std::ranges::any_of(rows[1].cells, has_digit)) return;
-  for (std::size_t i = 0; i < rows[1].cells.size(); ++i) {
-    const std::string& cell = rows[1].cells[i];
-    const bool has_brackets = cell.starts_with('(') || cell.starts_with('[');
-    if (split_heading(rows[0].cells[i]).unit.empty())
-      rows[0].cells[i] += has_brackets ? cell : fmt::format("({})", cell);
-  }
-  rows.erase(rows.begin() + 1);
-}
-
 void add_taped_runs(const std::string& text, std::optional<double> side, CalibrationRuns& all) {
-  std::vector<CsvRow> rows = read_csv(text, "direction");
-  take_units_row(rows);
+  const std::vector<CsvRow> rows = read_csv(text, "direction");
   const CsvRow& header = rows.front();
   const auto direction = static_cast<std::size_t>(
       std::ranges::find(header.cells, "direction",

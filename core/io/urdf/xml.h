@@ -10,7 +10,7 @@
 
 namespace trundle::urdf {
 
-inline constexpr std::size_t largest_file = 4'000'000;
+inline constexpr std::size_t largest_file = std::size_t{4} << 20U;
 
 /// An XML element. Its text is dropped, since URDF puts all that matters here in attributes.
 struct Element {

@@ -1,0 +1,75 @@
+#include "core/analysis/fit/rehearsal.h"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "core/math/seed.h"
+#include "core/math/sequences.h"
+#include "core/run/batch.h"
+
+namespace trundle {
+namespace {
+
+constexpr std::size_t rehearsals = 12;
+/// Student's t for so many, over the normal's 1.96.
+constexpr double few_samples = 2.18 / 1.96;
+/// Above the draws of noise that a fit itself uses.
+constexpr std::size_t first_noise = 100;
+
+/// A robot within `reach` of each scale of the one found.
+Vector robot_near(const MotionProblem& problem, Vector values, double reach, Dice& dice) {
+  for (Eigen::Index i = 0; const Unknown& unknown : problem.unknowns()) {
+    if (unknown.kind == Unknown::Kind::lead) break;
+    values[i] = std::clamp(values[i] + reach * unknown.scale * (2 * dice.uniform() - 1),
+                           unknown.valid.low, unknown.valid.high);
+    ++i;
+  }
+  return problem.rounded(values);
+}
+
+/// The fit less the truth; nothing if no robot near the one found stays up.
+std::optional<Vector> rehearse(MotionProblem problem, const Vector& found, const Engine& engine,
+                               const std::stop_token& stop, std::size_t number) {
+  Dice dice(derive_seed(number, "rehearsal"));
+  for (const double reach : {0.1, 0.05, 0.02, 0.0}) {
+    const Vector truth = robot_near(problem, found, reach, dice);
+    if (!problem.is_robot(truth)) continue;
+    auto log = problem.simulate(truth, {&engine, first_noise + number});
+    if (log.fall) continue;
+    problem.replace_logged(std::move(log.signals));
+    Descent descent(problem, {&engine, &engine}, {.jobs = 1, .stop = stop});
+    descent.settle();
+    return (problem.rounded(descent.values()) - truth).cwiseQuotient(descent.scales());
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool hunts(const Study& study) {
+  const Schema& robot = study.model->robot;
+  const auto deadband = robot.find("duty_deadband");
+  if (!deadband || study.robot[*deadband] == 0) return false;
+  const std::size_t drive = robot.index("drive");
+  return robot[drive].choices[static_cast<std::size_t>(study.robot[drive])] == "voltage";
+}
+
+Matrix rehearsed_covariance(const MotionProblem& problem, const Vector& found, const Engine& engine,
+                            const AnalysisControl& control) {
+  std::vector<std::optional<Vector>> errors(rehearsals);
+  run_parallel(rehearsals, {control.jobs, control.stop}, [&](std::size_t i) {
+    errors[i] = rehearse(problem, found, engine, control.stop, i);
+  });
+  if (control.stop.stop_requested()) throw Stopped();
+  Matrix sum = Matrix::Zero(found.size(), found.size());
+  double count = 0;
+  for (const auto& error : errors) {
+    if (!error) continue;
+    sum += *error * error->transpose();
+    ++count;
+  }
+  return sum * (few_samples * few_samples / std::max(count, 1.0));
+}
+
+}  // namespace trundle
