@@ -1,8 +1,14 @@
 #include <QApplication>
 #include <QCommandLineParser>
 
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <csignal>
 #include <exception>
 #include <iostream>
+#include <memory>
+#include <stdexcept>
 
 #include "core/io/study_reader.h"
 #include "core/study/input_error.h"
@@ -13,9 +19,38 @@
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
 
+namespace {
+
+/// Qt aborts if it is asked for a window and has no screen, so these two are known beforehand.
+bool has_display(const QStringList& words) {
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
+  return words.contains("-platform") ||
+         !(qgetenv("DISPLAY") + qgetenv("WAYLAND_DISPLAY") + qgetenv("QT_QPA_PLATFORM")).isEmpty();
+#else
+  return true;
+#endif
+}
+
+bool only_asks(const QStringList& words) {
+  return std::ranges::any_of(std::array{"-h", "--help", "--help-all", "-v", "--version"},
+                             [&](const char* option) { return words.contains(option); });
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {
   using namespace trundle;
-  const QApplication application(argc, argv);
+  const QStringList words(argv, argv + argc);
+  const bool opens_window = has_display(words) && !only_asks(words);
+  const std::unique_ptr<QCoreApplication> application =
+      opens_window ? std::make_unique<QApplication>(argc, argv)
+                   : std::make_unique<QCoreApplication>(argc, argv);
+  // Qt has just taken the user's locale, in which C libraries would read 0.5 as 0.
+  std::setlocale(LC_NUMERIC, "C");
+#ifdef SIGXFSZ
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size then fails the write, not the program
+#endif
+  QApplication::setDesktopFileName("trundle");
   QApplication::setOrganizationName("Trundle");
   QApplication::setApplicationName("Trundle");
   QApplication::setApplicationVersion(ui::qt(version()));
@@ -28,10 +63,11 @@ int main(int argc, char** argv) {
   parser.addOption(present);
   parser.addPositionalArgument("study", "A study file, or the name of a built-in study or lesson.",
                                "[STUDY]");
-  parser.process(application);
+  parser.process(*application);
 
   try {
     if (parser.positionalArguments().size() > 1) throw InputError("give at most one study");
+    if (!opens_window) throw std::runtime_error("there is no display; trundle-cli needs none");
     ui::apply_theme();
     const QString study = parser.positionalArguments().value(0, "balancer");
     ui::MainWindow window(all_engines(), load_study(study.toStdString()));

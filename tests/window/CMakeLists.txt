@@ -19,3 +19,9 @@ if(TRUNDLE_BENCH)
   add_executable(window_bench ../bench/window/main.cpp)
   target_link_libraries(window_bench PRIVATE trundle_ui trundle_physics)
 endif()
+
+# With no display, these must answer and not abort.
+foreach(option help version)
+  add_test(NAME Starting.Gives_${option}_WithNoDisplay COMMAND ${CMAKE_COMMAND} -E env --unset=DISPLAY
+           --unset=WAYLAND_DISPLAY --unset=QT_QPA_PLATFORM $<TARGET_FILE:trundle> --${option})
+endforeach()

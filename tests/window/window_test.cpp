@@ -29,6 +29,7 @@ double value_of(const Schema& schema, const Values& values, std::string_view key
 }  // namespace
 
 void WindowTest::SetUp() {
+  qputenv("XDG_STATE_HOME", path("state").toUtf8());
   QSettings::setDefaultFormat(QSettings::IniFormat);
   QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, path("settings"));
   launch(write("small.toml", small_study));

@@ -47,6 +47,10 @@ struct FreeDrive::Link {
     if (!has_ended) orders.push_back(std::move(order));
   }
 
+  void steer(const Command& to) {
+    send([to](Simulation& robot) { robot.steer(to.speed, to.turn_rate, to.sideways_speed); });
+  }
+
   std::mutex mutex;
   std::vector<Order> orders;
   std::vector<Values> rows;
@@ -92,9 +96,7 @@ void FreeDrive::steer(double forward, double left, double sideways) {
   command_ = {.speed = forward * full.speed,
               .turn_rate = left * full.turn_rate,
               .sideways_speed = sideways * full.sideways_speed};
-  link_->send([to = command_](Simulation& robot) {
-    robot.steer(to.speed, to.turn_rate, to.sideways_speed);
-  });
+  link_->steer(command_);
 }
 
 void FreeDrive::shove(double x, double y) {
@@ -111,9 +113,7 @@ void FreeDrive::start() {
   live_.trace = Trace(live_.model().channels.size());
   has_fallen_ = false;
   link_ = std::make_shared<Link>();
-  link_->send([to = command_](Simulation& robot) {
-    robot.steer(to.speed, to.turn_rate, to.sideways_speed);
-  });
+  link_->steer(command_);
   worker_.start(
       [setup = live_, link = link_](const Task& task) { drive(setup, *link, task.stop()); });
   frame_.start();

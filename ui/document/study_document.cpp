@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/io/encoding.h"
 #include "core/io/files.h"
 #include "core/io/study_reader.h"
 #include "ui/support/text.h"
 
 namespace trundle::ui {
 namespace {
+
+constexpr int most_undo_steps = 1000;  // each holds a whole study
 
 std::optional<QByteArray> bytes_of(const QString& path) {
   constexpr qint64 more_than_any_study = 64'000'000;
@@ -55,6 +58,7 @@ class StudyDocument::Change : public QUndoCommand {
 };
 
 StudyDocument::StudyDocument(Study study) {
+  history_.setUndoLimit(most_undo_steps);
   connect(&history_, &QUndoStack::cleanChanged, this, &StudyDocument::file_changed);
   open(std::move(study));
 }
@@ -86,6 +90,9 @@ void StudyDocument::open(Study study) {
   study_ = opened_ = std::make_shared<const Study>(std::move(study));
   gesture_ = new_gesture();
   history_.clear();
+  const bool is_in_its_file =
+      on_disk_ && decode_text(on_disk_->toStdString()) == study_->source.text;
+  if (!path_.isEmpty() && !is_in_its_file) history_.resetClean();
   emit opened();
   emit changed();
   emit file_changed();

@@ -2,13 +2,13 @@
 
 #include "core/io/built_in_studies.h"
 #include "core/io/study_reader.h"
+#include "ui/support/text.h"
 
 namespace trundle::ui {
 namespace {
 
-StudyPtr read_built_in(const BuiltInStudy& study) {
-  return std::make_shared<const Study>(
-      read_study({std::string(study.name), std::string(study.text), true}));
+Study read_built_in(const BuiltInStudy& study) {
+  return read_study({std::string(study.name), std::string(study.text), true});
 }
 
 std::vector<StudyShelf> fill_shelves() {
@@ -17,17 +17,26 @@ std::vector<StudyShelf> fill_shelves() {
   StudyShelf classes{"Robot classes"};
   StudyShelf small{"Small systems"};
   for (const BuiltInStudy& each : built_in_studies()) {
-    const StudyPtr study = read_built_in(each);
+    const auto study = std::make_shared<const Study>(read_built_in(each));
     StudyShelf& robots = study->model->layout == nullptr ? two_wheels : bases;
     (study->model->has_floor() ? robots : small).studies.push_back(study);
   }
   classes.studies.reserve(built_in_presets().size());
   for (const BuiltInStudy& each : built_in_presets())
-    classes.studies.push_back(read_built_in(each));
+    classes.studies.push_back(std::make_shared<const Study>(read_built_in(each)));
   return {two_wheels, bases, classes, small};
 }
 
 }  // namespace
+
+Study built_in_study(const QString& name) {
+  for (const auto shelf : {built_in_studies(), built_in_presets(), built_in_lessons()}) {
+    for (const BuiltInStudy& study : shelf) {
+      if (qt(study.name) == name) return read_built_in(study);
+    }
+  }
+  throw InputError("no built-in study is named " + name.toStdString());
+}
 
 const std::vector<StudyShelf>& study_shelves() {
   static const std::vector<StudyShelf> shelves = fill_shelves();

@@ -14,6 +14,8 @@ struct StudyShelf {
   std::vector<StudyPtr> studies{};
 };
 
+/// The built-in study, preset or lesson of that name, even if a file has it too. Throws InputError.
+Study built_in_study(const QString& name);
 /// Every built-in study and preset, once.
 const std::vector<StudyShelf>& study_shelves();
 

@@ -44,7 +44,9 @@ EditorPane::EditorPane(Workspace& workspace) {
   auto* tabs = new QTabWidget;
   tabs->setObjectName("editors");
   tabs->setUsesScrollButtons(false);
+  tabs->tabBar()->setAccessibleName("Editors");
   ignore_wheel(tabs->tabBar());
+  setFocusProxy(tabs);
   tabs->addTab(new RobotForm(document), "Robot");
   tabs->addTab(new RangesForm(document, selection), "Ranges");
   tabs->setCurrentIndex(tabs->addTab(make_controller_tab(workspace), "Controller"));

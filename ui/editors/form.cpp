@@ -45,10 +45,14 @@ void Form::rebuild() {
   const int scrolled = scroll_->verticalScrollBar()->value();
   built_shape_ = shape();
   refreshers_.clear();
+  QString pressed;
   if (QWidget* old = scroll_->widget()) {
     // One of its controls may have caused this, so it is silenced now and deleted later.
     for (QWidget* child : old->findChildren<QWidget*>()) child->blockSignals(true);
-    if (old->isAncestorOf(window()->focusWidget())) setFocus();
+    if (const QWidget* focused = window()->focusWidget(); old->isAncestorOf(focused)) {
+      if (qobject_cast<const QToolButton*>(focused)) pressed = focused->objectName();
+      setFocus();
+    }
     scroll_->takeWidget();
     old->deleteLater();
   }
@@ -61,6 +65,10 @@ void Form::rebuild() {
   for (const auto& refresh : refreshers_) refresh();
   scroll_->setWidget(body);
   scroll_->verticalScrollBar()->setValue(scrolled);
+  // Only the keyboard gives such a button the focus, and its user must not lose their place.
+  if (pressed.isEmpty()) return;
+  const auto successors = body->findChildren<QToolButton*>(pressed);
+  if (successors.size() == 1) successors.front()->setFocus();
 }
 
 bool Form::apply(const QString& name, const Edit& edit) {

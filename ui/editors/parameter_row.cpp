@@ -47,6 +47,7 @@ ParameterRow::ParameterRow(StudyDocument& document, Binding binding)
     grid->addWidget(field_, 0, 1, 2, 1);
   } else if (!parameter.choices.empty()) {
     choice_ = make_combo("choice");
+    choice_->setAccessibleName(qt(parameter.label));
     for (const std::string_view name : parameter.choices) choice_->addItem(qt(name));
     connect(choice_, &QComboBox::activated, this, [this](int index) { write(index); });
     grid->addWidget(choice_, 0, 1, 2, 1);
@@ -59,6 +60,7 @@ ParameterRow::ParameterRow(StudyDocument& document, Binding binding)
     button_ = make_icon_button("reset", "Reset to the value that the study opened with", "reset");
     connect(button_, &QToolButton::clicked, this, [this] { write(reset_value()); });
   }
+  button_->setAccessibleName((binding_.remove ? "Remove " : "Reset ") + qt(parameter.label));
   keep_room_when_hidden(button_);
   grid->addWidget(button_, 0, 2, 2, 1);
   grid->addWidget(error_, 2, 0, 1, 3);

@@ -45,6 +45,10 @@ RangeRow::RangeRow(StudyDocument& document, std::size_t parameter)
   connect(remove, &QToolButton::clicked, this, [this] {
     apply([this](StudyEditor& editor) { editor.remove_range(index_); }, new_gesture());
   });
+  const QString name = "the range of " + qt(parameter_.label);
+  slider_->setAccessibleName(capitalised(name));
+  reset->setAccessibleName("Reset " + name);
+  remove->setAccessibleName("Remove " + name);
 
   auto* title = new QHBoxLayout;
   title->addWidget(make_label(qt(parameter_.label)), 1);

@@ -4,8 +4,6 @@
 
 #include "ui/document/study_document.h"
 
-class QLabel;
-
 namespace trundle::ui {
 
 class Notice;

@@ -23,9 +23,7 @@ void RobotForm::build() {
   const Schema& schema = study().model->robot;
   for (std::size_t i = 0; i < schema.size(); ++i) {
     add_group_heading(schema, i);
-    add_row({schema[i], KeyPath{"robot"} / schema[i].key,
-             [i](const Study& from) { return from.robot[i]; },
-             [i](StudyEditor& editor, double value) { editor.set_nominal(i, value); }});
+    add_row(robot_binding(schema[i], i));
   }
 }
 
@@ -44,12 +42,9 @@ void ControllerForm::build() {
       add(note);
       on_refresh([this, note, is_passive] { note->setVisible(is_passive(study())); });
     }
-    QWidget* row = add_row(
-        {.parameter = schema[i],
-         .path = KeyPath{"controller"} / schema[i].key,
-         .read = [i](const Study& from) { return from.controller[i]; },
-         .write = [i](StudyEditor& editor, double value) { editor.set_controller(i, value); },
-         .is_passive = is_passive});
+    Binding binding = controller_binding(schema[i], i);
+    binding.is_passive = is_passive;
+    QWidget* row = add_row(std::move(binding));
     on_refresh([this, row, key = schema[i].key] { row->setVisible(suits_follower(study(), key)); });
   }
 }
@@ -62,6 +57,18 @@ void GatesForm::build() {
     add_row(gate_binding(gates[i], KeyPath{"gates"} / gates[i].name(),
                          [i](const Study& from) { return from.gates[i]; }));
   }
+}
+
+Binding robot_binding(const Parameter& parameter, std::size_t index) {
+  return {parameter, KeyPath{"robot"} / parameter.key,
+          [index](const Study& from) { return from.robot[index]; },
+          [index](StudyEditor& editor, double value) { editor.set_nominal(index, value); }};
+}
+
+Binding controller_binding(const Parameter& parameter, std::size_t index) {
+  return {parameter, KeyPath{"controller"} / parameter.key,
+          [index](const Study& from) { return from.controller[index]; },
+          [index](StudyEditor& editor, double value) { editor.set_controller(index, value); }};
 }
 
 Binding gate_binding(const Gate& gate, const KeyPath& path,

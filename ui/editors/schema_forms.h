@@ -29,6 +29,9 @@ class GatesForm : public Form {
   void build() override;
 };
 
+/// Rows for the nominal robot's and the controller's parameters, by their place in the model.
+Binding robot_binding(const Parameter& parameter, std::size_t index);
+Binding controller_binding(const Parameter& parameter, std::size_t index);
 /// A row for a gate's limit, which can be switched off. `limit` finds it in a study.
 Binding gate_binding(const Gate& gate, const KeyPath& path,
                      std::function<GateLimit(const Study&)> limit);

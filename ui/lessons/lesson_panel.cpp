@@ -59,6 +59,7 @@ LessonPanel::LessonPanel(StudyDocument& document)
       next_(make_lesson_button("Next ›", "next-lesson")) {
   setObjectName("lesson");
   title_->setContentsMargins(12, 10, 8, 4);
+  scroll_->setAccessibleName("Lesson");
   scroll_->setWidget(make_words());
   scroll_->setWidgetResizable(true);
   scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -119,6 +120,7 @@ QWidget* LessonPanel::make_buttons() {
   QPushButton* editors =
       make_lesson_button("Editors", "show-editors", "Shows all the editors in place of the lesson");
   previous_->setAccessibleName("Previous lesson");
+  next_->setAccessibleName("Next lesson");
   auto* bar = new QWidget;
   bar->setProperty("role", "bar");
   auto* line = new QHBoxLayout(bar);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ui/support/text.h"
+#include "ui/editors/schema_forms.h"
 
 namespace trundle::ui {
 namespace {
@@ -19,13 +19,9 @@ Binding slider_binding(const Study& study, const LessonSlider& slider) {
   const KeyPath scenario = StudyEditor::path_of(opening_of(study));
   switch (slider.kind) {
     case LessonSlider::Kind::robot:
-      return {parameter, KeyPath{"robot"} / parameter.key,
-              [i](const Study& from) { return from.robot[i]; },
-              [i](StudyEditor& editor, double value) { editor.set_nominal(i, value); }};
+      return robot_binding(parameter, i);
     case LessonSlider::Kind::controller:
-      return {parameter, KeyPath{"controller"} / parameter.key,
-              [i](const Study& from) { return from.controller[i]; },
-              [i](StudyEditor& editor, double value) { editor.set_controller(i, value); }};
+      return controller_binding(parameter, i);
     case LessonSlider::Kind::truth:
       return {parameter, scenario / "robot" / parameter.key, [i](const Study& from) {
                 return with_settings(from.robot, opening_of(from).robot)[i];

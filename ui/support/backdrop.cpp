@@ -3,6 +3,8 @@
 #include <QPainter>
 #include <QWidget>
 
+#include "ui/theme/theme.h"
+
 namespace trundle::ui {
 
 void Backdrop::paint(QPainter& painter, const QWidget& view,
@@ -11,7 +13,7 @@ void Backdrop::paint(QPainter& painter, const QWidget& view,
   if (picture_.size() != pixels) {
     picture_ = QPixmap(pixels);
     picture_.setDevicePixelRatio(view.devicePixelRatio());
-    picture_.fill(Qt::white);
+    picture_.fill(colour::paper);
     QPainter fresh(&picture_);
     fresh.setRenderHint(QPainter::Antialiasing);
     draw(fresh);

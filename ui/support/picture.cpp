@@ -21,14 +21,14 @@ void draw_on(QPaintDevice& device, const Picture& picture) {
   QPainter painter(&device);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setFont(QGuiApplication::font());
-  painter.fillRect(QRect({}, whole_size(picture)), Qt::white);
+  painter.fillRect(QRect({}, whole_size(picture)), colour::paper);
   painter.save();
   picture.draw(painter, picture.size);
   painter.restore();
 
   // Filled again, because a 3D view spills past its edge.
   const QRect foot({0, picture.size.height()}, QSize(picture.size.width(), caption_height));
-  painter.fillRect(foot, Qt::white);
+  painter.fillRect(foot, colour::paper);
   painter.setFont(small_font());
   painter.setPen(colour::muted);
   painter.drawText(foot.adjusted(10, 0, -10, 0), Qt::AlignVCenter, picture.caption);

@@ -6,11 +6,11 @@
 #include <QListView>
 #include <QPushButton>
 #include <QScrollArea>
-#include <QSplitter>
 #include <QStyle>
 #include <QStyledItemDelegate>
 #include <QToolButton>
 
+#include "ui/support/splitter.h"
 #include "ui/support/text.h"
 #include "ui/theme/theme.h"
 
@@ -72,16 +72,7 @@ QComboBox* make_combo(const QString& id) {
 
 QSplitter* make_splitter(Qt::Orientation orientation,
                          const QList<std::pair<QWidget*, int>>& panes) {
-  auto* splitter = new QSplitter(orientation);
-  splitter->setHandleWidth(1);
-  splitter->setChildrenCollapsible(false);
-  QList<int> sizes;
-  for (const auto& [pane, share] : panes) {
-    splitter->addWidget(pane);
-    sizes << 100 * share;  // more than any screen has, so they count as proportions
-  }
-  splitter->setSizes(sizes);
-  return splitter;
+  return new Splitter(orientation, panes);
 }
 
 QWidget* make_invitation(QLabel* words, QPushButton* button) {

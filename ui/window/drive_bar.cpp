@@ -24,8 +24,7 @@ DriveBar::DriveBar(FreeDrive& free_drive, const StudyDocument& document)
     : free_drive_(&free_drive), document_(&document), hint_(make_label({})) {
   hint_->setObjectName("drive-hint");
   hint_->setWordWrap(false);  // a wrapped label would ask for height that the charts need
-  auto* restart = new QPushButton("Restart");
-  restart->setObjectName("restart");
+  QPushButton* restart = make_button("Restart", "restart");
   auto* line = new QHBoxLayout(this);
   line->setContentsMargins(12, 3, 8, 3);
   line->addWidget(hint_, 1);

@@ -6,11 +6,11 @@
 
 namespace trundle::ui {
 
+class Exporter;
 class PageTabs;
-class RunPage;
-class RunToolbar;
+class Recovery;
 class StudyFiles;
-class SweepPage;
+class WindowLayout;
 
 /// Editors at the left, and pages to the right of them.
 class MainWindow : public QMainWindow {
@@ -21,7 +21,7 @@ class MainWindow : public QMainWindow {
   ~MainWindow() override;
 
   Workspace& workspace() { return workspace_; }
-  /// Shows it where it was last closed, or else at a size that fits the screen.
+  /// Shows it as it was last closed, and offers back any work that a killed window left.
   void show_on_screen();
 
  signals:
@@ -33,20 +33,16 @@ class MainWindow : public QMainWindow {
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
-  void add_file_menu();
-  void add_edit_menu();
-  void add_run_menu(RunToolbar& toolbar);
-  void add_help_menu();
-  void list_exports(QMenu& menu);
-  void restart();
+  void add_status_line();
+  void connect_pages();
   void show_title();
-  void show_written(const QString& path);
 
   Workspace workspace_;
   StudyFiles* files_;
+  Recovery* recovery_;
+  Exporter* exporter_;
   PageTabs* pages_;
-  RunPage* run_page_;
-  SweepPage* sweep_page_;
+  WindowLayout* layout_ = nullptr;
 };
 
 }  // namespace trundle::ui

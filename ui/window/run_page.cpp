@@ -1,11 +1,11 @@
 #include "ui/window/run_page.h"
 
 #include <QBoxLayout>
-#include <QSplitter>
 #include <QStackedWidget>
 
 #include "ui/charts/chart_stack.h"
 #include "ui/qualification/qualification_pane.h"
+#include "ui/support/splitter.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
 #include "ui/theme/presentation.h"
@@ -59,11 +59,11 @@ RunPage::RunPage(Workspace& workspace)
   auto* qualification = new QualificationPane(workspace);
   auto* whole = new QVBoxLayout(this);
   whole->setContentsMargins({});
-  QSplitter* columns =
-      make_splitter(Qt::Horizontal, {{make_run_column(workspace), 67}, {qualification, 33}});
+  auto* columns =
+      new Splitter(Qt::Horizontal, {{make_run_column(workspace), 67}, {qualification, 33}});
   whole->addWidget(columns);
   follow_presentation(this, [columns] {
-    columns->setSizes(is_presenting() ? QList{5600, 4400} : QList{6700, 3300});
+    columns->impose(is_presenting() ? QList{56, 44} : QList<int>{});
   });
 
   // A class sees the qualification only once it is asked for.
@@ -93,7 +93,7 @@ QWidget* RunPage::make_run_column(Workspace& workspace) {
   auto* steps = new Notice("muted", "step-responses");
   steps->setContentsMargins(10, 0, 10, 3);
   QWidget* views = make_splitter(Qt::Horizontal, {{robot_, 57}, {path_, 43}});
-  QSplitter* rows = make_splitter(Qt::Vertical, {{views, 41}, {charts_, 59}});
+  auto* rows = new Splitter(Qt::Vertical, {{views, 41}, {charts_, 59}});
 
   auto* pane = new QWidget;
   auto* column = new QVBoxLayout(pane);
@@ -112,14 +112,18 @@ QWidget* RunPage::make_run_column(Workspace& workspace) {
     problem->say(reason.isEmpty() ? "" : "This run cannot be made: " + reason);
     steps->say(is_presenting() ? "" : steps_text(playback_->current()));
   });
-  connect(&Presentation::instance(), &Presentation::changed, this, [this, steps, rows] {
+  const auto share_rows = [this, rows] {
+    const QList<int> unless_drawing = is_presenting() ? QList{48, 52} : QList<int>{};
+    rows->impose(path_->is_drawing() ? QList{68, 32} : unless_drawing);
+  };
+  connect(&Presentation::instance(), &Presentation::changed, this, [this, steps, share_rows] {
     steps->say(is_presenting() ? "" : steps_text(playback_->current()));
-    rows->setSizes(is_presenting() ? QList{4800, 5200} : QList{4100, 5900});
+    share_rows();
   });
   // Drawing needs the room. The charts stay, to show what each change does.
-  connect(path_, &RouteView::drawing_changed, this, [this, rows](bool is_on) {
+  connect(path_, &RouteView::drawing_changed, this, [this, share_rows](bool is_on) {
     robot_->setVisible(!is_on);
-    rows->setSizes(is_on ? QList{6800, 3200} : QList{4100, 5900});
+    share_rows();
     if (!is_on && isVisible()) robot_->setFocus();
   });
   return pane;

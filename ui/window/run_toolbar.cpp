@@ -42,10 +42,10 @@ RunToolbar::RunToolbar(Workspace& workspace, StudyFiles& files)
     : document_(&workspace.document),
       selection_(&workspace.selection),
       files_(&files),
-      studies_(add_list("Study", 13, "A built-in study, or a recent file")),
-      scenarios_(add_list("Scenario", 19, "The commands, ground and pushes of the run on show")),
-      configurations_(add_list("Configuration", 14, "Which robot, as built, is on show")),
-      engines_(add_list("Engine", 7, "What computes the mechanics")) {
+      studies_(add_list("&Study", 13, "A built-in study, or a recent file")),
+      scenarios_(add_list("S&cenario", 19, "The commands, ground and pushes of the run on show")),
+      configurations_(add_list("C&onfiguration", 14, "Which robot, as built, is on show")),
+      engines_(add_list("E&ngine", 7, "What computes the mechanics")) {
   setMovable(false);
   setIconSize({15, 15});
   setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -77,13 +77,16 @@ void RunToolbar::add_command(QAction* action, const char* role) {
 }
 
 QComboBox* RunToolbar::add_list(const QString& label, int letters, const QString& tip) {
-  QComboBox* list = make_combo(label.toLower());
+  const QString name = QString(label).remove('&');
+  QComboBox* list = make_combo(name.toLower());
   list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   list->setMinimumContentsLength(letters);
-  list->setAccessibleName(label);
+  list->setAccessibleName(name);
   list->setToolTip(tip);
-  const std::array parts{addWidget(new QLabel(label)), addWidget(list)};
-  if (label != "Scenario") {
+  auto* caption = new QLabel(label);
+  caption->setBuddy(list);
+  const std::array parts{addWidget(caption), addWidget(list)};
+  if (name != "Scenario") {
     follow_presentation(this, [parts] {
       for (QAction* part : parts) part->setVisible(!is_presenting());
     });

@@ -6,34 +6,31 @@
 #include <functional>
 
 #include "ui/document/file_watch.h"
-#include "ui/document/workspace.h"
-#include "ui/pages/page.h"
+#include "ui/lessons/lesson_shelf.h"
 
 namespace trundle::ui {
 
-/// Opening, saving and exporting, with their dialogs.
+/// Opening and saving studies, with their dialogs.
 class StudyFiles : public QObject {
   Q_OBJECT
  public:
-  StudyFiles(Workspace& workspace, QWidget& window);
+  StudyFiles(StudyDocument& document, QWidget& window);
 
   static QStringList recent();
 
   void open_built_in(const QString& name);
+  void open_lesson(const ShelvedLesson& lesson);
   void open(const QString& path);
   void choose_and_open();
   /// Offers to save any changes first.
   void replace_study(const std::function<Study()>& read);
+  /// Trying a built-in lesson's sliders is not work.
+  bool has_unsaved_work() const;
   /// These three give false if the user cancels or the file cannot be written.
   bool save();
   bool save_as();
   /// Offers to save any changes.
   bool may_discard();
-
-  void export_trace();
-  void export_picture(const Picture& picture);
-  void export_results(const Export& results);
-  void save_report();
 
  signals:
   void wrote(const QString& path);
@@ -43,20 +40,11 @@ class StudyFiles : public QObject {
  private:
   void follow_file();
   bool save_to(const QString& path);
-  /// Runs `action`, and shows a dialog if it throws.
-  bool attempt(const QString& failure, const std::function<void()>& action);
-  /// Empty if cancelled. Each filter names one suffix, as in "Study (*.toml)".
-  QString ask_where(const QString& title, const QString& name, const QStringList& filters);
-  /// Empty if cancelled. Asks before `main_file` is replaced.
-  QString ask_for_folder(const QString& main_file);
-  bool may_save_stale();
   void commit_typing();
 
-  Workspace* workspace_;
   StudyDocument* document_;
   QWidget* window_;
   FileWatch watch_;
-  Worker export_worker_;
 };
 
 }  // namespace trundle::ui

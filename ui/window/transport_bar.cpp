@@ -67,6 +67,7 @@ QToolButton* TransportBar::make_step_button(int rows) {
 QWidget* TransportBar::make_speed_list() {
   QComboBox* list = make_combo("speed");
   list->setToolTip("Playback speed");
+  list->setAccessibleName("Playback speed");
   for (const double speed : {0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0}) {
     list->addItem(QString("%1×").arg(speed), speed);
   }

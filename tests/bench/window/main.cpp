@@ -1,5 +1,5 @@
-// Times an edit to the repainted run, envelope and Linear page, each beside its bare work; and
-// playback.
+// Times an edit to the repainted run, envelope and Linear page, each beside its bare work;
+// playback; and starting.
 
 #include <fmt/format.h>
 
@@ -7,13 +7,17 @@
 #include <QEventLoop>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QProcess>
 #include <QSlider>
+#include <QTemporaryDir>
 #include <QTimer>
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <exception>
 #include <iostream>
+#include <stdexcept>
 #include <vector>
 
 #include "core/analysis/linear/linear.h"
@@ -33,6 +37,7 @@ constexpr int edits = 21;
 constexpr double target_ms = 333;
 constexpr double envelope_target_ms = 100;
 constexpr double linear_target_ms = 100;
+constexpr double start_target_ms = 1000;
 constexpr double target_frame_rate = 30;
 constexpr const char* push = "fore-positive-0.2s";
 constexpr int pause_ms = 400;  // long enough for refinement to have started, as it would in use
@@ -204,11 +209,45 @@ bool measure_linear(const Study& study) {
       report("slider to repaint", time_slider_moves(window, page)) < linear_target_ms);
 }
 
+/// The whole life of a process that `time_starts` runs: it ends as soon as its window is ready.
+[[noreturn]] void start_and_end(const QString& kind) {
+  if (kind == "empty") {
+    QMainWindow window;
+    window.show();
+    QApplication::processEvents();
+    std::_Exit(0);
+  }
+  apply_theme();
+  MainWindow window(all_engines(), load_study("balancer"));
+  window.show_on_screen();
+  wait_for_drawing(window);
+  std::_Exit(0);
+}
+
+std::vector<double> time_starts(const QString& kind) {
+  std::vector<double> times(edits);
+  for (double& time : times) {
+    time = milliseconds_of([&] {
+      if (QProcess::execute(QApplication::applicationFilePath(), {"--start", kind}) != 0)
+        throw std::runtime_error("the window did not start");
+    });
+  }
+  return times;
+}
+
+bool measure_start() {
+  fmt::print("Starting a process, until the balancer's first run is drawn, {} times\n", edits);
+  report("empty Qt window", time_starts("empty"));
+  return report_target(fmt::format("a median under {} ms", start_target_ms),
+                       report("start to first run", time_starts("whole")) < start_target_ms);
+}
+
 int measure() {
+  const bool is_start_quick = measure_start();
   const Study study = load_study("balancer");
   const bool is_run_quick = measure_run(study);
   const bool is_envelope_quick = measure_envelope(study);
-  return measure_linear(study) && is_envelope_quick && is_run_quick ? 0 : 1;
+  return measure_linear(study) && is_envelope_quick && is_run_quick && is_start_quick ? 0 : 1;
 }
 
 }  // namespace
@@ -218,6 +257,11 @@ int main(int argc, char** argv) {
   if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
   const QApplication application(argc, argv);
   try {
+    if (const QStringList words = QApplication::arguments(); words.value(1) == "--start")
+      trundle::ui::start_and_end(words.value(2));
+    const QTemporaryDir home;  // in place of the user's own folders
+    for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
+      qputenv(name, home.path().toUtf8());
     trundle::ui::apply_theme();
     return trundle::ui::measure();
   } catch (const std::exception& error) {

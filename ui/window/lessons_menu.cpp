@@ -1,13 +1,9 @@
-#include "ui/lessons/teaching_menus.h"
-
 #include <QDesktopServices>
 #include <QDir>
-#include <QMainWindow>
-#include <QMenuBar>
 #include <QUrl>
 
 #include "ui/support/text.h"
-#include "ui/theme/presentation.h"
+#include "ui/window/menus.h"
 #include "ui/window/study_files.h"
 
 namespace trundle::ui {
@@ -28,7 +24,7 @@ void list_lessons(QMenu& menu, StudyFiles& files) {
     if (lesson.is_built_in != was_built_in) menu.addSeparator();
     was_built_in = lesson.is_built_in;
     menu.addAction(plain_menu_text(lesson.title.simplified()), &files,
-                   [&files, lesson] { open_lesson(files, lesson); })
+                   [&files, lesson] { files.open_lesson(lesson); })
         ->setObjectName("lesson:" + lesson.source);
   }
   menu.addSeparator();
@@ -37,27 +33,6 @@ void list_lessons(QMenu& menu, StudyFiles& files) {
 }
 
 }  // namespace
-
-void open_lesson(StudyFiles& files, const ShelvedLesson& lesson) {
-  if (lesson.is_built_in) {
-    files.open_built_in(lesson.source);
-  } else {
-    files.open(lesson.source);
-  }
-}
-
-void add_view_menu(QMainWindow& window) {
-  QAction* present = window.menuBar()->addMenu("&View")->addAction(
-      "&Presentation mode", Qt::Key_F11, &Presentation::instance(), &Presentation::set_on);
-  present->setObjectName("present");
-  present->setCheckable(true);
-  QObject::connect(&Presentation::instance(), &Presentation::changed, present, [present, &window] {
-    present->setChecked(is_presenting());
-    // A crowded page is squeezed, and does not push the window off a projector's screen.
-    window.centralWidget()->setMinimumSize(is_presenting() ? QSize(640, 400) : QSize(0, 0));
-    window.setWindowState(window.windowState().setFlag(Qt::WindowFullScreen, is_presenting()));
-  });
-}
 
 void add_lessons_menu(QMainWindow& window, StudyFiles& files) {
   QMenu* menu = window.menuBar()->addMenu("&Lessons");

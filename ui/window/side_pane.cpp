@@ -1,18 +1,17 @@
-#include "ui/lessons/side_pane.h"
+#include "ui/window/side_pane.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
-#include <QSplitter>
+#include <QScrollArea>
 #include <QTimer>
-
-#include <utility>
 
 #include "ui/editors/editor_pane.h"
 #include "ui/lessons/lesson_panel.h"
-#include "ui/lessons/teaching_menus.h"
 #include "ui/pages/page_tabs.h"
+#include "ui/support/splitter.h"
 #include "ui/support/widgets.h"
 #include "ui/theme/presentation.h"
+#include "ui/window/study_files.h"
 
 namespace trundle::ui {
 
@@ -38,13 +37,17 @@ SidePane::SidePane(Workspace& workspace, StudyFiles& files, PageTabs& pages)
   };
   connect(lesson, &LessonPanel::editors_wanted, this, [want_editors] { want_editors(true); });
   connect(way_back, &QPushButton::clicked, this, [want_editors] { want_editors(false); });
-  connect(lesson, &LessonPanel::lesson_wanted, this,
-          [&files](const ShelvedLesson& wanted) { open_lesson(files, wanted); });
+  connect(lesson, &LessonPanel::lesson_wanted, &files, &StudyFiles::open_lesson);
   connect(document_, &StudyDocument::opened, this, begin);
   connect(document_, &StudyDocument::changed, this, &SidePane::show_choice);
   connect(&pages, &QTabWidget::currentChanged, this, &SidePane::show_choice);
   connect(&Presentation::instance(), &Presentation::changed, this, &SidePane::show_choice);
   begin();
+}
+
+void SidePane::take_focus() {
+  (editors_->isVisible() ? editors_ : lesson_->findChild<QScrollArea*>())
+      ->setFocus(Qt::TabFocusReason);
 }
 
 void SidePane::show_choice() {
@@ -61,13 +64,12 @@ void SidePane::show_choice() {
 }
 
 void SidePane::claim_width() {
-  const int usual = document_->study().lesson ? 26 : 21;
-  const int share = is_presenting() ? 29 : usual;
-  if (std::exchange(share_, share) == share) return;
   // Later, when it is in its splitter and the fonts have settled.
   QTimer::singleShot(0, this, [this] {
-    if (auto* splitter = qobject_cast<QSplitter*>(parentWidget()))
-      splitter->setSizes({100 * share_, 100 * (100 - share_)});
+    QList<int> shares;
+    if (document_->study().lesson) shares = {26, 74};
+    if (is_presenting()) shares = {29, 71};
+    if (auto* splitter = qobject_cast<Splitter*>(parentWidget())) splitter->impose(shares);
   });
 }
 

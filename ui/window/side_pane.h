@@ -14,6 +14,7 @@ class StudyFiles;
 class SidePane : public QWidget {
  public:
   SidePane(Workspace& workspace, StudyFiles& files, PageTabs& pages);
+  void take_focus();
 
  private:
   void show_choice();
@@ -26,7 +27,6 @@ class SidePane : public QWidget {
   QWidget* way_back_;
   QWidget* editors_;
   bool wants_editors_ = false;
-  int share_ = 0;  ///< of the window's width, in percent, as last claimed
 };
 
 }  // namespace trundle::ui

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QMessageBox>
+
+#include <functional>
+
+namespace trundle::ui {
+
+/// Shows both texts as they are, whatever markup they seem to hold. Gives the button chosen.
+int ask(QWidget* window, const QString& text, const QString& detail,
+        QMessageBox::StandardButtons buttons = QMessageBox::Ok);
+/// Runs `action`. If it throws, shows `failure` with the reason, and gives false.
+bool attempt(QWidget* window, const QString& failure, const std::function<void()>& action);
+/// Empty if cancelled. Each filter names one suffix, as in "Study (*.toml)".
+QString ask_where(QWidget* window, const QString& title, const QString& name,
+                  const QStringList& filters);
+
+}  // namespace trundle::ui

@@ -1,0 +1,112 @@
+#include "ui/window/exporter.h"
+
+#include <QFileDialog>
+#include <QRegularExpression>
+
+#include "core/io/files.h"
+#include "core/io/result_tables.h"
+#include "ui/support/last_folder.h"
+#include "ui/support/text.h"
+#include "ui/window/dialogs.h"
+
+namespace trundle::ui {
+namespace {
+
+QString safe_stem(QString name) {
+  // A dot would pass for the start of a suffix.
+  static const QRegularExpression unsafe(R"([\\/:*?"<>|.])");
+  return name.replace(unsafe, "_");
+}
+
+}  // namespace
+
+Exporter::Exporter(Workspace& workspace, QWidget& window)
+    : QObject(&window), workspace_(&workspace), window_(&window) {
+  connect(&workspace.qualifier, &Qualifier::report_saved, this,
+          [this](const QString& folder) { emit wrote(QDir(folder).filePath("report.html")); });
+  connect(&workspace.qualifier, &Qualifier::changed, this, &Exporter::follow_report,
+          Qt::QueuedConnection);
+}
+
+void Exporter::export_trace() {
+  const ShownRun* run = workspace_->playback.current();
+  if (!run) return;
+  const std::string csv = trace_csv(run->model(), run->trace);  // as it was when asked for
+  const QString stem = safe_stem(qt(run->subject.scenario.name));
+  const QString path = ask_where(window_, "Export the trace", stem + "-trace.csv", {"CSV (*.csv)"});
+  if (!path.isEmpty() && attempt(window_, "The trace was not exported.",
+                                 [&] { write_file(path_from(path.toStdString()), csv); })) {
+    emit wrote(path);
+  }
+}
+
+void Exporter::export_picture(const Picture& picture) {
+  workspace_->playback.set_playing(false);
+  const QString name = safe_stem(picture.stem + '-' + picture.title.toLower().replace(' ', '-'));
+  const QString path = ask_where(window_, "Export a picture", name, {"PNG (*.png)", "SVG (*.svg)"});
+  if (!path.isEmpty() &&
+      attempt(window_, "The picture was not exported.", [&] { save_picture(picture, path); })) {
+    emit wrote(path);
+  }
+}
+
+void Exporter::export_results(const Export& results) {
+  if (results.is_stale && !may_save_stale()) return;
+  const QString suffix = results.file.section('.', -1);
+  const QString filter = QString("%1 (*.%2)").arg(suffix == "csv" ? "CSV" : "Script", suffix);
+  const QString path = results.is_folder
+                           ? ask_for_folder(results.file)
+                           : ask_where(window_, "Export the results", results.file, {filter});
+  if (path.isEmpty()) return;
+  // Each has a worker of its own, or a later export would cancel it.
+  auto* worker = new Worker;
+  worker->setParent(this);
+  connect(worker, &Worker::failed, this, [this, worker](const QString& reason) {
+    ask(window_, "The results were not exported.", reason);
+    worker->deleteLater();
+  });
+  worker->start([this, worker, results, path](const Task& task) {
+    results.write(path_from(path.toStdString()));
+    task.post([this, worker, file = results.is_folder ? QDir(path).filePath(results.file) : path] {
+      emit wrote(file);
+      worker->deleteLater();
+    });
+  });
+}
+
+void Exporter::save_report() {
+  if (workspace_->qualifier.is_stale() && !may_save_stale()) return;
+  const QString folder = ask_for_folder("report.html");
+  if (folder.isEmpty()) return;
+  workspace_->qualifier.save_report(folder);
+  awaits_report_ = workspace_->qualifier.is_saving();
+}
+
+/// The qualification's pane says why a report failed, but another page may be covering it.
+void Exporter::follow_report() {
+  const Qualifier& qualifier = workspace_->qualifier;
+  if (!awaits_report_ || qualifier.is_saving()) return;
+  awaits_report_ = false;
+  if (!qualifier.problem().isEmpty()) ask(window_, qualifier.problem(), {});
+}
+
+bool Exporter::may_save_stale() {
+  return ask(window_, "These results are of the earlier study. Save them anyway?",
+             "The study or the engine has changed since they were run, and what is saved will "
+             "not show that change.",
+             QMessageBox::Save | QMessageBox::Cancel) == QMessageBox::Save;
+}
+
+QString Exporter::ask_for_folder(const QString& main_file) {
+  QString folder = QFileDialog::getExistingDirectory(
+      window_, "Choose a folder for " + main_file + " and its companions", last_folder());
+  if (!folder.isEmpty() &&
+      (QDir(folder).exists(main_file) || QDir(folder).exists("summary.json")) &&
+      ask(window_, "Replace the results in this folder?", QDir::toNativeSeparators(folder),
+          QMessageBox::Yes | QMessageBox::Cancel) != QMessageBox::Yes) {
+    return {};
+  }
+  return folder;
+}
+
+}  // namespace trundle::ui

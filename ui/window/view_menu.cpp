@@ -1,0 +1,31 @@
+#include "ui/pages/page_tabs.h"
+#include "ui/theme/presentation.h"
+#include "ui/theme/theme_choice.h"
+#include "ui/window/menus.h"
+#include "ui/window/side_pane.h"
+#include "ui/window/window_layout.h"
+
+namespace trundle::ui {
+
+void add_view_menu(QMainWindow& window, SidePane& side, PageTabs& pages, WindowLayout& layout) {
+  QMenu* menu = window.menuBar()->addMenu("&View");
+  add_action(menu, "go-to-editors", "Go to the &editors", Qt::CTRL | Qt::Key_L,
+             [&] { side.take_focus(); });
+  add_action(menu, "go-to-page", "&Go to the page", Qt::CTRL | Qt::Key_G,
+             [&] { pages.current().setFocus(); });
+  menu->addSeparator();
+  QAction* present = add_action(menu, "present", "&Presentation mode", Qt::Key_F11,
+                                [](bool on) { Presentation::instance().set_on(on); });
+  present->setCheckable(true);
+  add_theme_menu(*menu);
+  add_action(menu, "reset-layout", "&Reset the layout", {}, [&] { layout.reset(); });
+
+  QObject::connect(&Presentation::instance(), &Presentation::changed, present, [present, &window] {
+    present->setChecked(is_presenting());
+    // A crowded page is squeezed, and does not push the window off a projector's screen.
+    window.centralWidget()->setMinimumSize(is_presenting() ? QSize(640, 400) : QSize(0, 0));
+    window.setWindowState(window.windowState().setFlag(Qt::WindowFullScreen, is_presenting()));
+  });
+}
+
+}  // namespace trundle::ui
