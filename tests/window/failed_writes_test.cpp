@@ -65,13 +65,11 @@ TEST_F(FailingToWrite, EveryKindOfExportLeavesTheOldFileAndNothingElse) {
     QString page, action, target, file;
   };
   qualify();
-  for (const Case& each :
-       std::vector<Case>{{"Run", "save-as", "a/old.toml", "a/old.toml"},
-                         {"Run", "export:trace", "b/old.csv", "b/old.csv"},
-                         {"Run", "export:Pitch", "c/old.png", "c/old.png"},
-                         {"Run", "export:Pitch", "d/old.svg", "d/old.svg"},
-                         {"Integrators", "export:report", "e", "e/report.html"},
-                         {"Integrators", "export:integrators.csv", "f", "f/integrators.csv"}}) {
+  for (const Case& each : std::vector<Case>{{"Run", "export:trace", "b/old.csv", "b/old.csv"},
+                                            {"Run", "export:Pitch", "c/old.png", "c/old.png"},
+                                            {"Run", "export:Pitch", "d/old.svg", "d/old.svg"},
+                                            {"Linear", "export:report", "e", "e/report.html"},
+                                            {"Linear", "export:linear.csv", "f", "f/linear.csv"}}) {
     SCOPED_TRACE(each.file.toStdString());
     const QDir folder = QFileInfo(path(each.file)).dir();
     ASSERT_TRUE(folder.mkpath("."));

@@ -82,7 +82,7 @@ void RandomWalk::answer_dialog() {
   if (auto* box = qobject_cast<QMessageBox*>(dialog); box && box->button(QMessageBox::Discard))
     return box->button(QMessageBox::Discard)->click();
   if (qobject_cast<SweepDialog*>(dialog)) {
-    auto* start = dialog->findChild<QAbstractButton*>("start-sweep");
+    auto* start = dialog->findChild<QAbstractButton*>("accept-sweep");
     if (start->isEnabled()) return start->click();
     if (!dialog->findChild<QWidget*>("sweep-refusal")->isVisible()) return;  // it is planning
   }
