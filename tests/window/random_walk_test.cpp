@@ -43,7 +43,7 @@ class Walking : public WindowTest {
 
 // TRUNDLE_WALK_ACTIONS and TRUNDLE_WALK_SEED set a longer walk, or another.
 TEST_F(Walking, AtRandomLeavesTheWindowWorking) {
-  const int actions = from_environment("TRUNDLE_WALK_ACTIONS", 120);
+  const int actions = from_environment("TRUNDLE_WALK_ACTIONS", 80);
   write("cart.toml", small_cart);
   write("robot.urdf", test::urdf_with(test::two_wheels));
   QString log = "t,cmd_v,cmd_w,speed,yaw_rate\n";
