@@ -32,6 +32,7 @@ TEST(ConfigurationTable, ReadsTheSameHoweverItWasSaved) {
            "configuration;mass;com_height\n;g;[mm]\na;2750;150\n",
            "configuration,mass (kg),com_height\nUnits,kg,cm\na,2.75,15\n",
            "configuration,mass,com_height" + std::string(20'000, ',') + "\na,2.75,0.15\n",
+           "configuration,Built by,mass,com_height\na,the workshop,2.75,0.15\n",
            "sep=;\nconfiguration;com_height;mass;friction\na;150 mm;2,75;\n"}) {
     EXPECT_EQ(configurations_in(saved).size(), 1) << saved;
     EXPECT_EQ(configurations_in(saved).at(0).robot, clean) << saved;
