@@ -50,9 +50,6 @@ class AnalysisPage : public Page {
   /// Goes under its exported pictures. Called only while there is a result.
   virtual QString caption() const { return document().title(); }
 
-  /// As its start button does.
-  void try_start();
-
   void add_option(const QString& label, QWidget* field);
   /// Words that fill the rest of the row of options.
   void add_note(QLabel* note);
@@ -80,6 +77,7 @@ class AnalysisPage : public Page {
                        std::function<void(ResultFolder&)> save) const;
 
  private:
+  void try_start();
   void show_state();
 
   Workspace* workspace_;

@@ -70,7 +70,11 @@ class FocusGuide : public QObject {
     if (!watched->isWidgetType()) return false;
     auto& widget = *static_cast<QWidget*>(watched);
     switch (event->type()) {
+      case QEvent::MouseButtonPress:
+        is_keyboard_in_use_ = false;
+        break;
       case QEvent::KeyPress:
+        is_keyboard_in_use_ = true;
         return widget.hasFocus() && take_key(widget, *static_cast<QKeyEvent*>(event));
       case QEvent::FocusIn:
         if (widget.hasFocus()) follow_focus(widget, static_cast<QFocusEvent*>(event)->reason());
@@ -119,11 +123,14 @@ class FocusGuide : public QObject {
     if (ring_) ring_->deleteLater();
     ring_ = nullptr;
     if (reason != Qt::TabFocusReason && reason != Qt::BacktabFocusReason) return;
+    // Qt gives that reason too when a clicked button is disabled, and the focus has to move on.
+    if (!is_keyboard_in_use_) return;
     ring_ = new FocusRing(&widget);
     scroll_to(widget);
   }
 
   QPointer<FocusRing> ring_;
+  bool is_keyboard_in_use_ = false;
 };
 
 }  // namespace
