@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <queue>
 
 #include <condition_variable>
 #include <functional>
@@ -42,13 +43,18 @@ class Worker : public QObject {
  signals:
   /// A job threw.
   void failed(const QString& message);
+  void posted();
 
  private:
+  friend class Task;
   void serve(const std::stop_token& closing);
+  void deliver_next();
 
   std::mutex mutex_;
   std::condition_variable_any wake_;
   Job waiting_;
+  // Kept here and not in Qt's queue, whose locks the thread sanitizer cannot see.
+  std::queue<std::function<void()>> deliveries_;
   std::stop_source newest_;
   std::jthread thread_;
 };

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-#include "ui/qualification/margin_scale.h"
+#include "ui/plots/margin_scale.h"
 #include "ui/qualification/matrix_model.h"
 #include "ui/support/text.h"
 #include "ui/theme/theme.h"

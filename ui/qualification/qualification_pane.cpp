@@ -10,9 +10,9 @@
 #include <cmath>
 
 #include "ui/pages/page_buttons.h"
+#include "ui/plots/margin_scale.h"
 #include "ui/qualification/configuration_details.h"
 #include "ui/qualification/extras_list.h"
-#include "ui/qualification/margin_scale.h"
 #include "ui/qualification/matrix_view.h"
 #include "ui/qualification/run_details.h"
 #include "ui/support/text.h"

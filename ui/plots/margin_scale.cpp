@@ -1,4 +1,4 @@
-#include "ui/qualification/margin_scale.h"
+#include "ui/plots/margin_scale.h"
 
 #include <QPainter>
 
