@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "core/study/names.h"
@@ -68,8 +69,10 @@ Mass mass_in(const Element& inertial) {
     return value;
   };
   Mass mass{amount_in(inertial.required_child("mass"), "value")};
-  mass.inertia << term("ixx"), term("ixy"), term("ixz"), term("ixy"), term("iyy"), term("iyz"),
-      term("ixz"), term("iyz"), term("izz");
+  // Read first, since a refusal must not be thrown through Eigen's comma initialiser.
+  const auto [xx, xy, xz, yy, yz, zz] =
+      std::array{term("ixx"), term("ixy"), term("ixz"), term("iyy"), term("iyz"), term("izz")};
+  mass.inertia << xx, xy, xz, xy, yy, yz, xz, yz, zz;
   return mass.moved(origin_of(inertial));
 }
 

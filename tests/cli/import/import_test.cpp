@@ -117,6 +117,13 @@ TEST_F(Importing, ImpossibleInertiasAndBrokenTreesAreNamed) {
   EXPECT_THAT(import_parts("").errors, HasSubstr("--wheel-joint"));
 }
 
+TEST_F(Importing, AnInertiaThatIsNoNumberIsRefused) {
+  EXPECT_THAT(import_parts(R"(<link name="lump"><inertial><mass value="1"/>
+    <inertia ixx="1" iyy="heavy" izz="1"/></inertial></link>)")
+                  .errors,
+              HasSubstr("iyy"));
+}
+
 TEST_F(Importing, ABallBesideMeshWheelsIsACaster) {
   const std::string parts = R"(<xacro:wheel name="a" at="0 0.15 0" mesh="true"/>
     <xacro:wheel name="b" at="0 -0.15 0" mesh="true"/><xacro:ball name="p" x="0.2"/>)";
