@@ -5,7 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "core/io/export/formats.h"
+#include "core/io/urdf/import.h"
 #include "core/robots/models.h"
+#include "core/study/floors.h"
 #include "physics/engines.h"
 
 namespace trundle::cli {
@@ -30,9 +33,7 @@ _trundle_cli() {{
 {cases}  esac
   if ((COMP_CWORD == 1)); then
     offered='{commands} --help --version'
-  elif [[ $before == --engine ]]; then
-    offered='{engines}'
-  elif [[ " $valued " == *" $before "* ]]; then
+{choices}  elif [[ " $valued " == *" $before "* ]]; then
     _trundle_offer_with_files
     return
   elif [[ $word == -* ]]; then
@@ -56,6 +57,11 @@ _trundle() {{
 complete -F _trundle_cli trundle-cli
 complete -F _trundle trundle
 )sh";
+
+std::string choice_of(std::string_view option, std::span<const std::string_view> choices) {
+  return fmt::format("  elif [[ $before == {} ]]; then\n    offered='{}'\n", option,
+                     fmt::join(choices, " "));
+}
 
 std::string case_for(const Subcommand& command) {
   std::vector<std::string_view> options;
@@ -84,8 +90,14 @@ std::string bash_completion(std::span<const Subcommand> commands) {
   std::vector<std::string_view> engines;
   for (const Engine* engine : all_engines().supporting(*all_models().front()))
     engines.push_back(engine->name());
+  std::vector<std::string_view> formats;
+  for (const ExportFormat& format : export_formats()) formats.push_back(format.name);
+  const std::string choices = choice_of("--engine", engines) + choice_of("--format", formats) +
+                              choice_of("--wheel", wheel_kinds) +
+                              choice_of("--floor", floor_kinds) +
+                              choice_of("--base", urdf::base_kinds);
   return fmt::format(script, fmt::arg("cases", cases), fmt::arg("commands", fmt::join(names, " ")),
-                     fmt::arg("engines", fmt::join(engines, " ")));
+                     fmt::arg("choices", choices));
 }
 
 }  // namespace trundle::cli

@@ -7,7 +7,8 @@
 
 namespace trundle::cli {
 
-/// A script that lets Bash complete commands, options, engines, built-in studies and files.
+/// A script that lets Bash complete commands, options and their choices, built-in studies and
+/// files.
 std::string bash_completion(std::span<const Subcommand> commands);
 
 }  // namespace trundle::cli

@@ -34,7 +34,7 @@ trundle\-cli qualify mine.toml \-\-set robot.mass=2.8kg \-\-out results
 .fi
 .SH SEE ALSO
 .BR trundle (1),
-and the manual in share/doc/trundle.
+and the manual in /usr/share/doc/trundle, or under the prefix that it was installed to.
 )";
 
 std::string roff(std::string_view text) {

@@ -186,7 +186,8 @@ std::vector<CsvRow> read_csv(std::string_view text, std::string_view known_colum
     if (reader.left_quote_open()) throw refuse("a quotation mark is never closed");
     if (row.cells.empty() || is_decoration(row.cells.front())) continue;
     if (row.cells.size() > header.cells.size()) {
-      throw refuse(fmt::format("has {} cells, but the header has {}", row.cells.size(),
+      throw refuse(fmt::format("has {}{} cells, but the header has {}", row.cells.size(),
+                               row.cells.size() > most_columns ? " or more" : "",
                                header.cells.size()));
     }
     if (rows.size() == 1 && take_units(row, rows.front())) continue;

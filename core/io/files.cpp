@@ -45,6 +45,7 @@ std::string system_cause() {
 bool reaches_disk([[maybe_unused]] const fs::path& file) {
 #if __has_include(<unistd.h>)
   const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return false;
   const bool is_synced = fsync(descriptor) == 0 || errno == EINVAL;
   ::close(descriptor);
   return is_synced;
@@ -86,7 +87,11 @@ std::string read_text(const fs::path& path, std::size_t most_bytes) {
 
 AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
   std::error_code error;
-  if (fs::is_symlink(path_, error)) path_ = fs::weakly_canonical(path_, error);
+  if (fs::is_symlink(path_, error)) {
+    const fs::path target = fs::canonical(path_, error);
+    if (error) throw InputError("is a link that leads nowhere", {}, path_text(path_));
+    path_ = target;
+  }
   if (fs::exists(path_, error) && !fs::is_regular_file(path_, error)) {
     throw InputError("exists, and is not an ordinary file", {}, path_text(path_));
   }

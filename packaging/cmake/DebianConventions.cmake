@@ -1,9 +1,14 @@
-# Run by cpack on the staged files: Debian wants man pages compressed, and a copyright file.
-file(GLOB_RECURSE pages ${CPACK_TEMPORARY_DIRECTORY}/*.1)
-execute_process(COMMAND gzip -9n ${pages} COMMAND_ERROR_IS_FATAL ANY)
-
+# Run by cpack on the staged files: Debian wants a copyright file, a changelog, and compression.
+string(TIMESTAMP now "%a, %d %b %Y %H:%M:%S +0000" UTC)
 foreach(component IN LISTS CPACK_COMPONENTS_ALL)
   string(TOUPPER ${component} upper)
-  file(COPY ${CMAKE_CURRENT_LIST_DIR}/../debian/copyright NO_SOURCE_PERMISSIONS DESTINATION
-       ${CPACK_TEMPORARY_DIRECTORY}/${component}/usr/share/doc/${CPACK_DEBIAN_${upper}_PACKAGE_NAME})
+  set(package ${CPACK_DEBIAN_${upper}_PACKAGE_NAME})
+  set(share ${CPACK_TEMPORARY_DIRECTORY}/${component}/usr/share)
+  file(COPY ${CMAKE_CURRENT_LIST_DIR}/../debian/copyright NO_SOURCE_PERMISSIONS
+       DESTINATION ${share}/doc/${package})
+  file(WRITE ${share}/doc/${package}/changelog
+       "${package} (${CPACK_PACKAGE_VERSION}) stable; urgency=medium\n\n"
+       "  * The source's git history lists the changes.\n\n -- ${CPACK_PACKAGE_CONTACT}  ${now}\n")
+  execute_process(COMMAND gzip -9n ${share}/doc/${package}/changelog ${share}/man/man1/${package}.1
+                  COMMAND_ERROR_IS_FATAL ANY)
 endforeach()

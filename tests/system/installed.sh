@@ -29,3 +29,4 @@ completes hobby-balancer qualify hob
 completes mine.toml run min
 completes --samples qualify balancer --sam
 completes fast run balancer --engine f
+completes nav2 export warehouse --format n

@@ -23,7 +23,8 @@ ln -s "$root/docs" docs
 cp docs/examples/cart.urdf.xacro my_robot.urdf.xacro
 if [[ $page == */fitting.md ]]; then
   trundle-cli new diff-drive my-robot.toml
-  trundle-cli run my-robot.toml --set robot.mass=28 --out real
+  printf 'configuration,mass\nreal,28\n' >real.csv
+  trundle-cli run my-robot.toml --configurations real.csv --out real
   cp real/trace.csv drive.csv
   printf 'direction,x,y,side\nccw,0.285,-0.245,4\ncw,-0.466,-0.597,4\n' >squares.csv
   # A ramp and a step of voltage, on a drive with Ks 0.3, Kv 2 and Ka 0.5.

@@ -1,4 +1,5 @@
 #include <QComboBox>
+#include <QPlainTextEdit>
 #include <QTabWidget>
 
 #include "dialog_answer.h"
@@ -58,6 +59,21 @@ TEST_F(FindingLimits, MoreMarginLowersThemAndATypedLimitIsHeld) {
   enter("limit.speed", "0.5");
   EXPECT_EQ(found().recommendation.values[limit::speed], 0.5);
   EXPECT_TRUE(find<QAbstractButton>("hold", find("limit.speed"))->isChecked());
+}
+
+TEST_F(FindingLimits, ExportedYamlHasWhatIsHeldHere) {
+  const auto* yaml = window->findChild<QPlainTextEdit*>("exported-text");
+  enter("limit.speed", "0.5");
+  show_tab("Export");
+  EXPECT_THAT(text_of("export-request"), HasSubstr("speed held at 0.5 m/s"));
+  click("start-export");
+  wait_until([&] { return !yaml->toPlainText().isEmpty(); });
+  EXPECT_THAT(yaml->toPlainText().toStdString(), HasSubstr("vx_max: 0.5 "));
+
+  show_tab("Limits");
+  enter("limit.speed", "0.4");
+  wait_until([&] { return !yaml->toPlainText().contains("vx_max: 0.5 "); });
+  EXPECT_THAT(yaml->toPlainText().toStdString(), HasSubstr("vx_max: 0.4 "));
 }
 
 TEST_F(FindingLimits, ALimitThatIsNotSafeIsRefusedInPlace) {

@@ -36,9 +36,11 @@ ExportPage::ExportPage(Workspace& workspace)
                          "Take the study back to your robot: limits for Nav2 and "
                          "ros2_control,\nproved on bullet first, or the controller as C99."}),
       format_(make_study_list("export-format", document(), format_options)),
+      request_note_(make_label({}, "muted")),
       text_(new QPlainTextEdit) {
   add_option("Format", format_);
-  margin_ = add_option(limit::margin);
+  request_note_->setObjectName("export-request");
+  add_note(request_note_);
   text_->setObjectName("exported-text");
   text_->setAccessibleName("The file");
   text_->setReadOnly(true);
@@ -53,8 +55,7 @@ ExportPage::ExportPage(Workspace& workspace)
   const auto follow_study = [this, load] {
     const auto types = document().study().model->controller[0].choices;
     load->setVisible(std::ranges::find(types, "plugin") != types.end());
-    margin_->setEnabled(export_formats()[chosen_index(*format_).value_or(0)].from_limits !=
-                        nullptr);
+    describe_request();
   };
   connect(&document(), &StudyDocument::changed, this, follow_study);
   connect(format_, &QComboBox::currentIndexChanged, this, follow_study);
@@ -69,14 +70,37 @@ std::vector<Export> ExportPage::exports() const {
            job().is_stale()}};
 }
 
+const ExportFormat& ExportPage::chosen_format() const {
+  return export_formats()[chosen_index(*format_).value_or(0)];
+}
+
+void ExportPage::take_request(const LimitsRequest& request) {
+  const bool is_new = request.margin != request_.margin || request.held != request_.held;
+  request_ = request;
+  describe_request();
+  const bool shows_limits = has_result() && result()->format->from_limits != nullptr;
+  if (is_new && shows_limits && document().study().model->capability != nullptr) start();
+}
+
+void ExportPage::describe_request() {
+  QString text =
+      "As on the Limits page: a margin of " + quantity(request_.margin, unit::percent, 2);
+  for (std::size_t i = 0; i < limit::count; ++i) {
+    const Parameter& parameter = limit::parameters.at(i);
+    if (const auto held = request_.held.at(i))
+      text += QString(", %1 held at %2")
+                  .arg(qt(parameter.label).toLower(), quantity(*held, parameter.unit, 3));
+  }
+  request_note_->setText(chosen_format().from_limits != nullptr ? text + '.' : QString());
+}
+
 void ExportPage::start() {
-  const ExportFormat* format = &export_formats()[chosen_index(*format_).value_or(0)];
-  analysis().start(
-      [format, study = document().shared(), engine = engines().confirming,
-       margin = margin_->value()](const BatchControl& control, const Publish& publish) {
-        if (auto file = export_study(study, *format, *engine, {margin}, control))
-          publish(std::move(*file));
-      });
+  analysis().start([format = &chosen_format(), study = document().shared(),
+                    engine = engines().confirming,
+                    request = request_](const BatchControl& control, const Publish& publish) {
+    if (auto file = export_study(study, *format, *engine, request, control))
+      publish(std::move(*file));
+  });
 }
 
 void ExportPage::show_result() {

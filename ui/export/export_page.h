@@ -19,13 +19,18 @@ class ExportPage : public PageOf<ExportedFile> {
 
   bool serves(const Model& model) const override { return model.has_floor(); }
   std::vector<Export> exports() const override;
+  /// The margin and the held limits. A file on show is made again with them.
+  void take_request(const LimitsRequest& request);
 
  private:
   void start() override;
   void show_result() override;
+  const ExportFormat& chosen_format() const;
+  void describe_request();
 
   QComboBox* format_;
-  ParameterField* margin_ = nullptr;
+  LimitsRequest request_;
+  QLabel* request_note_;
   QPlainTextEdit* text_;
 };
 

@@ -62,6 +62,8 @@ LimitsPage::LimitsPage(Workspace& workspace)
   set_body(make_splitter(Qt::Horizontal, {{or_invitation(make_plots()), 65}, {side, 35}}));
 
   connect(form_, &LimitsForm::request_changed, this, &LimitsPage::start);
+  connect(form_, &LimitsForm::request_changed, this,
+          [this] { emit request_changed(form_->request()); });
   connect(apply_, &QPushButton::clicked, this, &LimitsPage::apply_to_controller);
   connect(&job(), &AnalysisJob::changed, this, [this] { apply_->setEnabled(job().is_current()); });
   connect(&workspace.playback, &Playback::run_changed, this, &LimitsPage::draw_boundaries);
@@ -74,6 +76,7 @@ void LimitsPage::start_afresh() {
   proof_->show_plot({.title{}, .x{}, .y{}, .if_empty = "No limits found yet"});
   singles_->clear();
   form_->reset();
+  emit request_changed(form_->request());
 }
 
 QWidget* LimitsPage::make_plots() {

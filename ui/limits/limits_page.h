@@ -18,6 +18,9 @@ class LimitsPage : public PageOf<LimitsReport> {
   bool serves(const Model& model) const override { return model.capability != nullptr; }
   std::vector<Export> exports() const override;
 
+ signals:
+  void request_changed(const trundle::LimitsRequest& request);
+
  protected:
   void showEvent(QShowEvent* event) override;
 

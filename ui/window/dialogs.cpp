@@ -34,7 +34,8 @@ bool attempt(QWidget* window, const QString& failure, const std::function<void()
 
 QString ask_where(QWidget* window, const QString& title, const QString& name,
                   const QStringList& filters) {
-  QFileDialog dialog(window, title, last_folder());
+  QFileDialog dialog(window, title,
+                     QFileInfo(last_folder()).isWritable() ? last_folder() : QDir::homePath());
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setNameFilters(filters);
   dialog.setDefaultSuffix(suffix_of(filters.first()));

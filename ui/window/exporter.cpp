@@ -53,10 +53,10 @@ void Exporter::export_picture(const Picture& picture) {
 void Exporter::export_results(const Export& results) {
   if (results.is_stale && !may_save_stale()) return;
   const QString suffix = results.file.section('.', -1);
-  const QString filter = QString("%1 (*.%2)").arg(suffix == "csv" ? "CSV" : "Script", suffix);
+  const QString filter = QString("%1 file (*.%2)").arg(suffix.toUpper(), suffix);
   const QString path = results.is_folder
                            ? ask_for_folder(results.file)
-                           : ask_where(window_, "Export the results", results.file, {filter});
+                           : ask_where(window_, "Export " + results.file, results.file, {filter});
   if (path.isEmpty()) return;
   // Each has a worker of its own, or a later export would cancel it.
   auto* worker = new Worker;

@@ -1,12 +1,17 @@
+#include <QApplication>
 #include <QBoxLayout>
+#include <QDesktopServices>
 #include <QDialogButtonBox>
+#include <QDir>
 #include <QMessageBox>
 #include <QScreen>
 #include <QTextBrowser>
+#include <QUrl>
 
 #include "core/version.h"
 #include "ui/support/text.h"
 #include "ui/theme/presentation.h"
+#include "ui/window/dialogs.h"
 #include "ui/window/menus.h"
 
 namespace trundle::ui {
@@ -56,8 +61,8 @@ void show_controls(QMainWindow& window) {
   dialog.setWindowTitle("Keys and mouse");
   auto* text = new QTextBrowser;
   text->setAccessibleName(dialog.windowTitle());
-  text->setHtml("<table cellspacing='5'>" + shortcut_rows(*window.menuBar()) + "<tr><td>" +
-                controls_help + "</table>");
+  text->setHtml("<style>th { padding-right: 10px }</style><table cellspacing='5'>" +
+                shortcut_rows(*window.menuBar()) + "<tr><td>" + controls_help + "</table>");
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
   QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
   auto* column = new QVBoxLayout(&dialog);
@@ -68,11 +73,30 @@ void show_controls(QMainWindow& window) {
   dialog.exec();
 }
 
+/// Where it is installed, or else in the checkout that this was built in.
+QString manual_folder() {
+  for (const char* way : {"/../share/doc/trundle/docs", "/../../../docs"}) {
+    const QDir folder(QApplication::applicationDirPath() + way);
+    if (folder.exists("tutorial.md")) return folder.canonicalPath();
+  }
+  return {};
+}
+
+void show_manual(QWidget& window) {
+  const QString folder = manual_folder();
+  if (folder.isEmpty()) {
+    ask(&window, "The manual is not installed.", "It is the docs folder of Trundle's source.");
+  } else if (!QDesktopServices::openUrl(QUrl::fromLocalFile(folder))) {
+    ask(&window, "The manual is in this folder:", QDir::toNativeSeparators(folder));
+  }
+}
+
 }  // namespace
 
 void add_help_menu(QMainWindow& window) {
   QMenu* menu = window.menuBar()->addMenu("&Help");
   add_action(menu, "controls", "&Keys and mouse", Qt::Key_F1, [&] { show_controls(window); });
+  add_action(menu, "manual", "&Manual and tutorials", {}, [&] { show_manual(window); });
   add_action(menu, "about", "&About Trundle", {}, [&] {
     QMessageBox::about(&window, "About Trundle",
                        QString(about_text).arg(qt(version()), qVersion()));

@@ -264,7 +264,7 @@ Calibration calibrate(std::shared_ptr<const Study> study, const CalibrationRuns&
   if (!has(Course::clockwise))
     found.notes.emplace_back(
         "A straight run shows only the mean radius; add squares for the rest.");
-  if (has(Course::clockwise) && found.error_after > found.error_before / 2) {
+  if (has(Course::clockwise) && found.error_after > std::max(found.error_before / 2, 1e-4)) {
     found.notes.emplace_back(
         "Wrong sizes explain less than half of the error. Check that x is along the first leg and "
         "y to its left.");

@@ -7,13 +7,12 @@
 #include "core/math/seed.h"
 #include "core/math/sequences.h"
 #include "core/run/batch.h"
+#include "core/study/input_error.h"
 
 namespace trundle {
 namespace {
 
 constexpr std::size_t rehearsals = 12;
-/// Student's t for so many, over the normal's 1.96.
-constexpr double few_samples = 2.18 / 1.96;
 /// Above the draws of noise that a fit itself uses.
 constexpr std::size_t first_noise = 100;
 
@@ -69,7 +68,13 @@ Matrix rehearsed_covariance(const MotionProblem& problem, const Vector& found, c
     sum += *error * error->transpose();
     ++count;
   }
-  return sum * (few_samples * few_samples / std::max(count, 1.0));
+  if (count < rehearsals / 2.0)
+    throw InputError(
+        "the robot found falls in most simulations of this log, so the fit cannot be bounded; log "
+        "it with gentler commands");
+  // Student's t for so few samples, over the normal's 1.96, to within 2 %.
+  const double widening = 1 + 1.35 / count;
+  return sum * (widening * widening / count);
 }
 
 }  // namespace trundle

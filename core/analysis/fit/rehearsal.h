@@ -9,7 +9,7 @@ namespace trundle {
 bool hunts(const Study& study);
 
 /// Fits the logs that known robots near `found` would have given, and returns the covariance of
-/// those fits' errors, in each unknown's scale. Throws Stopped.
+/// those fits' errors, in each unknown's scale. Throws Stopped, or InputError if most fall.
 Matrix rehearsed_covariance(const MotionProblem& problem, const Vector& found, const Engine& engine,
                             const AnalysisControl& control);
 

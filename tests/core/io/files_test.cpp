@@ -68,6 +68,18 @@ TEST(AtomicFile, LeavesTheOldFileUntilCommitted) {
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / ""), {}), 1);
 }
 
+TEST(AtomicFile, WritesThroughALinkAndRefusesABrokenOne) {
+  const Folder folder;
+  std::filesystem::create_symlink(folder.write("real.txt", "old"), folder / "link");
+  write_file(folder / "link", "new");
+  EXPECT_EQ(text_of(folder / "real.txt"), "new");
+  for (const char* target : {"loop", "missing"}) {
+    std::filesystem::remove(folder / "loop");
+    std::filesystem::create_symlink(target, folder / "loop");
+    EXPECT_THAT(error_of([&] { write_file(folder / "loop", "new"); }), HasSubstr("leads nowhere"));
+  }
+}
+
 TEST(Sha256, MatchesTheStandardsExample) {
   EXPECT_EQ(sha256("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
 }
