@@ -61,7 +61,7 @@ void TunedKeysForm::add_row(const Study& study, std::size_t index, bool is_ticke
     field->setObjectName(end);
     field->setAccessibleName(qt(parameter.label) + ", " + end);
     field->set_value(value);
-    field->setFixedWidth(fontMetrics().horizontalAdvance("0.0000000") + 12);
+    field->setFixedWidth(fontMetrics().horizontalAdvance("00000 rad/s²") + 12);
     field->setEnabled(is_ticked);
     connect(row.ticked, &QCheckBox::toggled, field, &QWidget::setEnabled);
     line->addWidget(field);
