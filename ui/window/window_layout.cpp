@@ -74,9 +74,10 @@ void WindowLayout::fit_screen() {
   constexpr QSize frame(16, 56);
   constexpr QSize roomy(1500, 900);
   const QSize size = (window_->screen()->availableSize() - frame).boundedTo(roomy);
-  const Qt::WindowState state = size == roomy ? Qt::WindowNoState : Qt::WindowMaximized;
-  window_->setWindowState(state);
-  if (state == Qt::WindowNoState || !window_->isVisible()) window_->resize(size);
+  const bool has_room = size == roomy;
+  if (has_room) window_->setWindowState(Qt::WindowNoState);
+  if (has_room || !window_->isVisible()) window_->resize(size);
+  if (!has_room) window_->setWindowState(Qt::WindowMaximized);  // last, as resizing undoes it
 }
 
 }  // namespace trundle::ui
