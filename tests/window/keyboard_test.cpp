@@ -34,7 +34,8 @@ class UsingKeys : public EveryPage {
   /// Hidden and disabled ones count too, since results will bring them out.
   void note_nameless(std::set<std::string>& nameless) const {
     for (const QWidget* each : window->findChildren<QWidget*>()) {
-      const bool is_stop = (each->focusPolicy() & Qt::TabFocus) != 0 && !each->focusProxy() &&
+      const bool is_stop = (each->focusPolicy() & Qt::TabFocus) != 0 &&
+                           each->focusProxy() == nullptr &&
                            each->window()->windowType() != Qt::Popup;
       if (is_stop && !has_spoken_name(*each)) nameless.insert(whereabouts(each));
     }

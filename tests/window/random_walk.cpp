@@ -51,7 +51,8 @@ void RandomWalk::step() {
                                       Action{"wait", 6, &RandomWalk::wait}};
   int percent = below(100);
   for (const Action& action : actions) {
-    if ((percent -= action.weight) >= 0) continue;
+    percent -= action.weight;
+    if (percent >= 0) continue;
     ++counts_[action.name];
     (this->*action.take)();
     break;
@@ -185,7 +186,7 @@ void RandomWalk::start_batch() {
     if (auto* button = any<QAbstractButton>(&page, pattern)) button->click();
   }
   while (QApplication::activeModalWidget() != nullptr) QTest::qWait(1);
-  if (any<QAbstractButton>(&page, "cancel$")) ++counts_["started " + page.title()];
+  if (any<QAbstractButton>(&page, "cancel$") != nullptr) ++counts_["started " + page.title()];
 }
 
 void RandomWalk::cancel_batch() {

@@ -81,7 +81,7 @@ TEST_F(ByKeyboard, EveryMenuAndItemHasItsOwnLetter) {
     expect_own_mnemonics(items);
   }
   for (const QLabel* label : window->findChildren<QLabel*>()) {
-    if (label->buddy() && label->text().contains('&')) headings << label->text();
+    if (label->buddy() != nullptr && label->text().contains('&')) headings << label->text();
   }
   expect_own_mnemonics(headings);
 }
