@@ -45,9 +45,6 @@ Interruption::Interruption()
       }) {
   std::signal(SIGINT, note_signal);
   std::signal(SIGTERM, note_signal);
-#ifdef SIGXFSZ
-  std::signal(SIGXFSZ, SIG_IGN);  // so that a write past the limit fails, and is reported
-#endif
 }
 
 }  // namespace trundle::cli

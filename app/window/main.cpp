@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <array>
 #include <clocale>
-#include <csignal>
 #include <exception>
 #include <iostream>
 #include <memory>
 #include <stdexcept>
 
+#include "core/io/files.h"
 #include "core/io/study_reader.h"
 #include "core/study/input_error.h"
 #include "core/version.h"
@@ -47,9 +47,7 @@ int main(int argc, char** argv) {
                    : std::make_unique<QCoreApplication>(argc, argv);
   // Qt has just taken the user's locale, in which C libraries would read 0.5 as 0.
   std::setlocale(LC_NUMERIC, "C");
-#ifdef SIGXFSZ
-  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size then fails the write, not the program
-#endif
+  outlive_file_size_limit();
   QApplication::setDesktopFileName("trundle");
   QApplication::setOrganizationName("Trundle");
   QApplication::setApplicationName("Trundle");

@@ -40,16 +40,18 @@ bool has_numbers(std::span<const CsvRow> rows, std::size_t column) {
   });
 }
 
-Column read_column(std::string_view cell, bool is_numeric, const Schema& schema,
+Column read_column(std::span<const CsvRow> rows, std::size_t index, const Schema& schema,
                    std::set<std::string>& seen) {
-  Column column{split_heading(cell), std::nullopt};
+  Column column{split_heading(rows[0].cells[index]), std::nullopt};
   const std::string& key = column.heading.key;
-  // Row numbers and remarks are passed over. An unknown heading over numbers may be a misspelt key.
+  // Row numbers and remarks are passed over, even if a remark is a number.
   constexpr std::array<std::string_view, 6> passed_over{"",        "note",     "notes",
                                                         "comment", "comments", "description"};
   if (std::ranges::find(passed_over, key) != passed_over.end()) return column;
   if (!seen.insert(key).second) throw InputError("this column appears twice");
-  if (key == name_column || (!is_numeric && !schema.find(key))) return column;
+  // So is a column of words. An unknown heading over numbers may be a misspelt key.
+  if (key == name_column || (!schema.find(key) && !has_numbers(rows.subspan(1), index)))
+    return column;
   column.parameter = schema.index(key);
   if (schema[*column.parameter].varies == Varies::never) {
     throw InputError("is a setting of the whole study; put it under [robot]");
@@ -86,9 +88,9 @@ std::vector<Configuration> read_table(const std::vector<CsvRow>& rows, const Stu
   std::vector<Column> columns;
   std::set<std::string> keys;
   for (const std::string& cell : rows[0].cells) {
-    const bool is_numeric = has_numbers(std::span(rows).subspan(1), columns.size());
-    columns.push_back(
-        at(rows[0], cell, [&] { return read_column(cell, is_numeric, study.model->robot, keys); }));
+    columns.push_back(at(rows[0], cell, [&] {
+      return read_column(rows, columns.size(), study.model->robot, keys);
+    }));
   }
   if (rows.size() == 1) throw InputError("has a header but no configurations");
   if (rows.size() > most_rows + 1) {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <iterator>
 #include <random>
 #include <system_error>
@@ -85,7 +86,8 @@ std::string read_text(const fs::path& path, std::size_t most_bytes) {
   return text;
 }
 
-AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
+AtomicFile::AtomicFile(fs::path path, Survives survives)
+    : path_(std::move(path)), survives_(survives) {
   std::error_code error;
   if (fs::is_symlink(path_, error)) {
     const fs::path target = fs::canonical(path_, error);
@@ -119,7 +121,7 @@ void AtomicFile::write(std::string_view bytes) {
 void AtomicFile::close() {
   const bool was_open = stream_.is_open();
   if (was_open) stream_.close();
-  if (!stream_ || (was_open && !reaches_disk(draft_))) fail();
+  if (!stream_ || (was_open && survives_ == Survives::power_cut && !reaches_disk(draft_))) fail();
 }
 
 void AtomicFile::commit() {
@@ -136,10 +138,16 @@ void AtomicFile::fail() const {
                                        path_text(path_), cause));
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
-  AtomicFile file(path);
+void write_file(const fs::path& path, std::string_view bytes, Survives survives) {
+  AtomicFile file(path, survives);
   file.write(bytes);
   file.commit();
+}
+
+void outlive_file_size_limit() {
+#ifdef SIGXFSZ
+  std::signal(SIGXFSZ, SIG_IGN);
+#endif
 }
 
 }  // namespace trundle

@@ -16,11 +16,14 @@ std::string path_text(const std::filesystem::path& path);
 /// Throws InputError if it is missing, not text, or over `most_bytes`.
 std::string read_text(const std::filesystem::path& path, std::size_t most_bytes);
 
+/// What a written file must survive. Outlasting a power cut means waiting for the disk.
+enum class Survives { power_cut, program_ending };
+
 /// A file that takes the place of `path` only when it is whole.
 /// Throws InputError if it cannot be created, and std::runtime_error if writing fails.
 class AtomicFile {
  public:
-  explicit AtomicFile(std::filesystem::path path);
+  explicit AtomicFile(std::filesystem::path path, Survives survives = Survives::power_cut);
   ~AtomicFile();
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
@@ -36,8 +39,13 @@ class AtomicFile {
   std::filesystem::path path_;
   std::filesystem::path draft_;
   std::ofstream stream_;
+  Survives survives_;
 };
 
-void write_file(const std::filesystem::path& path, std::string_view bytes);
+void write_file(const std::filesystem::path& path, std::string_view bytes,
+                Survives survives = Survives::power_cut);
+
+/// For a program's start: a limit on file size then fails the write, and does not end the program.
+void outlive_file_size_limit();
 
 }  // namespace trundle

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "core/io/configuration_table.h"
+#include "core/io/json_parsing.h"
 #include "core/io/result_folder.h"
 #include "core/io/study_reader.h"
 #include "core/io/verification.h"
@@ -20,7 +21,7 @@ using Json = nlohmann::ordered_json;
 Json shard_summary(const std::filesystem::path& folder) {
   const Verification checked = verify(folder, Verify::results_only);
   if (!checked.problems.empty()) throw InputError(checked.problems.front(), {}, path_text(folder));
-  Json summary = Json::parse(read_text(folder / summary_file, std::size_t{16} << 20U));
+  Json summary = read_summary(folder);
   if (!summary.contains("shard"))
     throw InputError("is not a shard; make one with qualify --shard I/N", {}, path_text(folder));
   const Json& shard = summary.at("shard");

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "core/io/json_limits.h"
+#include "core/io/json_parsing.h"
 #include "core/io/result_folder.h"
 #include "core/study/input_error.h"
 
@@ -14,7 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
-constexpr std::size_t largest_summary = std::size_t{16} << 20U;
 
 void check_file(const fs::path& path, const std::string& shown, const std::string& expected,
                 Verification& result) {
@@ -81,17 +80,11 @@ Verification verify(const fs::path& folder, Verify what) {
   }
   Verification result;
   try {
-    const std::string text = has_summary ? read_text(folder / summary_file, largest_summary) : "";
-    try {
-      require_modest_json(text);
-    } catch (const InputError& error) {
-      throw error.within(path_text(folder / summary_file));
-    }
-    check_summary(folder, Json::parse(text), what, result);
+    if (has_summary) check_summary(folder, read_summary(folder), what, result);
   } catch (const Json::exception&) {
-    result.problems.push_back(
-        fmt::format("{} is {}", summary_file, has_summary ? "damaged" : "missing"));
+    result.problems.push_back(fmt::format("{} is damaged", summary_file));
   }
+  if (!has_summary) result.problems.push_back(fmt::format("{} is missing", summary_file));
   return result;
 }
 

@@ -81,10 +81,12 @@ std::vector<std::string> find_warnings(const Study& study) {
         fmt::format("the {} gate is {}, which little could fail; a bare number is SI", gate.key,
                     format_quantity(*study.gates[i], gate.unit)));
   }
-  for (const Scenario& scenario : study.scenarios) {
-    warn_if_too_late(scenario, warnings);
-    if (auto tight = route_warning(study, scenario); !tight.empty())
-      warnings.push_back(std::move(tight));
+  for (const auto* list : {&study.scenarios, &study.challenges}) {
+    for (const Scenario& scenario : *list) {
+      warn_if_too_late(scenario, warnings);
+      if (auto tight = route_warning(study, scenario); !tight.empty())
+        warnings.push_back(std::move(tight));
+    }
   }
   return warnings;
 }

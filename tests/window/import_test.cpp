@@ -39,6 +39,12 @@ TEST_F(ImportingARobot, ADroppedFileIsAskedAboutPosedAndOpened) {
   EXPECT_EQ(nominal("wheel_radius"), 0.06);
   EXPECT_NEAR(nominal("com_height"), std::hypot(0.1, 0.1 + 0.1 * std::sqrt(3)), 1e-6);
   EXPECT_EQ(shown().subject.scenario.name, "balance");
+
+  // It is in no file yet, so it is not dropped without a question.
+  const DialogAnswer answer(QMessageBox::Cancel);
+  trigger("new:diff-drive");
+  EXPECT_THAT(answer.message(), HasSubstr("Save the changes to sample"));
+  EXPECT_EQ(study().source.name, "sample");
 }
 
 TEST_F(ImportingARobot, AFaultInAChosenFileIsPlacedAndCanBeMended) {

@@ -90,7 +90,8 @@ bool Autosave::write() {
     QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     if (!claim_.isLocked() && !claim_.tryLock())
       throw std::runtime_error(folder.toStdString() + " cannot be written");
-    write_file(path_from(file_.toStdString()), draft_text(*document_));
+    // Waiting for a slow disk every second would make a slider stutter.
+    write_file(path_from(file_.toStdString()), draft_text(*document_), Survives::program_ending);
     is_failing_ = false;
   } catch (const std::exception& error) {
     if (!std::exchange(is_failing_, true)) emit failed(qt(error.what()));

@@ -6,6 +6,7 @@
 #include "core/io/files.h"
 #include "core/io/study_reader.h"
 #include "core/run/plugin/plugin.h"
+#include "ui/support/dialogs.h"
 #include "ui/support/text.h"
 
 namespace trundle::ui {
@@ -22,15 +23,10 @@ void ask_about(StudyDocument& document, QWidget& window) {
   box.setTextFormat(Qt::PlainText);
   box.setDefaultButton(QMessageBox::No);
   if (box.exec() != QMessageBox::Yes || document.shared() != study) return;
-  try {
+  attempt(&window, "The controller cannot be run.", [&] {
     trust_plugin(plugin_file(*study));
     document.open(read_study(study->source));
-  } catch (const std::exception& error) {
-    QMessageBox refusal(QMessageBox::Warning, "Cannot run it", qt(error.what()), QMessageBox::Ok,
-                        &window);
-    refusal.setTextFormat(Qt::PlainText);
-    refusal.exec();
-  }
+  });
 }
 
 }  // namespace

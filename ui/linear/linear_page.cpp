@@ -121,7 +121,8 @@ LivePage::Work LinearPage::plan_work() {
     auto linear = find_linear(study, point, focus, usual_cloud(study), control);
     if (!linear) return nullptr;
     auto answer = std::make_shared<Answer>(Answer{std::move(*linear), focus, {}, gesture});
-    if (knob) answer->locus = find_root_locus(*study, point, focus, *knob);
+    if (knob) answer->locus = find_root_locus(*study, point, focus, *knob, {}, control.stop);
+    if (control.stop.stop_requested()) return nullptr;
     return [this, answer] { take(answer); };
   };
 }

@@ -7,7 +7,7 @@
 #include "core/io/result_tables.h"
 #include "ui/support/last_folder.h"
 #include "ui/support/text.h"
-#include "ui/window/dialogs.h"
+#include "ui/support/dialogs.h"
 
 namespace trundle::ui {
 namespace {

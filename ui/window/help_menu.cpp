@@ -11,7 +11,7 @@
 #include "core/version.h"
 #include "ui/support/text.h"
 #include "ui/theme/presentation.h"
-#include "ui/window/dialogs.h"
+#include "ui/support/dialogs.h"
 #include "ui/window/menus.h"
 
 namespace trundle::ui {

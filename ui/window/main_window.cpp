@@ -79,8 +79,7 @@ void MainWindow::connect_pages() {
 
   auto* import_page = pages_->findChild<ImportPage*>();
   import_page->take_drops_on(*this);
-  connect(import_page, &ImportPage::study_wanted, this,
-          [this](const Study& imported) { files_->replace_study([&] { return imported; }); });
+  connect(import_page, &ImportPage::study_wanted, files_, &StudyFiles::open_unsaved);
 
   const auto* run_page = pages_->findChild<RunPage*>();
   connect(run_page, &RunPage::report_wanted, exporter_, &Exporter::save_report);

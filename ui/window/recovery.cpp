@@ -6,7 +6,7 @@
 #include "core/io/study_reader.h"
 #include "ui/document/study_shelves.h"
 #include "ui/support/text.h"
-#include "ui/window/dialogs.h"
+#include "ui/support/dialogs.h"
 #include "ui/window/study_files.h"
 
 namespace trundle::ui {

@@ -7,9 +7,9 @@
 #include "core/io/study_reader.h"
 #include "ui/document/study_shelves.h"
 #include "ui/lessons/lesson_sliders.h"
+#include "ui/support/dialogs.h"
 #include "ui/support/last_folder.h"
 #include "ui/support/text.h"
-#include "ui/window/dialogs.h"
 
 namespace trundle::ui {
 namespace {
@@ -62,11 +62,15 @@ void StudyFiles::choose_and_open() {
   if (!path.isEmpty()) open(path);
 }
 
-void StudyFiles::replace_study(const std::function<Study()>& read) {
-  if (may_discard() &&
-      attempt(window_, "The study was not opened.", [&] { document_->open(read()); })) {
-    remember_study(document_->path());
-  }
+void StudyFiles::open_unsaved(const Study& study) {
+  if (replace_study([&] { return study; })) document_->history().resetClean();
+}
+
+bool StudyFiles::replace_study(const std::function<Study()>& read) {
+  const bool is_replaced = may_discard() && attempt(window_, "The study was not opened.",
+                                                    [&] { document_->open(read()); });
+  if (is_replaced) remember_study(document_->path());
+  return is_replaced;
 }
 
 void StudyFiles::follow_file() {

@@ -22,8 +22,8 @@ class StudyFiles : public QObject {
   void open_lesson(const ShelvedLesson& lesson);
   void open(const QString& path);
   void choose_and_open();
-  /// Offers to save any changes first.
-  void replace_study(const std::function<Study()>& read);
+  /// For a study that is in no file yet, such as an imported one.
+  void open_unsaved(const Study& study);
   /// Trying a built-in lesson's sliders is not work.
   bool has_unsaved_work() const;
   /// These three give false if the user cancels or the file cannot be written.
@@ -38,6 +38,8 @@ class StudyFiles : public QObject {
   void noted(const QString& message);
 
  private:
+  /// Offers to save any changes first. Gives whether the study was replaced.
+  bool replace_study(const std::function<Study()>& read);
   void follow_file();
   bool save_to(const QString& path);
   void commit_typing();

@@ -105,7 +105,8 @@ Status linearise(const Arguments& arguments, const Console& console) {
     std::optional<Span> span;
     if (arguments.has(locus_span))
       span = option_span(locus_span, arguments.text(locus_span), knob.parameter(*study.model));
-    locus = find_root_locus(study, points[0], focus, knob, span);
+    locus = find_root_locus(study, points[0], focus, knob, span, console.stop);
+    job.end_batch();
   } else if (arguments.has(locus_span)) {
     throw InputError("needs --locus", std::string(locus_span.name));
   }

@@ -38,7 +38,7 @@ std::optional<Vector> rehearse(MotionProblem problem, const Vector& found, const
     if (log.fall) continue;
     problem.replace_logged(std::move(log.signals));
     Descent descent(problem, {&engine, &engine}, {.jobs = 1, .stop = stop});
-    descent.settle();
+    if (descent.settle()) continue;  // the fit itself falls, and would have been refused
     return (problem.rounded(descent.values()) - truth).cwiseQuotient(descent.scales());
   }
   return std::nullopt;

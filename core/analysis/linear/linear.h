@@ -111,6 +111,6 @@ struct RootLocus {
 /// Throws InputError if the key is not a number that has an effect.
 RootLocus find_root_locus(const Study& study, const OperatingPoint& point,
                           const Configuration& robot, const Knob& knob,
-                          std::optional<Span> span = {});
+                          std::optional<Span> span = {}, const std::stop_token& stop = {});
 
 }  // namespace trundle

@@ -40,7 +40,8 @@ std::string stable_stretches(const RootLocus& locus, const Parameter& parameter)
 }  // namespace
 
 RootLocus find_root_locus(const Study& study, const OperatingPoint& point,
-                          const Configuration& robot, const Knob& knob, std::optional<Span> span) {
+                          const Configuration& robot, const Knob& knob, std::optional<Span> span,
+                          const std::stop_token& stop) {
   check_turnable(study, knob);
   const Parameter& parameter = knob.parameter(*study.model);
   const double present = knob.is_controller
@@ -55,7 +56,7 @@ RootLocus find_root_locus(const Study& study, const OperatingPoint& point,
   own.robot = study.robot;
   own.controller = study.controller;
   RootLocus locus{knob, present, {}, {}, {}, {}};
-  for (int i = 0; i <= locus_steps; ++i) {
+  for (int i = 0; i <= locus_steps && !stop.stop_requested(); ++i) {
     const std::array setting{
         Setting{knob.index, std::lerp(low, high, static_cast<double>(i) / locus_steps)}};
     try {

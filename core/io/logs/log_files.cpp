@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "core/io/files.h"
-#include "core/io/json_limits.h"
+#include "core/io/json_parsing.h"
 #include "core/io/logs/log_columns.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
@@ -43,8 +43,7 @@ Log sysid_side(const nlohmann::json& rows, std::size_t side, std::size_t sides, 
 }
 
 void add_sysid(const std::string& text, std::vector<Log>& logs) try {
-  require_modest_json(text);
-  const auto file = nlohmann::json::parse(text, nullptr, true, true);
+  const auto file = parse_json(text);
   const std::size_t before = logs.size();
   for (const char* test : {"slow-forward", "slow-backward", "fast-forward", "fast-backward"}) {
     if (!file.contains(test) || file[test].empty()) continue;

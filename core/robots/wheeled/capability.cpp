@@ -118,13 +118,12 @@ class ForceSharing {
 }  // namespace
 
 CapabilityModel make_capability(const Layout& layout) {
-  CapabilityModel own{
+  return {
       [&layout](const Values& robot) { return ForceSharing(parameters_from(layout, robot), true); },
       [&layout](const Values& robot) {
         return ForceSharing(parameters_from(layout, robot), false);
       },
       {"fall", "slip", "saturation", "tipping"}};
-  return own;
 }
 
 Drivetrain drivetrain_of(const Layout& layout, const Values& robot) {

@@ -97,18 +97,11 @@ class Base {
         with_defaults(schema_from(Parameters<double>::blank(layout_)), {robot, layout_.robot});
     model_.controller = with_defaults(schema_from(ControllerSettings::blank(layout_)),
                                       {controller, layout_.controller});
+    // A base's commands are slewed by default, where a differential drive's are steps.
     for (Parameter& each : model_.controller.parameters) {
-      if (each.group == "Following commands")
-        each = {each.key,
-                each.label,
-                each.unit,
-                each.nominal,
-                each.valid,
-                {0.1, 6},
-                each.help.substr(0, each.help.find(';')),
-                each.varies,
-                {},
-                each.group};
+      if (each.group != "Following commands") continue;
+      each.slider = {0.1, 6};
+      each.help = each.help.substr(0, each.help.find(';'));
     }
     model_.gains = {"kp", "ki", "look_ahead"};
     if (layout_.steering == Steering::skid) model_.gains.emplace_back("track_factor");

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 #include <mutex>
+#include <stdexcept>
 
 #include "core/run/plugin/child_process.h"
 #include "core/study/input_error.h"
@@ -86,7 +87,9 @@ PluginRun::PluginRun(const Study& study) {
   failure_ = greeting_from(*process_);
 }
 
-PluginRun::PluginRun(const PluginRun& /*other*/) {}
+PluginRun::PluginRun(const PluginRun& other) {
+  if (other.is_active()) throw std::logic_error("a running plug-in cannot be copied");
+}
 PluginRun::~PluginRun() = default;
 
 trundle_output PluginRun::step(const trundle_input& input) {

@@ -42,7 +42,7 @@ class PluginRun {
   /// It is idle unless the study's type of controller is `plugin`.
   /// Throws InputError if the library is not trusted.
   explicit PluginRun(const Study& study);
-  // Not inline, so that no vector kernel holds a copy of them. A copy is idle.
+  // Not inline, so that no vector kernel holds a copy of them. Only an idle one may be copied.
   PluginRun(const PluginRun& other);
   PluginRun& operator=(const PluginRun&) = delete;
   ~PluginRun();

@@ -1,5 +1,5 @@
 // Times an edit to the repainted run, envelope and Linear page, each beside its bare work;
-// playback; and starting.
+// playback; presenting; and starting.
 
 #include <fmt/format.h>
 
@@ -13,6 +13,7 @@
 #include <QTimer>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdlib>
 #include <exception>
@@ -26,6 +27,7 @@
 #include "ui/document/shown_spread.h"
 #include "ui/pages/live_page.h"
 #include "ui/pages/page_tabs.h"
+#include "ui/theme/presentation.h"
 #include "ui/theme/theme.h"
 #include "ui/views/robot_view.h"
 #include "ui/window/main_window.h"
@@ -209,6 +211,22 @@ bool measure_linear(const Study& study) {
       report("slider to repaint", time_slider_moves(window, page)) < linear_target_ms);
 }
 
+bool measure_presenting(const Study& study) {
+  fmt::print("Entering or leaving presentation mode, {} times\n", edits + 1);
+  MainWindow window(all_engines(), study);
+  show_scenario(window, push);
+  std::vector<double> times(edits + 1);
+  for (double& time : times) {
+    idle(pause_ms);
+    time = milliseconds_of([] {
+      Presentation::instance().set_on(!is_presenting());
+      QApplication::processEvents();
+    });
+  }
+  return report_target(fmt::format("a median under {} ms", start_target_ms),
+                       report("F11 to repaint", times) < start_target_ms);
+}
+
 /// The whole life of a process that `time_starts` runs: it ends as soon as its window is ready.
 [[noreturn]] void start_and_end(const QString& kind) {
   if (kind == "empty") {
@@ -243,11 +261,10 @@ bool measure_start() {
 }
 
 int measure() {
-  const bool is_start_quick = measure_start();
   const Study study = load_study("balancer");
-  const bool is_run_quick = measure_run(study);
-  const bool is_envelope_quick = measure_envelope(study);
-  return measure_linear(study) && is_envelope_quick && is_run_quick && is_start_quick ? 0 : 1;
+  const std::array are_met{measure_start(), measure_presenting(study), measure_run(study),
+                           measure_envelope(study), measure_linear(study)};
+  return std::ranges::count(are_met, false) == 0 ? 0 : 1;
 }
 
 }  // namespace

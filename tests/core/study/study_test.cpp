@@ -26,6 +26,15 @@ TEST(Study, StoredDrawsGiveThePublishedRobots) {
   EXPECT_THAT(study.warnings, testing::IsEmpty());
 }
 
+TEST(Study, WarnsOfAPushThatComesTooLateInAChallengeToo) {
+  for (const std::string list : {"scenarios", "challenges"}) {
+    const Study study = study_from(
+        "[[" + list + "]]\nname = 'late'\nduration = 2\npushes = [{ at = 3, force_x = 1 }]");
+    EXPECT_THAT(study.warnings,
+                testing::ElementsAre("scenario late ends before its push at 3 s begins"));
+  }
+}
+
 TEST(Study, DrawsFollowAnEditedRange) {
   const Study study = load_study("balancer", {"uncertainty.mass=[2, 4]"});
   EXPECT_NEAR(built_value(study, "seed-100", "mass"), 2 + 2 * (2.819408602 - 2.3) / 0.7, 1e-8);

@@ -1,8 +1,10 @@
-#include "ui/window/dialogs.h"
+#include "ui/support/dialogs.h"
 
+#include <QAbstractButton>
 #include <QFileDialog>
 
 #include <exception>
+#include <utility>
 
 #include "ui/support/last_folder.h"
 #include "ui/support/text.h"
@@ -19,6 +21,10 @@ int ask(QWidget* window, const QString& text, const QString& detail,
   QMessageBox box(QMessageBox::Warning, "Trundle", {}, buttons, window);
   box.setTextFormat(Qt::PlainText);
   box.setText((text + "\n\n" + detail).trimmed());
+  for (const auto& [which, label] :
+       {std::pair{QMessageBox::Save, "&Save"}, {QMessageBox::Discard, "&Discard"}}) {
+    if (QAbstractButton* button = box.button(which)) button->setText(label);
+  }
   return box.exec();
 }
 

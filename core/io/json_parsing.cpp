@@ -1,11 +1,16 @@
-#include "core/io/json_limits.h"
+#include "core/io/json_parsing.h"
 
 #include <fmt/format.h>
 
+#include "core/io/files.h"
+#include "core/io/result_folder.h"
 #include "core/study/input_error.h"
 
 namespace trundle {
 
+namespace {
+
+/// The parser takes some 80 bytes for each bracket.
 void require_modest_json(std::string_view text) {
   constexpr int deepest = 32;
   constexpr int most_lists = 2'000'000;
@@ -23,6 +28,24 @@ void require_modest_json(std::string_view text) {
     if (++lists > most_lists)
       throw InputError(fmt::format("has more than the limit of {} lists", most_lists));
   }
+}
+
+}  // namespace
+
+nlohmann::json parse_json(std::string_view text) {
+  require_modest_json(text);
+  return nlohmann::json::parse(text, nullptr, true, true);
+}
+
+nlohmann::ordered_json read_summary(const std::filesystem::path& folder) {
+  constexpr std::size_t largest = std::size_t{16} << 20U;
+  const std::string text = read_text(folder / summary_file, largest);
+  try {
+    require_modest_json(text);
+  } catch (const InputError& error) {
+    throw error.within(path_text(folder / summary_file));
+  }
+  return nlohmann::ordered_json::parse(text);
 }
 
 }  // namespace trundle
