@@ -41,6 +41,7 @@ class Pictures : public EveryPage {
 
   void save(const QString& name, int height = -1) const {
     finish();
+    for (QWidget* ring : window->findChildren<QWidget*>("focus-ring")) ring->hide();
     for (const QLabel* label : window->findChildren<QLabel*>()) {
       if (label->isVisible() && label->property("role").toString() == "error")
         ADD_FAILURE() << name.toStdString() << " shows an error: " << label->text().toStdString();

@@ -1,4 +1,5 @@
 #include <QAbstractItemView>
+#include <QScrollArea>
 #include <QTextDocument>
 
 #include <cmath>
@@ -31,6 +32,23 @@ TEST(Themes, TextMeetsWcagAaInBoth) {
         EXPECT_GE(contrast(text, ground), 4.5)
             << (text.name() + " on " + ground.name()).toStdString();
     }
+  }
+}
+
+using OnALaptop = EveryPage;
+
+TEST_F(OnALaptop, NoFormIsCutOffAtItsSide) {
+  for (const QString& name : {write("cart.toml", small_cart), path("small.toml")}) {
+    launch(name);
+    window->resize(1366, 740);
+    on_every_page([&] {
+      QTest::qWait(10);
+      EXPECT_EQ(window->width(), 1366);
+      for (const QScrollArea* area : window->findChildren<QScrollArea*>()) {
+        EXPECT_FALSE(area->isVisible() && area->widget()->width() > area->viewport()->width())
+            << (name + ": " + area->accessibleName()).toStdString();
+      }
+    });
   }
 }
 

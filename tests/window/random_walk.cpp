@@ -29,7 +29,7 @@ RandomWalk::RandomWalk(MainWindow& window, const QString& folder, QStringList st
   dialog_poll_.start(5);
 }
 
-void RandomWalk::step() {
+const char* RandomWalk::step() {
   struct Action {
     const char* name;
     int weight;
@@ -49,17 +49,14 @@ void RandomWalk::step() {
                                       Action{"study", 3, &RandomWalk::change_study},
                                       Action{"menu", 3, &RandomWalk::use_menu},
                                       Action{"wait", 6, &RandomWalk::wait}};
-  int percent = below(100);
-  for (const Action& action : actions) {
-    percent -= action.weight;
-    if (percent >= 0) continue;
-    ++counts_[action.name];
-    (this->*action.take)();
-    break;
-  }
+  const Action* action = actions.data();
+  for (int percent = below(100); percent >= action->weight; ++action) percent -= action->weight;
+  ++counts_[action->name];
+  (this->*action->take)();
   do {
     QTest::qWait(1);  // which also deletes what was to be deleted later
   } while (QApplication::activeModalWidget() != nullptr);
+  return action->name;
 }
 
 int RandomWalk::below(qsizetype count) {

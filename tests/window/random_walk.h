@@ -16,7 +16,8 @@ class RandomWalk {
   /// Files that dialogs ask for are in `folder`: the studies, `robot.urdf` and `log.csv`.
   RandomWalk(MainWindow& window, const QString& folder, QStringList studies, unsigned seed);
 
-  void step();
+  /// Gives the kind of action that it took.
+  const char* step();
   /// How often each action was taken, and each page's batch was seen under way.
   const QMap<QString, int>& counts() const { return counts_; }
 

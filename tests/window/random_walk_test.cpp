@@ -53,19 +53,19 @@ TEST_F(Walking, AtRandomLeavesTheWindowWorking) {
 
   RandomWalk walk(*window, path({}), {"small.toml", "cart.toml"},
                   static_cast<unsigned>(from_environment("TRUNDLE_WALK_SEED", 1)));
-  qint64 longest_ms = 0;
+  std::pair<qint64, std::string> longest;  // ms
   for (int done = 1; done <= actions; ++done) {
     QElapsedTimer clock;
     clock.start();
-    walk.step();
-    longest_ms = std::max(longest_ms, clock.elapsed());
+    const std::string kind = walk.step();
+    longest = std::max(longest, {clock.elapsed(), kind});
     if (done % 250 != 0 && done != actions) continue;
     ASSERT_TRUE(go_home() == first_trace) << "after action " << done;
     QTest::qWait(100);
     std::cout << done << " actions: " << resident_megabytes() << " MB resident, "
               << (mallinfo2().uordblks >> 20U) << " MB allocated, "
-              << QApplication::allWidgets().size() << " widgets, longest action " << longest_ms
-              << " ms" << std::endl;
+              << QApplication::allWidgets().size() << " widgets, longest action " << longest.first
+              << " ms (" << longest.second << ')' << std::endl;
   }
   for (const auto& [name, count] : walk.counts().asKeyValueRange())
     std::cout << name.toStdString() << ": " << count << '\n';

@@ -13,22 +13,24 @@ namespace {
 
 struct Shade {
   double least_margin;
-  QRgb colour;
+  QRgb light, dark;
   const char* label;
 };
 
-constexpr std::array<Shade, 4> passing{
-    {{0.5, 0xdcebf7, "50+"}, {0.25, 0xb0d2ee, "25+"}, {0.1, 0x79b0df, "10+"}, {0, 0x3f8acb, "0+"}}};
-constexpr QRgb failing = 0x9c3305;
-constexpr QRgb fallen = 0x2b1208;
+constexpr std::array<Shade, 4> passing{{{0.5, 0xdcebf7, 0x26394d, "50+"},
+                                        {0.25, 0xb0d2ee, 0x2c5478, "25+"},
+                                        {0.1, 0x79b0df, 0x3a7ab3, "10+"},
+                                        {0, 0x3f8acb, 0x6cb4f5, "0+"}}};
 
 }  // namespace
 
 QColor margin_colour(const Verdict& verdict) {
-  if (!verdict.passed) return verdict.score < lowest_margin ? fallen : failing;
-  return std::find_if(passing.begin(), passing.end() - 1,
-                      [&](const Shade& each) { return verdict.score >= each.least_margin; })
-      ->colour;
+  if (verdict.score < lowest_margin) return themed(0x2b1208, 0x8a1c2b);
+  if (!verdict.passed) return themed(0x9c3305, 0xc4490d);
+  const Shade* shade = std::find_if(passing.begin(), passing.end() - 1, [&](const Shade& each) {
+    return verdict.score >= each.least_margin;
+  });
+  return themed(shade->light, shade->dark);
 }
 
 std::vector<std::pair<Verdict, QString>> margin_steps() {
@@ -64,7 +66,7 @@ MarginLegend::MarginLegend() {
   follow_presentation(this, [this] { setFixedHeight(fontMetrics().height() + 2); });
   setToolTip(
       "<qt>A run's margin is how far it stays inside its tightest gate, as a percentage of that "
-      "gate's limit. Darker is closer to failing.</qt>");
+      "gate's limit. A stronger blue is closer to failing.</qt>");
 }
 
 void MarginLegend::paintEvent(QPaintEvent* /*event*/) {

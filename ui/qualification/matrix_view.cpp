@@ -128,8 +128,8 @@ void MatrixView::paintEvent(QPaintEvent* event) {
   const QRect cell = visualRect(selectedIndexes().first()).adjusted(0, 0, -1, -1);
   const QRect ring = cell.adjusted(-2, -2, 2, 2) & viewport()->rect().adjusted(1, 1, -1, -1);
   QPainter painter(viewport());
-  // Most cells are pale in either theme.
-  painter.setPen(QPen(ink_on(Qt::white), 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+
+  painter.setPen(QPen(colour::ink, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
   painter.drawRect(ring);
 }
 

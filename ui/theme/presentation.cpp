@@ -27,6 +27,8 @@ void scale_type(double factor, const QString& style_sheet) {
   }
   QFont font = QApplication::font();
   font.setPointSizeF(font.pointSizeF() * factor);
+  // Going straight from one sheet to another restyles each widget once for every ancestor.
+  qApp->setStyleSheet({});
   QApplication::setFont(font);
   qApp->setStyleSheet(style_sheet);
   for (QWidget* widget : small) widget->setFont(small_font());

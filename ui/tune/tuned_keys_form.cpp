@@ -1,5 +1,7 @@
 #include "ui/tune/tuned_keys_form.h"
 
+#include <QScrollBar>
+
 #include "core/study/knob.h"
 #include "ui/support/text.h"
 
@@ -22,6 +24,15 @@ std::vector<TunedKey> TunedKeysForm::keys() const {
   return chosen;
 }
 
+QSize TunedKeysForm::minimumSizeHint() const {
+  int widest = 0;
+  for (const Row& row : rows_)
+    widest = std::max(widest, row.ticked->parentWidget()->minimumSizeHint().width());
+  const QMargins margins = widget()->layout()->contentsMargins();
+  return {widest + margins.left() + margins.right() + verticalScrollBar()->sizeHint().width(),
+          WidgetList::minimumSizeHint().height()};
+}
+
 void TunedKeysForm::follow(const Study& study) {
   const std::vector<TunedKey> usual = usual_tuned_keys(study);
   const auto is_usual = [&](std::size_t index) {
@@ -38,6 +49,7 @@ void TunedKeysForm::follow(const Study& study) {
   clear();
   add(make_label("Keys to tune, and their bounds", "heading"));
   for (const std::size_t index : turnable) add_row(study, index, is_usual(index));
+  updateGeometry();
 }
 
 void TunedKeysForm::add_row(const Study& study, std::size_t index, bool is_ticked) {

@@ -15,6 +15,8 @@ class TunedKeysForm : public WidgetList {
 
   /// Those that are ticked.
   std::vector<TunedKey> keys() const;
+  /// Wide enough for the longest key and both its bounds.
+  QSize minimumSizeHint() const override;
 
  private:
   struct Row {

@@ -197,6 +197,15 @@ TEST(Linear, ARootLocusCrossesWhereGravityIsOvercome) {
   EXPECT_THAT(locus.summary, HasSubstr("stable from 1.5 to 3"));
 }
 
+TEST(Linear, ARootLocusCanBeStopped) {
+  const Study study = load_study("pendulum");
+  std::stop_source source;
+  source.request_stop();
+  const RootLocus locus = find_root_locus(study, operating_points(study)[1], study.nominal(),
+                                          find_knob(*study.model, "kp"), {}, source.get_token());
+  EXPECT_THAT(locus.values, testing::IsEmpty());
+}
+
 TEST(Linear, ThePhaseMarginIsReadAgainstMinus180Degrees) {
   const Linear linear = linearised(load_study("balancer"));
   for (std::size_t i = 0; i < linear.responses.size(); ++i) {
