@@ -28,7 +28,9 @@ get_target_property(sources trundle_physics SOURCES)
 list(FILTER sources EXCLUDE REGEX "/kernel/")
 set_target_properties(trundle_physics PROPERTIES SOURCES "${sources}")
 trundle_add_kernel(baseline default_arch)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MSVC)
+# Only GCC flattens a kernel wholly. Clang leaves wide copies of shared functions, which the linker
+# could hand to a processor that cannot run them.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   trundle_add_kernel(avx2 avx2 -mavx2 -mfma)
   trundle_add_kernel(avx512 avx512f -mavx512f -mfma)
   target_compile_definitions(trundle_physics PRIVATE TRUNDLE_AVX_KERNELS)

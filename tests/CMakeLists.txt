@@ -21,8 +21,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_subdirectory(system)
 endif()
 
-# The sanitizer builds do not inline the whole kernel, and are never shipped.
-if(TARGET trundle_kernel_avx2 AND NOT TRUNDLE_SANITIZERS)
+if(TARGET trundle_kernel_avx2)
   add_test(NAME Fast.WideKernelsShareNoCode
     COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
       "-DOBJECTS=$<TARGET_OBJECTS:trundle_kernel_avx2>;$<TARGET_OBJECTS:trundle_kernel_avx512>"

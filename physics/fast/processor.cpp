@@ -3,7 +3,7 @@
 namespace trundle::fast {
 namespace {
 
-#ifdef TRUNDLE_AVX_KERNELS
+#ifdef __SSE__
 unsigned floating_point_mode() { return __builtin_ia32_stmxcsr(); }
 void set_floating_point_mode(unsigned mode) { __builtin_ia32_ldmxcsr(mode); }
 #else
