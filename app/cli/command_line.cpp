@@ -90,7 +90,10 @@ std::vector<Subcommand> all_commands() {
 
 Status run_command_line(const std::vector<std::string>& words, const Console& console) {
   try {
-    return parse_and_run(words, console);
+    const Status status = parse_and_run(words, console);
+    if (console.out.flush()) return status;
+    console.errors << "error: standard output cannot be written; the disk may be full\n";
+    return other_failure;
   } catch (const InputError& error) {
     console.errors << "error: " << error.what() << '\n';
     return bad_input;

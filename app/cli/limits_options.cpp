@@ -8,8 +8,8 @@ namespace trundle::cli {
 using option::hold;
 using option::margin;
 
-LimitsRequest limits_request(const Arguments& arguments) {
-  LimitsRequest request;
+LimitsRequest limits_request(const Study& study, const Arguments& arguments) {
+  LimitsRequest request = study.limits;
   if (arguments.has(margin))
     request.margin = option_value(margin, arguments.text(margin), limit::margin);
   const Schema limits{{limit::parameters.begin(), limit::parameters.end()}};

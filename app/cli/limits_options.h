@@ -13,6 +13,7 @@ inline constexpr Option hold{"--hold", "LIMIT=VALUE",
                              Option::Kind::repeated};
 }  // namespace option
 
-LimitsRequest limits_request(const Arguments& arguments);
+/// The study's own, with the options over it.
+LimitsRequest limits_request(const Study& study, const Arguments& arguments);
 
 }  // namespace trundle::cli

@@ -20,7 +20,7 @@ Qualification Resumable::qualify(const QualificationPlan& plan, QualificationObs
   }
   Qualification result = trundle::qualify(plan, job_.control(), observer);
   job_.clear_progress();
-  if (!result.complete && folder)
+  if (!result.complete && folder && result.tally.robots > 0)
     throw std::runtime_error(
         fmt::format("interrupted after {} robots on {}; the same command goes on from there",
                     result.tally.robots, plan.engine->name()));

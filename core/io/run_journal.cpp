@@ -156,7 +156,9 @@ void Checkpoint::keep(std::span<const Run> runs) {
     stream_.open(file_, std::ios::binary | std::ios::app);
   }
   if (!(stream_ << journal_entry(runs) << std::flush))
-    throw std::runtime_error(path_text(file_) + ": writing failed; is the disk full?");
+    throw std::runtime_error(
+        path_text(file_.parent_path()) +
+        ": writing failed, so the disk may be full; any earlier results are untouched");
 }
 
 void Checkpoint::discard() {

@@ -36,7 +36,8 @@ void read_header(const TomlNode& root, Study& study) {
       {"format",         "model",       "description", "seed",        "opening_scenario",
        "robot",          "uncertainty", "controller",  "gates",       "scenarios",
        "configurations", "challenges",  "step_check",  "mitigations", "sweep",
-       "correlations",   "designs",     "lesson",      "sizing",      "hardware"});
+       "correlations",   "designs",     "lesson",      "sizing",      "hardware",
+       "limits"});
   const TomlNode& model = root.required("model");
   study.model = model.blaming([&] { return &model_named(lower_case(model.string())); });
   study.description = root["description"].string();
@@ -253,6 +254,16 @@ void read_sweep(const TomlNode& node, Study& study) {
   }
 }
 
+LimitsRequest read_limits(const TomlNode& node) {
+  const Schema limits{{limit::parameters.begin(), limit::parameters.end()}};
+  LimitsRequest request;
+  for (const auto [index, value] : node.settings(limits, {limit::margin.key}))
+    request.held.at(index) = value;
+  if (const TomlNode& margin = node[limit::margin.key]; margin.exists())
+    request.margin = margin.value(limit::margin);
+  return request;
+}
+
 void read_all(const TomlNode& root, Study& study) {
   read_header(root, study);
   const Model& model = *study.model;
@@ -273,6 +284,7 @@ void read_all(const TomlNode& root, Study& study) {
   read_mitigations(root["mitigations"], study);
   read_sweep(root["sweep"], study);
   study.duty = root["sizing"].values(schema_of<Duty>());
+  study.limits = read_limits(root["limits"]);
   if (root["lesson"].exists()) study.lesson = read_lesson(root["lesson"], model);
   for (std::string& warning : find_warnings(study)) study.warnings.push_back(std::move(warning));
 }

@@ -8,6 +8,7 @@
 #include "core/study/correlation.h"
 #include "core/study/hardware.h"
 #include "core/study/lesson.h"
+#include "core/study/limits_request.h"
 #include "core/study/model.h"
 #include "core/study/range.h"
 #include "core/study/scenario.h"
@@ -88,6 +89,7 @@ struct Study {
   std::vector<std::string> warnings;
   std::optional<Lesson> lesson;
   Values duty;  ///< by Duty, for sizing
+  LimitsRequest limits;
   Hardware hardware;
 
   const Range* range_of(std::size_t parameter) const;

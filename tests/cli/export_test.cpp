@@ -48,6 +48,17 @@ TEST(Export, Nav2GetsTheProvedLimitsInBothPlaces) {
   EXPECT_EQ(real(smoother["max_decel"][0]), real(mppi["ax_min"]));
 }
 
+TEST(Export, TakesTheStudysHeldLimitsUnlessAnOptionGoesOverThem) {
+  const auto yaml = exported(
+      "warehouse", "nav2",
+      {"--set", "limits.speed=60cm/s", "--set", "limits.turn_rate=0.3", "--hold", "turn_rate=0.4"});
+  const auto mppi = yaml["controller_server"]["ros__parameters"]["FollowPath"];
+  EXPECT_EQ(real(mppi["vx_max"]), 0.6);
+  EXPECT_EQ(real(mppi["wz_max"]), 0.4);
+  EXPECT_THAT(trundle_cli({"limits", "warehouse", "--set", "limits.sped=1"}).errors,
+              testing::HasSubstr("did you mean \"speed\""));
+}
+
 TEST(Export, TheRobotsThatBindAreDescribedOnce) {
   const std::string text =
       trundle_cli({"export", "diff-drive", "--format", "nav2", "--engine", "fast"}).out;

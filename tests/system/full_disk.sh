@@ -10,6 +10,8 @@ cp -r results before
 )
 diff -r before results
 
+ends_with 3 "standard output cannot be written" sh -c 'trundle-cli export balancer --format c >/dev/full'
+
 # Root may write anywhere.
 as_user=()
 if ((EUID == 0)); then

@@ -1,3 +1,4 @@
+#include <QComboBox>
 #include <QPlainTextEdit>
 
 #include <cstdlib>
@@ -21,6 +22,13 @@ class Exporting : public WindowTest {
     return page->toPlainText().toStdString();
   }
 };
+
+TEST_F(Exporting, AnotherFormatReplacesTheFileOnShow) {
+  EXPECT_THAT(controller_in_c(), HasSubstr("trundle_controller_step"));
+  auto* format = find<QComboBox>("export-format");
+  format->setCurrentIndex(format->count() - 1);
+  wait_until([this] { return text_of("job-headline") == "trundle_controller.h"; });
+}
 
 TEST_F(Exporting, AStudysLibraryRunsOnlyOnceTheUserAgrees) {
   const QString source = write("own.c", controller_in_c());

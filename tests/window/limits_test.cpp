@@ -76,6 +76,21 @@ TEST_F(FindingLimits, ExportedYamlHasWhatIsHeldHere) {
   EXPECT_THAT(yaml->toPlainText().toStdString(), HasSubstr("vx_max: 0.4 "));
 }
 
+TEST_F(FindingLimits, WhatIsHeldIsSavedWithTheStudyAndCanBeUndone) {
+  const double free_speed = found().recommendation.values[limit::speed];
+  enter("limit.speed", "0.5");
+  workspace().document.history().undo();
+  EXPECT_EQ(found().recommendation.values[limit::speed], free_speed);
+
+  enter("limit.margin", "30");
+  enter("limit.speed", "0.4");
+  workspace().document.save(path("held.toml"));
+  launch(path("held.toml"));
+  show_tab("Limits");
+  EXPECT_EQ(found().recommendation.values[limit::speed], 0.4);
+  EXPECT_DOUBLE_EQ(found().margin, 0.3);
+}
+
 TEST_F(FindingLimits, ALimitThatIsNotSafeIsRefusedInPlace) {
   enter("limit.margin", "150");
   EXPECT_THAT(text_of("limit-refusal"), HasSubstr("Margin"));

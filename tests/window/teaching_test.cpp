@@ -1,5 +1,6 @@
 #include <QDir>
 #include <QMenu>
+#include <QTabBar>
 
 #include "ui/lessons/lesson_shelf.h"
 #include "ui/lessons/lesson_sliders.h"
@@ -117,6 +118,29 @@ TEST_F(Teaching, PresentingEnlargesTypeUntilEscape) {
   EXPECT_FALSE(window->isFullScreen());
   EXPECT_TRUE(shows("lesson-text"));
   EXPECT_TRUE(shows("chart:Force"));
+}
+
+TEST_F(Teaching, PresentedTheAnswerTakesTheTextsPlaceAndResetForgetsTheClass) {
+  launch("lesson-mass-error");
+  trigger("present");
+  click("show-text");
+  click("show-answer");
+  EXPECT_FALSE(shows("lesson-text"));
+  enter("scenarios.hold-level.robot.mass", "0.5");
+  click("reset-lesson");
+  EXPECT_FALSE(workspace().document.is_modified());
+}
+
+TEST_F(Teaching, EveryWidgetsTypeFollowsPresenting) {
+  launch("lesson-delay");
+  QMap<QWidget*, double> usual;
+  for (QWidget* tabs : window->findChildren<QTabBar*>()) usual[tabs] = tabs->font().pointSizeF();
+  for (const double growth : {1.5, 1.0}) {
+    trigger("present");
+    for (const auto& [widget, size] : usual.asKeyValueRange())
+      EXPECT_NEAR(widget->font().pointSizeF(), growth * size, 0.01)
+          << widget->parent()->metaObject()->className();
+  }
 }
 
 TEST_F(Teaching, TheSmallSystemsHaveAPhasePortraitAndNoFloor) {

@@ -8,7 +8,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/io/files.h"
 #include "ui/support/text.h"
 
 namespace trundle::ui {
@@ -63,7 +62,8 @@ Autosave::Autosave(const StudyDocument& document, std::function<bool()> has_unsa
       claim_(lock_of(file_)) {
   due_.setSingleShot(true);
   due_.setInterval(draft_delay_ms);
-  connect(&due_, &QTimer::timeout, this, &Autosave::write);
+  // Waiting for a slow disk every second would make a slider stutter.
+  connect(&due_, &QTimer::timeout, this, [this] { write(Survives::program_ending); });
   connect(&document, &StudyDocument::changed, this, &Autosave::follow_document);
   connect(&document, &StudyDocument::file_changed, this, [this] {
     if (document_->is_modified()) {
@@ -79,7 +79,7 @@ void Autosave::follow_document() {
   if (!due_.isActive()) due_.start();
 }
 
-bool Autosave::write() {
+bool Autosave::write(Survives survives) {
   if (!has_unsaved_work_()) {
     discard();
     return true;
@@ -90,8 +90,7 @@ bool Autosave::write() {
     QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     if (!claim_.isLocked() && !claim_.tryLock())
       throw std::runtime_error(folder.toStdString() + " cannot be written");
-    // Waiting for a slow disk every second would make a slider stutter.
-    write_file(path_from(file_.toStdString()), draft_text(*document_), Survives::program_ending);
+    write_file(path_from(file_.toStdString()), draft_text(*document_), survives);
     is_failing_ = false;
   } catch (const std::exception& error) {
     if (!std::exchange(is_failing_, true)) emit failed(qt(error.what()));

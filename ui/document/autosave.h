@@ -8,6 +8,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/io/files.h"
 #include "ui/document/study_document.h"
 
 namespace trundle::ui {
@@ -33,7 +34,7 @@ class Autosave : public QObject {
   Autosave(const StudyDocument& document, std::function<bool()> has_unsaved_work);
 
   /// Brings the draft up to date at once. Gives false if it cannot.
-  bool write();
+  bool write(Survives survives);
   void discard();
 
  signals:

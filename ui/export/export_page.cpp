@@ -5,6 +5,7 @@
 #include <QPushButton>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/io/files.h"
 #include "core/study/input_error.h"
@@ -55,7 +56,7 @@ ExportPage::ExportPage(Workspace& workspace)
   const auto follow_study = [this, load] {
     const auto types = document().study().model->controller[0].choices;
     load->setVisible(std::ranges::find(types, "plugin") != types.end());
-    describe_request();
+    follow_request();
   };
   connect(&document(), &StudyDocument::changed, this, follow_study);
   connect(format_, &QComboBox::currentIndexChanged, this, follow_study);
@@ -74,12 +75,13 @@ const ExportFormat& ExportPage::chosen_format() const {
   return export_formats()[chosen_index(*format_).value_or(0)];
 }
 
-void ExportPage::take_request(const LimitsRequest& request) {
-  const bool is_new = request.margin != request_.margin || request.held != request_.held;
-  request_ = request;
+void ExportPage::follow_request() {
+  const LimitsRequest& request = document().study().limits;
+  const bool are_limits_new = std::exchange(request_, request) != request;
   describe_request();
-  const bool shows_limits = has_result() && result()->format->from_limits != nullptr;
-  if (is_new && shows_limits && document().study().model->capability != nullptr) start();
+  if (!has_result() || !chosen_index(*format_)) return;
+  const ExportFormat& format = chosen_format();
+  if (result()->format != &format || (are_limits_new && format.from_limits != nullptr)) start();
 }
 
 void ExportPage::describe_request() {

@@ -19,13 +19,13 @@ class ExportPage : public PageOf<ExportedFile> {
 
   bool serves(const Model& model) const override { return model.has_floor(); }
   std::vector<Export> exports() const override;
-  /// The margin and the held limits. A file on show is made again with them.
-  void take_request(const LimitsRequest& request);
 
  private:
   void start() override;
   void show_result() override;
   const ExportFormat& chosen_format() const;
+  /// A file on show is made again for another format, margin or held limit.
+  void follow_request();
   void describe_request();
 
   QComboBox* format_;

@@ -106,6 +106,7 @@ QWidget* LessonPanel::make_words() {
     button->setCheckable(true);
     connect(button, &QPushButton::toggled, this, &LessonPanel::show_words);
   }
+  connect(show_answer_, &QPushButton::toggled, this, [this] { show_text_->setChecked(false); });
   // The answer comes last, and may open out of sight.
   QScrollBar* bar = scroll_->verticalScrollBar();
   connect(bar, &QScrollBar::rangeChanged, this, [this, bar](int /*least*/, int most) {

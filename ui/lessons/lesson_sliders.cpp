@@ -34,6 +34,8 @@ Binding slider_binding(const Study& study, const LessonSlider& slider) {
 }
 
 void reset_lesson(StudyDocument& document) {
+  // With no work to keep, the grey traces of the last class go too.
+  if (is_lesson_only_tried(document)) return document.open(document.as_opened());
   document.apply(reset_step,
                  [&](StudyEditor& editor) { editor = StudyEditor(document.as_opened()); });
 }

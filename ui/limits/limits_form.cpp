@@ -11,8 +11,9 @@
 
 namespace trundle::ui {
 
-LimitsForm::LimitsForm()
-    : margin_slider_(new QSlider(Qt::Horizontal)),
+LimitsForm::LimitsForm(StudyDocument& document)
+    : document_(&document),
+      margin_slider_(new QSlider(Qt::Horizontal)),
       margin_(new NumberField(limit::margin.unit)),
       refusal_(new Notice("error", "limit-refusal")),
       scope_(make_label({}, "muted")),
@@ -34,6 +35,7 @@ LimitsForm::LimitsForm()
   setWidget(body);
   setWidgetResizable(true);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  connect(&document, &StudyDocument::changed, this, &LimitsForm::refresh);
   refresh();
 }
 
@@ -51,10 +53,13 @@ QWidget* LimitsForm::make_margin() {
   line->addWidget(new QLabel("Margin"));
   line->addWidget(margin_slider_, 1);
   line->addWidget(margin_);
+  connect(margin_slider_, &QSlider::sliderPressed, this, [this] { drag_ = new_gesture(); });
   connect(margin_slider_, &QSlider::valueChanged, this, [this](int position) {
-    set_margin(std::round(100 * margin_scale_.value(position)) / 100);
+    set_margin(std::round(100 * margin_scale_.value(position)) / 100,
+               margin_slider_->isSliderDown() ? drag_ : new_gesture());
   });
-  connect(margin_, &NumberField::entered, this, &LimitsForm::set_margin);
+  connect(margin_, &NumberField::entered, this,
+          [this](double margin) { set_margin(margin, new_gesture()); });
   connect(margin_, &NumberField::refused, refusal_, &Notice::say);
   return row;
 }
@@ -116,8 +121,7 @@ void LimitsForm::show_limits(const Limits& limits) {
   refresh();
 }
 
-void LimitsForm::reset() {
-  request_ = {};
+void LimitsForm::forget_limits() {
   for (Row& row : rows_) {
     row.found.reset();
     row.binding->clear();
@@ -140,29 +144,46 @@ bool LimitsForm::accepts(const Parameter& parameter, double value) {
 }
 
 void LimitsForm::hold(std::size_t index, std::optional<double> value) {
-  if (value && !accepts(limit::parameters.at(index), *value)) return;
-  request_.held.at(index) = value;
-  refresh();
-  emit request_changed();
+  const Parameter& parameter = limit::parameters.at(index);
+  if (value && !accepts(parameter, *value)) return;
+  const KeyPath path = KeyPath{"limits"} / parameter.key;
+  apply((value ? "Hold " : "Release ") + qt(parameter.label).toLower(),
+        [&](StudyEditor& editor) {
+          if (value) {
+            editor.set(path, parameter, *value);
+          } else {
+            editor.remove(path);
+          }
+        },
+        new_gesture());
 }
 
-void LimitsForm::set_margin(double margin) {
-  if (!accepts(limit::margin, margin)) return;
-  if (margin == request_.margin) return;
-  request_.margin = margin;
+void LimitsForm::set_margin(double margin, Gesture gesture) {
+  if (!accepts(limit::margin, margin) || margin == document_->study().limits.margin) return;
+  apply(
+      "Change margin",
+      [&](StudyEditor& editor) {
+        editor.set(KeyPath{"limits"} / limit::margin.key, limit::margin, margin);
+      },
+      gesture);
+}
+
+void LimitsForm::apply(const QString& name, const Edit& edit, Gesture gesture) {
+  if (const auto refusal = document_->apply(name, edit, gesture))
+    refusal_->say(qt(refusal->what()));
   refresh();
-  emit request_changed();
 }
 
 void LimitsForm::refresh() {
-  margin_->show_value(request_.margin);
+  const LimitsRequest& request = document_->study().limits;
+  margin_->show_value(request.margin);
   if (!margin_slider_->isSliderDown()) {
     const QSignalBlocker quiet(margin_slider_);
-    margin_slider_->setValue(margin_scale_.position(request_.margin));
+    margin_slider_->setValue(margin_scale_.position(request.margin));
   }
   for (std::size_t i = 0; i < limit::count; ++i) {
     const Row& row = rows_.at(i);
-    const auto& held = request_.held.at(i);
+    const auto& held = request.held.at(i);
     row.hold->setChecked(held.has_value());
     if (row.field->isModified()) continue;  // a result must not wipe out what is being typed
     row.field->show_value(held ? held : row.found);

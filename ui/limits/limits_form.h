@@ -7,25 +7,22 @@
 #include <array>
 
 #include "core/analysis/limits/limits.h"
+#include "ui/document/study_document.h"
 #include "ui/editors/number_field.h"
 #include "ui/editors/slider_scale.h"
 #include "ui/support/widgets.h"
 
 namespace trundle::ui {
 
-/// The margin, and the five limits with what binds each. Typing a limit holds it at that value.
+/// The margin, and the five limits with what binds each. Typing a limit holds it at that value,
+/// which the study keeps.
 class LimitsForm : public QScrollArea {
   Q_OBJECT
  public:
-  LimitsForm();
+  explicit LimitsForm(StudyDocument& document);
 
-  const LimitsRequest& request() const { return request_; }
   void show_limits(const Limits& limits);
-  /// Back to the default margin, with no limits found or held.
-  void reset();
-
- signals:
-  void request_changed();
+  void forget_limits();
 
  private:
   struct Row {
@@ -40,10 +37,12 @@ class LimitsForm : public QScrollArea {
   /// Says why not, if `value` is not one that `parameter` may have.
   bool accepts(const Parameter& parameter, double value);
   void hold(std::size_t index, std::optional<double> value);
-  void set_margin(double margin);
+  void set_margin(double margin, Gesture gesture);
+  void apply(const QString& name, const Edit& edit, Gesture gesture);
   void refresh();
 
-  LimitsRequest request_;
+  StudyDocument* document_;
+  Gesture drag_{};
   SliderScale margin_scale_{limit::margin, limit::margin.slider};
   QSlider* margin_slider_;
   NumberField* margin_;

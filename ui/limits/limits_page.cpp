@@ -53,7 +53,7 @@ LimitsPage::LimitsPage(Workspace& workspace)
                          "keep,\nand prove them by driving the worst robots there.",
                          false}),
       apply_(bar().add_button("Apply to controller", "apply-limits")),
-      form_(new LimitsForm),
+      form_(new LimitsForm(document())),
       proof_(new PlotView("limits-proof", Legend::left_out)),
       singles_(make_label({})) {
   apply_->setToolTip("Makes the controller ramp its commands at these accelerations");
@@ -61,9 +61,9 @@ LimitsPage::LimitsPage(Workspace& workspace)
   QWidget* side = make_splitter(Qt::Vertical, {{form_, 57}, {make_evidence(), 43}});
   set_body(make_splitter(Qt::Horizontal, {{or_invitation(make_plots()), 65}, {side, 35}}));
 
-  connect(form_, &LimitsForm::request_changed, this, &LimitsPage::start);
-  connect(form_, &LimitsForm::request_changed, this,
-          [this] { emit request_changed(form_->request()); });
+  connect(&document(), &StudyDocument::changed, this, [this] {
+    if (has_started_ && document().study().limits != request_) start();
+  });
   connect(apply_, &QPushButton::clicked, this, &LimitsPage::apply_to_controller);
   connect(&job(), &AnalysisJob::changed, this, [this] { apply_->setEnabled(job().is_current()); });
   connect(&workspace.playback, &Playback::run_changed, this, &LimitsPage::draw_boundaries);
@@ -75,8 +75,7 @@ void LimitsPage::start_afresh() {
   has_started_ = false;
   proof_->show_plot({.title{}, .x{}, .y{}, .if_empty = "No limits found yet"});
   singles_->clear();
-  form_->reset();
-  emit request_changed(form_->request());
+  form_->forget_limits();
 }
 
 QWidget* LimitsPage::make_plots() {
@@ -122,8 +121,8 @@ void LimitsPage::showEvent(QShowEvent* /*event*/) {
 /// The proof is always on the most trusted engine, since the lumped model cannot slip or tip.
 void LimitsPage::start() {
   has_started_ = true;
-  analysis().start(
-      limits_work(document().shared(), *selection().engines().front(), form_->request()));
+  request_ = document().study().limits;
+  analysis().start(limits_work(document().shared(), *selection().engines().front(), request_));
 }
 
 void LimitsPage::show_result() {

@@ -18,9 +18,6 @@ class LimitsPage : public PageOf<LimitsReport> {
   bool serves(const Model& model) const override { return model.capability != nullptr; }
   std::vector<Export> exports() const override;
 
- signals:
-  void request_changed(const trundle::LimitsRequest& request);
-
  protected:
   void showEvent(QShowEvent* event) override;
 
@@ -39,6 +36,7 @@ class LimitsPage : public PageOf<LimitsReport> {
   void apply_to_controller();
 
   bool has_started_ = false;
+  LimitsRequest request_;  // of the latest start
   QPushButton* apply_;
   LimitsForm* form_;
   std::array<PlotView*, 4> boundaries_{};

@@ -164,6 +164,8 @@ QWidget* LinearPage::make_summary() {
   auto* words = new QScrollArea;
   words->setAccessibleName("Diagnosis");
   stack_labels(*words, {diagnosis_, further_});
+  // Large type leaves room for the diagnosis alone.
+  follow_presentation(this, [this] { further_->setVisible(!is_presenting()); });
   return make_splitter(Qt::Horizontal, {{words, 62}, {margins_, 38}});
 }
 

@@ -25,8 +25,7 @@ PageTabs* make_pages(Workspace& workspace) {
   auto* pages = new PageTabs(workspace.document);
   pages->add(PageGroup::simulate, "run", new RunPage(workspace));
   pages->add(PageGroup::simulate, "sweep", new SweepPage(workspace));
-  auto* limits = new LimitsPage(workspace);
-  pages->add(PageGroup::design, "limits", limits);
+  pages->add(PageGroup::design, "limits", new LimitsPage(workspace));
   pages->add(PageGroup::explore, "qualify", new AssurancePage(workspace));
   pages->add(PageGroup::explore, "search", new SearchPage(workspace));
   pages->add(PageGroup::explore, "sensitivity", new SensitivityPage(workspace));
@@ -41,9 +40,7 @@ PageTabs* make_pages(Workspace& workspace) {
   pages->add(PageGroup::your_robot, "import", new ImportPage);
   pages->add(PageGroup::your_robot, "fit", new FitPage(workspace));
   pages->add(PageGroup::your_robot, "calibrate", new CalibratePage(workspace));
-  auto* exporting = new ExportPage(workspace);
-  pages->add(PageGroup::your_robot, "export", exporting);
-  QObject::connect(limits, &LimitsPage::request_changed, exporting, &ExportPage::take_request);
+  pages->add(PageGroup::your_robot, "export", new ExportPage(workspace));
   return pages;
 }
 

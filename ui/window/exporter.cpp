@@ -5,9 +5,9 @@
 
 #include "core/io/files.h"
 #include "core/io/result_tables.h"
+#include "ui/support/dialogs.h"
 #include "ui/support/last_folder.h"
 #include "ui/support/text.h"
-#include "ui/support/dialogs.h"
 
 namespace trundle::ui {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "core/io/study_reader.h"
 #include "ui/document/study_shelves.h"
-#include "ui/support/text.h"
 #include "ui/support/dialogs.h"
+#include "ui/support/text.h"
 #include "ui/window/study_files.h"
 
 namespace trundle::ui {
@@ -79,7 +79,7 @@ void Recovery::recover(const Draft& draft) {
     document_->open(edited);
     document_->history().resetClean();
   });
-  if (is_open && autosave_.write()) QFile::remove(draft.file);
+  if (is_open && autosave_.write(Survives::power_cut)) QFile::remove(draft.file);
 }
 
 }  // namespace trundle::ui

@@ -35,7 +35,7 @@ Status export_file(const Arguments& arguments, const Console& console) {
   const auto folder = job.open_folder("export");
   if (folder) folder->protect(format.file);
   const auto file = export_study(job.shared_study(), format, job.engine(),
-                                 limits_request(arguments), job.control());
+                                 limits_request(job.study(), arguments), job.control());
   job.end_batch();
   if (folder) save_export(*folder, *file);
   console.out << (folder ? fmt::format("Wrote {}. {}\n", format.file, file->verdict) : file->text);

@@ -65,7 +65,7 @@ std::string limits_summary(const Limits& limits, std::span<const SingleLimit> si
 
 Status limit_study(const Arguments& arguments, const Console& console) {
   Job job(arguments, console);
-  const LimitsRequest request = limits_request(arguments);
+  const LimitsRequest request = limits_request(job.study(), arguments);
   const auto fleet = std::make_shared<const Fleet>(job.shared_study());
   const auto folder = job.open_folder("limits");
   const auto limits = find_limits(fleet, job.engine(), request, job.control());

@@ -258,8 +258,10 @@ void check_keys(const Study& study, const std::vector<TunedKey>& keys) {
 TunedKey usual_bounds(const Study& study, std::size_t index) {
   const Parameter& parameter = study.model->controller[index];
   const double own = study.controller[index];
-  const auto [low, high] =
-      std::minmax({parameter.slider.low, parameter.slider.high, own / 3, own * 3});
+  // A slider that ends at its default ends at "no limit", which is no place to search.
+  const double usual_high =
+      parameter.slider.high == parameter.nominal ? own : parameter.slider.high;
+  const auto [low, high] = std::minmax({parameter.slider.low, usual_high, own / 3, own * 3});
   return {index, {std::max(low, parameter.valid.low), std::min(high, parameter.valid.high)}};
 }
 

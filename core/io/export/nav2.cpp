@@ -58,7 +58,8 @@ std::string nav2_yaml(const Limits& limits) {
   yaml.triple("min_velocity", l.reverse_speed(), -l.y(speed), -l.all[turn_rate], "likewise");
   yaml.triple("max_accel", l.x(acceleration), l.y(acceleration), l.all[yaw_acceleration],
               "likewise");
-  yaml.triple("max_decel", -l.x(braking), -l.y(braking), -l.all[yaw_acceleration], "likewise");
+  yaml.triple("max_decel", -l.x(braking), -l.y(braking), -l.all[yaw_acceleration],
+              "likewise; proved forward only, so if it reverses, lower x to that of max_accel");
   yaml.put("scale_velocities", "true", "so that clipping one axis keeps the path's shape");
   return yaml.text();
 }
