@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/analysis/tune/tuning.h"
 #include "core/io/study_reader.h"
 #include "tests/support/support.h"
 
@@ -126,6 +127,13 @@ TEST_F(Exploring, TuningCuresTheOscillationAndMovesNothingElse) {
       after.configuration("seed-102").robot,
       testing::Pointwise(testing::DoubleNear(1e-12), before.configuration("seed-102").robot));
   EXPECT_THAT(after.source.text, HasSubstr("com_height = 0.14 "));
+}
+
+TEST(TuningBounds, StayNearALimitWhoseSliderEndsAtNoLimit) {
+  Study study = load_study("diff-drive");
+  const std::size_t braking = study.model->controller.index("braking");
+  study.controller[braking] = 0.5;
+  EXPECT_EQ(usual_bounds(study, braking).bounds.high, 1.5);
 }
 
 TEST_F(Exploring, TuningPointsToAToleranceWhenGainsCannotHelp) {

@@ -1,6 +1,6 @@
 #include <QDir>
 #include <QMenu>
-#include <QTabBar>
+#include <QPointer>
 
 #include "ui/lessons/lesson_shelf.h"
 #include "ui/lessons/lesson_sliders.h"
@@ -133,13 +133,17 @@ TEST_F(Teaching, PresentedTheAnswerTakesTheTextsPlaceAndResetForgetsTheClass) {
 
 TEST_F(Teaching, EveryWidgetsTypeFollowsPresenting) {
   launch("lesson-delay");
-  QMap<QWidget*, double> usual;
-  for (QWidget* tabs : window->findChildren<QTabBar*>()) usual[tabs] = tabs->font().pointSizeF();
-  for (const double growth : {1.5, 1.0}) {
+  std::vector<std::pair<QPointer<QWidget>, double>> usual;
+  for (QWidget* widget : window->findChildren<QWidget*>())
+    if (widget->property("role") != "headline")
+      usual.emplace_back(widget, widget->font().pointSizeF());
+  for (const double growth : {1.5, 1.0, 1.5, 1.0}) {
     trigger("present");
-    for (const auto& [widget, size] : usual.asKeyValueRange())
-      EXPECT_NEAR(widget->font().pointSizeF(), growth * size, 0.01)
-          << widget->parent()->metaObject()->className();
+    for (const auto& [widget, size] : usual) {
+      if (widget.isNull()) continue;
+      ASSERT_NEAR(widget->font().pointSizeF(), growth * size, 0.01)
+          << widget->metaObject()->className() << ' ' << qPrintable(widget->objectName());
+    }
   }
 }
 

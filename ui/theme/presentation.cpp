@@ -3,8 +3,10 @@
 #include <QApplication>
 #include <QFile>
 #include <QLineEdit>
+#include <QPointer>
 
-#include "ui/theme/theme.h"
+#include <utility>
+#include <vector>
 
 namespace trundle::ui {
 namespace {
@@ -17,11 +19,18 @@ QString presenting_rules() {
   return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
 }
 
-/// Widgets that were given a font or a width of their own do not follow the application's font.
+void set_point_size(QWidget& widget, double size) {
+  QFont font = widget.testAttribute(Qt::WA_SetFont) ? widget.font() : QFont();
+  font.setPointSizeF(size);
+  widget.setFont(font);
+}
+
+/// Widgets with a font or a width of their own do not follow the application's font. Nor, under a
+/// style sheet, do some of Qt's inner parts, such as tab bars.
 void scale_type(double factor, const QString& style_sheet) {
-  QWidgetList small;
+  std::vector<std::pair<QPointer<QWidget>, double>> sizes;
   for (QWidget* widget : QApplication::allWidgets()) {
-    if (qFuzzyCompare(widget->font().pointSizeF(), small_font().pointSizeF())) small << widget;
+    sizes.emplace_back(widget, widget->font().pointSizeF());
     if (qobject_cast<QLineEdit*>(widget) && widget->minimumWidth() == widget->maximumWidth())
       widget->setFixedWidth(qRound(widget->minimumWidth() * factor));
   }
@@ -31,7 +40,10 @@ void scale_type(double factor, const QString& style_sheet) {
   qApp->setStyleSheet({});
   QApplication::setFont(font);
   qApp->setStyleSheet(style_sheet);
-  for (QWidget* widget : small) widget->setFont(small_font());
+  for (const auto& [widget, size] : sizes) {
+    if (!widget.isNull() && size > 0 && qFuzzyCompare(widget->font().pointSizeF(), size))
+      set_point_size(*widget, size * factor);
+  }
 }
 
 }  // namespace
