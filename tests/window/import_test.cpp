@@ -29,11 +29,17 @@ TEST_F(ImportingARobot, ADroppedFileIsAskedAboutPosedAndOpened) {
   EXPECT_THAT(text_of("import-questions"), HasSubstr("radius"));
   EXPECT_FALSE(find<QPushButton>("import-open")->isEnabled());
 
-  type_into(find("import-radius"), "60");
+  type_into(find("import-radius"), "50");
   wait_for_headline("sample: two-wheeled balancer");
   EXPECT_EQ(plot("import-side").lines.size(), 2U);
   type_into(find("pose:left_hip"), "30");
+  // With one leg posed, the wheels share no axle.
+  wait_until([&] { return !find("import-open")->isEnabled(); });
   type_into(find("pose:right_hip"), "30");
+  wait_for_headline("sample: two-wheeled balancer");
+
+  // Opening does not miss an answer that is still being read.
+  type_into(find("import-radius"), "60");
   click("import-open");
   wait_until([&] { return study().source.name == "sample"; });
   EXPECT_EQ(nominal("wheel_radius"), 0.06);
