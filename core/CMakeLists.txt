@@ -18,6 +18,9 @@ trundle_add_sources(trundle_core *.cpp)
 trundle_expose_layer(trundle_core core resources)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS
                             TRUNDLE_VERSION="${PROJECT_VERSION}")
+# Eigen would order its sums by the processor's cache sizes, and a fit to a hunting loop turns that
+# rounding into another answer.
+target_compile_definitions(trundle_core PUBLIC EIGEN_NO_CPUID)
 target_link_libraries(trundle_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE Boost::headers Eigen3::Eigen ${GLPK} OpenSSL::Crypto ${TINYXML2}

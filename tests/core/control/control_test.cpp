@@ -13,6 +13,12 @@
 namespace trundle::test {
 namespace {
 
+TEST(Matrices, AreSummedInTheSameOrderWhateverTheProcessorsCaches) {
+  EXPECT_EQ(Eigen::l1CacheSize(), Eigen::internal::defaultL1CacheSize);
+  EXPECT_EQ(Eigen::l2CacheSize(), Eigen::internal::defaultL2CacheSize);
+  EXPECT_EQ(Eigen::l3CacheSize(), Eigen::internal::defaultL3CacheSize);
+}
+
 // The published gains of the Hux robot.
 TEST(Lqr, GivesThePublishedGains) {
   const Study study = load_study("balancer");
