@@ -20,10 +20,11 @@ Qualification Resumable::qualify(const QualificationPlan& plan, QualificationObs
   }
   Qualification result = trundle::qualify(plan, job_.control(), observer);
   job_.clear_progress();
-  if (!result.complete && folder && result.tally.robots > 0)
+  if (folder && result.tally.robots > 0)
+    kept_ = fmt::format("{} robots on {}", result.tally.robots, plan.engine->name());
+  if (!result.complete && !kept_.empty())
     throw std::runtime_error(
-        fmt::format("interrupted after {} robots on {}; the same command goes on from there",
-                    result.tally.robots, plan.engine->name()));
+        fmt::format("interrupted after {}; the same command goes on from there", kept_));
   if (!result.complete) job_.end_batch();
   if (result.robots_recalled > 0)
     console_.out << fmt::format("Resumed: {} robots were done already.\n", result.robots_recalled);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <list>
+#include <string>
 
 #include "app/cli/job.h"
 #include "core/io/run_journal.h"
@@ -21,6 +22,7 @@ class Resumable {
   Job& job_;
   const Console& console_;
   std::list<Checkpoint> checkpoints_;
+  std::string kept_;  ///< the robots of the latest qualification that kept any
 };
 
 }  // namespace trundle::cli

@@ -81,6 +81,13 @@ TEST(LongCommands, RunAndAgreementGoOnFromTheirFinishedRobots) {
   }
 }
 
+TEST(LongCommands, AnAgreementInterruptedBetweenItsEnginesSaysThatItGoesOn) {
+  // On fast both robots finish at once, and on bullet the first takes seconds.
+  const Folder folder;
+  const Words words{"agreement", "balancer", "--samples", "2", "--out", folder / "cut"};
+  EXPECT_THAT(interrupt_under_way(words, folder / "cut").errors, HasSubstr("goes on from there"));
+}
+
 TEST(LongCommands, AStoppedSweepHasItsFinishedRuns) {
   const auto study = std::make_shared<const Study>(load_study("diff-drive"));
   const SweepPlan plan =
