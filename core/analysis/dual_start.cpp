@@ -8,7 +8,7 @@
 namespace trundle {
 
 std::string lacks_derivatives(const Study& study) {
-  if (study.controller_type() != "plugin") return {};
+  if (!study.runs_own_code()) return {};
   return "your own code has no derivatives; choose a built-in controller.type";
 }
 

@@ -61,7 +61,7 @@ void add_filters(Model& model) {
         {.keys = {"controller.low_pass", "controller.low_pass_frequency", "controller.notch",
                   "controller.notch_frequency", "controller.notch_width", "controller.notch_depth"},
          .setting = "controller.type",
-         .choices = {"plugin"},
+         .choices = {"plugin", "firmware"},
          .is_part = true});
   }
   model.capabilities.put(std::move(reach));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -36,13 +35,18 @@ struct NamedSignal {
   double value = 0;  ///< SI
 };
 
+/// `asked` is the scenario's command, before any slew.
 template <class Measurement>
-std::vector<NamedSignal> named_signals(const Port<double, Measurement>& port, double time,
-                                       double period) {
+std::vector<NamedSignal> named_signals(const Port<double, Measurement>& port, const Twist& asked,
+                                       double time, double period) {
   std::vector<NamedSignal> all{{"time", time},
                                {"period", period},
                                {"command_speed", port.command.speed},
                                {"command_turn_rate", port.command.turn_rate},
+                               {"command_sideways_speed", port.command.sideways},
+                               {"asked_speed", asked.speed},
+                               {"asked_turn_rate", asked.turn_rate},
+                               {"asked_sideways_speed", asked.sideways},
                                {"limit", port.limit},
                                {"was_clipped", port.was_clipped ? 1.0 : 0.0}};
   Measurement::each(
@@ -52,16 +56,5 @@ std::vector<NamedSignal> named_signals(const Port<double, Measurement>& port, do
       port.seen);
   return all;
 }
-
-/// A controller that is not Trundle's own. It takes one robot, and has no derivatives.
-class OutsideController {
- public:
-  virtual ~OutsideController() = default;
-
-  /// Fills in the efforts that Dynamics::inputs names, or zeros once it has failed.
-  virtual void request(std::span<const NamedSignal> signals, std::span<double> efforts) = 0;
-  /// Empty unless it has crashed, hung or returned no number.
-  virtual std::string_view failure() const = 0;
-};
 
 }  // namespace trundle

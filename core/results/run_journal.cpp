@@ -14,7 +14,7 @@
 #include "core/math/seed.h"
 #include "core/results/model_revision.h"
 #include "core/run/beyond.h"
-#include "core/run/plugin/plugin.h"
+#include "core/run/consent.h"
 #include "core/study/format/configuration_table.h"
 #include "core/version.h"
 
@@ -65,9 +65,9 @@ Outcome take_outcome(std::string_view& bytes, std::size_t metrics) {
 }
 
 /// The study names the user's own controller, but does not change when that is rebuilt.
-std::string plugin_hash(const Study& study) {
-  const auto library = trusted_plugin(study);
-  return library.empty() ? "" : sha256_of_file(library).value_or("");
+std::string code_digest(const Study& study) {
+  const TrustedCode* code = trusted_code(study);
+  return code == nullptr ? "" : code->digest;
 }
 
 }  // namespace
@@ -140,7 +140,7 @@ Checkpoint::Checkpoint(const std::filesystem::path& folder, const QualificationP
             fmt::format(".unfinished-{:.16}",
                         sha256(fmt::format("{} {} {}/{}{}", fingerprint(plan),
                                            plan.engine->instruction_set(), plan.shard.number,
-                                           plan.shard.of, plugin_hash(*plan.study))))),
+                                           plan.shard.of, code_digest(*plan.study))))),
       earlier_(std::in_place, file_, plan) {}
 
 std::vector<Run> Checkpoint::recall(const Configuration& robot) {

@@ -15,6 +15,8 @@
 
 namespace trundle {
 
+class OutsideController;
+
 /// One robot, stepped by its caller. It keeps its own copy of all that it needs.
 class Simulation {
  public:
@@ -38,6 +40,9 @@ class Simulation {
   virtual void shove(Push push) = 0;
   /// Swaps in Study::controller of an edited study.
   virtual void retune(const Values& controller) = 0;
+
+  /// The user's own code, or null if the controller is built in.
+  virtual OutsideController* outside() const = 0;
 };
 
 struct RunOptions {

@@ -10,7 +10,7 @@
 #include "core/control/port.h"
 #include "core/parts/power/actuators.h"
 #include "core/run/kind.h"
-#include "core/run/plugin/outside.h"
+#include "core/run/outside.h"
 #include "core/run/verdict.h"
 
 namespace trundle {
@@ -32,10 +32,11 @@ class Loop {
   /// One physics step.
   void step() {
     take_events();
-    if (script_.is_control_step()) {
-      command();
-      control();
+    if constexpr (has_raw_sensors) {
+      if (outside_) [[unlikely]]
+        return step_with_outside();
     }
+    steer();
     move();
   }
 
@@ -86,13 +87,16 @@ class Loop {
     if constexpr (requires { sensors_.retune(settings_); }) sensors_.retune(settings_);
     if constexpr (requires { law_.retune(settings_); }) law_.retune(settings_);
     filters_ = {settings_.filters, script_.control_period(), actuators_.requested()};
+    if constexpr (takes_outside) {
+      if (outside_) outside_->retune(controller);
+    }
   }
 
   /// For one robot: why the run must stop, or `completed` while it may go on.
   Ending ending() const { return meter_.ending(*this); }
   std::vector<Reading> readings(std::size_t index) const { return meter_.readings(*this, index); }
-  /// Empty unless an outside controller has failed.
-  std::string_view controller_failure() const { return outside_ ? outside_->failure() : ""; }
+  /// Null if the controller is built in.
+  OutsideController* outside() const { return outside_.get(); }
 
   /// Fills one trace row.
   void sample(std::span<T> row) const {
@@ -134,6 +138,8 @@ class Loop {
 
  private:
   static constexpr bool takes_outside = std::is_same_v<T, double>;
+  static constexpr bool has_raw_sensors =
+      takes_outside && requires(const Mechanics& mechanics) { mechanics.state().wheel_speed; };
 
   explicit Loop(Outset<Kind>&& outset)
       : robot_(outset.robot),
@@ -148,9 +154,36 @@ class Loop {
         filters_(settings_.filters, script_.control_period(), actuators_.requested()),
         coupling_(outset),
         meter_(outset, mechanics_.state()),
-        initial_(std::move(outset.crew.robots)),
+        initial_(outset.crew.robots),
         is_controlled_(outset.scenario.options.controller_on && Kind::takes_control(robot_)) {
-    if constexpr (takes_outside) outside_ = outside_controller(outset.study);
+    if constexpr (takes_outside) {
+      outside_ = outside_controller({outset.study, outset.scenario, outset.crew,
+                                     script_.time_step(), script_.control_period()});
+      if (outside_ && outside_->is_wired())
+        actuators_.wire(Kind::actuators(robot_), state().joint_speeds(), script_.time_step());
+    }
+  }
+
+  void steer() {
+    if (!script_.is_control_step()) return;
+    command();
+    control();
+  }
+
+  [[gnu::noinline]] void step_with_outside() {
+    outside_->feel(body_motion(*this));
+    steer();
+    if (outside_->is_wired() && is_controlled_) {
+      const auto drivers = outside_->run_step();
+      PerJoint efforts{};
+      for (std::size_t i = actuators_.first(); i < actuators_.past(); ++i) {
+        const DriverInput& own = drivers.at(actuators_.side_of(i));
+        efforts[i] = own.effort;
+        actuators_.set_open(i, own.is_open);
+      }
+      is_clipped_ = actuators_.request(efforts, actuators_.update_limit(state().joint_speeds()));
+    }
+    move();
   }
 
   /// Returns whether the controller is saturated.
@@ -159,9 +192,9 @@ class Loop {
       if (outside_) {
         PerJoint efforts{};
         outside_->request(
-            named_signals(port, script_.time(), script_.control_period()),
+            named_signals(port, script_.command(), script_.time(), script_.control_period()),
             std::span(efforts).subspan(actuators_.first(), actuators_.past() - actuators_.first()));
-        return actuators_.request(efforts, port.limit);
+        return outside_->is_wired() ? is_clipped_ : actuators_.request(efforts, port.limit);
       }
     }
     PerJoint efforts = law_.request(port, settings_);

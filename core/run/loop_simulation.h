@@ -26,18 +26,23 @@ class LoopSimulation final : public Simulation {
     for (; steps > 0 && !finished(); --steps) {
       loop_.step();
       ending_ = beyond().empty() ? loop_.ending() : Ending::beyond_model;
-      if (!loop_.controller_failure().empty()) ending_ = Ending::controller_failed;
+      if (outside() != nullptr && !outside()->failure().empty())
+        ending_ = Ending::controller_failed;
     }
   }
 
-  void sample(std::span<double> row) const override { loop_.sample(row); }
+  void sample(std::span<double> row) const override {
+    loop_.sample(row);
+    if (outside() != nullptr) outside()->sample(row);
+  }
 
   Outcome outcome() const override {
     Outcome outcome{ending_, time(), loop_.readings(0), {}, beyond()};
     if constexpr (requires { loop_.meter().remarks(loop_); })
       outcome.remarks = loop_.meter().remarks(loop_);
     if (ending_ == Ending::controller_failed)
-      outcome.remarks = {{0, std::string(loop_.controller_failure())}};
+      outcome.remarks = {{0, std::string(outside()->failure())}};
+    if (outside() != nullptr) outside()->complete(outcome);
     if (ending_ == Ending::diverged) outcome.metrics.assign(outcome.metrics.size(), {});
     return outcome;
   }
@@ -48,6 +53,7 @@ class LoopSimulation final : public Simulation {
   void steer_height(double height) override { loop_.script().steer_height(height); }
   void shove(Push push) override { loop_.script().shove(push); }
   void retune(const Values& controller) override { loop_.retune(controller); }
+  OutsideController* outside() const override { return loop_.outside(); }
 
  private:
   std::string_view beyond() const {

@@ -51,6 +51,13 @@ void add_derived_metrics(Model& model) {
   model.capabilities.put(places);
 }
 
+void add_derived_metric(Model& model, const Metric& metric) {
+  add_derived(model, metric, {}, std::nullopt);
+  DerivedMetrics places = model.get<DerivedMetrics>();
+  places.first_own = model.metrics.size();
+  model.capabilities.put(places);
+}
+
 Model with_own_metrics(Model model, std::vector<OwnMetric> own) {
   DerivedMetrics places = model.get<DerivedMetrics>();
   places.own = std::move(own);

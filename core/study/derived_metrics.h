@@ -30,11 +30,15 @@ struct DerivedMetrics {
   std::vector<OwnMetric> own{};
 
   bool is_own(const Gate& gate) const { return gate.metric >= first_own; }
-  bool is_margin(const Gate& gate) const { return gate.metric >= first_margin && !is_own(gate); }
+  bool is_margin(const Gate& gate) const {
+    return gate.metric >= first_margin && gate.metric < first_margin + loop_margin::count;
+  }
 };
 
 /// Appends overshoot and the margins, with their gates, which are off unless a study gives them.
 void add_derived_metrics(Model& model);
+/// Appends a metric that no robot's meter takes, before any of the study's own.
+void add_derived_metric(Model& model, const Metric& metric);
 /// A copy with these metrics too, and a gate for each that has a rule.
 Model with_own_metrics(Model model, std::vector<OwnMetric> own);
 

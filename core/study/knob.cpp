@@ -24,7 +24,20 @@ std::vector<Scenario> scenarios_leaving(const Study& study, const Knob& knob) {
 
 }  // namespace
 
+std::string dotted_key(const Model& model, const Knob& knob) {
+  const std::string key(knob.parameter(model).key);
+  if (key.find('.') != std::string::npos) return key;
+  return (knob.is_controller ? "controller." : "robot.") + key;
+}
+
 Knob find_knob(const Model& model, std::string_view key) {
+  // The names in a user's code keep their letter case, and come before Trundle's own.
+  for (std::size_t i = 0; i < model.controller.size(); ++i) {
+    const std::string_view own = model.controller[i].key;
+    const std::size_t name = own.find(".set.");
+    if (name != std::string_view::npos && (own == key || own.substr(name + 5) == key))
+      return {true, i};
+  }
   const std::string lower = lower_case(trimmed(key));
   key = lower;
   if (key.starts_with("robot.")) return {false, model.robot.index(key.substr(key.find('.') + 1))};

@@ -21,6 +21,9 @@ struct Knob {
   }
 };
 
+/// As the file spells it, such as "robot.mass" or "firmware.set.Kp".
+std::string dotted_key(const Model& model, const Knob& knob);
+
 /// Takes "mass", "robot.mass" or "controller.q_pitch". Throws InputError, naming the nearest.
 Knob find_knob(const Model& model, std::string_view key);
 

@@ -26,7 +26,7 @@ enum class Varies {
 
 /// The one declaration of a number. Files, `--set`, editors and the reference page all follow it.
 struct Parameter {
-  std::string_view key;
+  std::string_view key;  ///< in its table; or, with dots, its whole path in the file
   std::string_view label;
   Unit unit;           ///< for display; values are always SI
   double nominal = 0;  ///< the default

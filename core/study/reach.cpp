@@ -25,11 +25,6 @@ bool lists(const std::vector<std::string_view>& names, std::string_view name) {
   return std::ranges::count(names, name) > 0;
 }
 
-std::string dotted_key(const Model& model, const Knob& knob) {
-  return fmt::format("{}.{}", knob.is_controller ? "controller" : "robot",
-                     knob.parameter(model).key);
-}
-
 /// "robot.drive = "torque"", if the setting has one of those choices all through the scenario.
 std::string choice_held(const Study& study, const Scenario& scenario, const Condition& condition) {
   const Knob knob = find_knob(*study.model, condition.setting);

@@ -129,6 +129,18 @@ struct Event {
   std::vector<Setting> settings;
 };
 
+/// Text that is typed into a firmware's serial port.
+struct SerialMessage {
+  double at = 0;  ///< s
+  std::string text;
+};
+
+struct ButtonPress {
+  double at = 0;  ///< s
+  double duration = 0;
+  std::string button;
+};
+
 struct ScenarioOptions {
   double duration = 0;
   bool controller_on = true;
@@ -161,6 +173,8 @@ struct Scenario {
   std::shared_ptr<const Route> route;  ///< in place of commands; may be null
   std::vector<Push> pushes;
   std::vector<Event> events;
+  std::vector<SerialMessage> serial;
+  std::vector<ButtonPress> presses;
   std::vector<Setting> robot;  ///< true values that replace each configuration's
   std::vector<GateOverride> gates;
 

@@ -72,6 +72,10 @@ std::string_view Study::controller_type() const {
   return model->controller[0].name_of(controller[0]);
 }
 
+bool Study::runs_own_code() const {
+  return controller_type() == "plugin" || controller_type() == "firmware";
+}
+
 bool Study::uses(const Parameter& parameter) const {
   return parameter.is_computed || type_takes(controller_type(), parameter);
 }

@@ -28,12 +28,20 @@ struct StoredConfiguration {
   std::vector<Setting> values;     ///< a corner's own values
 };
 
+/// Code that the user has agreed to run.
+struct TrustedCode {
+  std::string file;
+  std::string digest;  ///< of its bytes, which a study's text does not follow
+  ByType learnt{};     ///< what it said of itself when it was loaded
+};
+
 struct StudySource {
   std::string name;  ///< the built-in's name, or the path as the user gave it
   std::string text;  ///< TOML, with every edit applied
   bool is_built_in = false;
-  /// The libraries that the user has agreed to run. No file can grant that, so it is never saved.
-  std::vector<std::string> trusted_plugins{};
+  /// No file can grant this, so it is never saved.
+  std::vector<TrustedCode> trusted{};
+};
 };
 
 /// A checked study. To change one, edit its text with StudyEditor.
@@ -71,6 +79,8 @@ struct Study {
   bool is_ever(const Condition& condition, const Scenario& where) const;
   bool is_ever(const Condition& condition) const;
   std::string_view controller_type() const;
+  /// Whether its controller is a plug-in or a firmware.
+  bool runs_own_code() const;
   /// Whether the controller's type takes or computes this one of its parameters.
   bool uses(const Parameter& parameter) const;
 

@@ -97,7 +97,7 @@ class FastEngine final : public Engine {
   std::vector<Recording> run_together(const Study& study, const Scenario& scenario,
                                       std::span<const Configuration> configurations,
                                       const RunOptions& options) const override {
-    const bool takes_lanes = kernel_ != nullptr && study.controller_type() != "plugin";
+    const bool takes_lanes = kernel_ != nullptr && !study.runs_own_code();
     auto recordings = takes_lanes ? run_lanes(*kernel_, study, scenario, configurations, options)
                                   : one_by_one(study, scenario, configurations, options);
     for (std::size_t i = 0; i < recordings.size() && options.hand_over; ++i) {

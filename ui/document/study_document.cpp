@@ -125,7 +125,7 @@ std::optional<QByteArray> StudyDocument::outside_change() const {
 void StudyDocument::reload() {
   auto bytes = bytes_of(path_);  // first, so that a later write still counts as a change
   Study study = load_study(path_.toStdString());
-  study.source.trusted_plugins = study_->source.trusted_plugins;
+  study.source.trusted = study_->source.trusted;
   if (study.model->name != study_->model->name) {
     open(std::move(study));
     return;

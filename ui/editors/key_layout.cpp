@@ -24,7 +24,7 @@ bool is_computed_gain(const Study& study, const Parameter& parameter) {
   // These types run no design, so whatever is computed under them goes unused.
   const std::string_view type = study.controller_type();
   return parameter.is_computed && !parameter.controller_type.empty() && type != "pid" &&
-         type != "plugin";
+         !study.runs_own_code();
 }
 
 int importance(const Study& study, const TomlNode& written, std::size_t index) {

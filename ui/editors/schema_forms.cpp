@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/study/capabilities.h"
+#include "core/study/format/controller_format.h"
 #include "core/study/guesses.h"
 #include "ui/editors/key_layout.h"
 #include "ui/widgets/text.h"
@@ -208,7 +209,7 @@ Binding robot_binding(const Parameter& parameter, std::size_t index) {
 }
 
 Binding controller_binding(const Parameter& parameter, std::size_t index) {
-  return {parameter, KeyPath{"controller"} / parameter.key,
+  return {parameter, in_controller(parameter.key),
           [index](const Study& from) { return from.controller[index]; },
           [index](StudyEditor& editor, double value) { editor.set_controller(index, value); }};
 }

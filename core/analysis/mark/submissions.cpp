@@ -41,7 +41,7 @@ struct Assignment {
     Submission submission{std::move(student)};
     try {
       Study study = work(submission.notes);
-      if (study.controller_type() == "plugin")
+      if (study.runs_own_code())
         throw InputError("its controller is a library, which marking never runs");
       for (const std::string& warning : study.warnings) {
         if (std::ranges::count(teacher.warnings, warning) == 0) submission.notes.push_back(warning);

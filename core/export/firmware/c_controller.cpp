@@ -123,7 +123,7 @@ std::string controller_in_c(const Study& study) {
         fmt::format("C is exported for balancer and diff-drive, and not for {}", model.name), {},
         study.source.name);
   }
-  if (study.controller_type() == "plugin")
+  if (study.runs_own_code())
     throw InputError("this controller is your own C already", "controller.type", study.source.name);
   for (const char* key : {"observer", "low_pass", "notch"}) {
     const auto index = model.controller.find(key);

@@ -58,6 +58,17 @@ class Actuators {
     }
   }
 
+  /// For a controller whose pins reach the drivers. It may switch them off, and has its own jitter.
+  void wire(const ActuatorFigures<T, Most>& figures, const auto& speeds, double time_step) {
+    jitter_.switch_off();
+    if constexpr (has_wheels) configure_parts(figures, speeds, time_step);
+  }
+  /// These two are for wired drives. Left is 0.
+  std::size_t side_of(std::size_t joint) const { return parts_->wheels()[joint - first()].side(); }
+  void set_open(std::size_t joint, bool is_open) {
+    parts_->wheels()[joint - first()].set_open(is_open);
+  }
+
   std::size_t first() const { return Most <= 2 ? 0 : first_; }
   std::size_t past() const { return Most <= 2 ? Most : past_; }
   /// Null while simple drives do.

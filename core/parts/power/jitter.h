@@ -28,6 +28,7 @@ class Jitter {
   }
 
   bool is_on() const { return is_on_; }
+  void switch_off() { is_on_ = false; }
 
   /// What a drive has until the first request arrives.
   void start_with(std::size_t joint, const T& request) { arrived_[joint] = request; }

@@ -103,6 +103,9 @@ class WheelDrive {
     if (is_simple() && !takes_speed(kind_)) simple_.request(effort);
   }
 
+  /// Switches this one driver off, so that its motor coasts.
+  void set_open(bool is_open) { is_open_ = is_open; }
+
   /// `follows_supply` is for a supply that moves between control steps.
   void begin(const T& speed, const Supply<T>& supply, bool follows_supply, bool is_blind) {
     // The last step's substeps held the wheel's speed, which in truth changed evenly.
@@ -124,7 +127,8 @@ class WheelDrive {
   }
 
   /// Returns the power that it takes from the bus.
-  T substep(const Supply<T>& supply) {
+  T substep(Supply<T> supply) {
+    if (is_open_) supply.is_off = Mask<T>(true);
     MotorOutput<T> out = motor_step(supply, shaft_speed(mid_speed_));
     if (has_brake_) out.friction += select(supply.is_braked, brake_torque_, T(0));
     if (is_flexible_) {
@@ -258,7 +262,7 @@ class WheelDrive {
 
   DriveKind kind_ = DriveKind::torque;
   bool is_electrical_ = false, is_flexible_ = false, has_heat_ = false, senses_rotor_ = false;
-  bool has_brake_ = false;
+  bool has_brake_ = false, is_open_ = false;
   std::size_t side_ = 0;
   double time_step_ = 0;
   T share_{1};  // of a step, for each substep

@@ -103,7 +103,9 @@ Values design_controller(const Values& nominal, const Values& controller) {
   try {
     k = design_gains(p, settings);
   } catch (const InputError&) {
-    if (settings.type != Type::pid && settings.type != Type::plugin) throw;
+    if (settings.type != Type::pid && settings.type != Type::plugin &&
+        settings.type != Type::firmware)
+      throw;
   }
   settings.k_distance = k[0];
   settings.k_speed = k[1];

@@ -11,10 +11,13 @@ KeyReach make_reach() {
       "controller.observer_rate_noise"};
   const std::vector<KeyReach::Exception> own{
       {.keys = of_observer, .setting = "observer", .choices = {"none"}, .is_part = true},
-      {.keys = of_observer, .setting = "controller.type", .choices = {"plugin"}, .is_part = true},
+      {.keys = of_observer,
+       .setting = "controller.type",
+       .choices = {"plugin", "firmware"},
+       .is_part = true},
       {.keys = {"controller.observer"},
        .setting = "controller.type",
-       .choices = {"plugin"},
+       .choices = {"plugin", "firmware"},
        .is_part = true},
       {.keys = {"imu_rate", "gyro_density", "gyro_drift", "gyro_drift_time", "gyro_bandwidth",
                 "gyro_delay", "gyro_range", "gyro_step", "accelerometer_density",
@@ -66,7 +69,7 @@ KeyReach make_reach() {
       {.keys = {"controller.k_yaw_rate", "controller.k_heading", "controller.pwm_range",
                 "controller.pwm_offset", "controller.distance_clamp", "controller.heading_clamp"},
        .setting = "controller.type",
-       .choices = {"plugin"},
+       .choices = {"plugin", "firmware"},
        .is_expected = true},
       // It leaves a run unjudged before the robot can roll onto its side.
       {.keys = {"body_width"}, .engines = {"fast"}, .is_expected = true},

@@ -46,11 +46,12 @@ class Sensors {
     if (state.is_semi_implicit && p.timing == Timing::exact)
       pitch_lead_ = T(outset.script.time_step() / 2);
     if (p.imu == ImuKind::chip)
-      chip_.emplace(p, p.imu_height - Body(p).com_z, state, outset.script.time_step(),
-                    outset.crew.seeds);
+      chip_.emplace(p, imu_above_com_, state, outset.script.time_step(), outset.crew.seeds);
   }
 
   void retune(const ControllerSettings& settings) { estimator_.retune(settings); }
+
+  const T& imu_above_com() const { return imu_above_com_; }
 
   /// At the physics rate.
   void follow(const auto& loop) {
@@ -147,7 +148,8 @@ class Sensors {
           const TrimmedStart<T>& start, double period, std::span<const std::uint64_t> seeds)
       : encoders(p.encoder_counts, 1 / p.physics_rate, p.timing),
         noise_(seeds),
-        raw_(p.imu_height, p.imu_height - Body(p).com_z, p.gravity, start.speed, period),
+        imu_above_com_(p.imu_height - Body(p).com_z),
+        raw_(p.imu_height, imu_above_com_, p.gravity, start.speed, period),
         estimator_(estimating, start.pitch_from_upright(), period),
         is_raw_(p.imu == ImuKind::raw),
         moment_(p.sensor_delay, period, 1 / p.physics_rate, p.timing),
@@ -164,6 +166,7 @@ class Sensors {
   }
 
   Noise<T> noise_;
+  T imu_above_com_;
   RawImu<T> raw_;
   Estimator<T> estimator_;
   bool is_raw_;

@@ -44,7 +44,7 @@ KeyReach make_reach() {
       {.keys = {"controller.trim_filter"}, .setting = "trim_rate", .choices = {"false"}},
       {.keys = {"controller.trim_rate", "controller.trim_filter"},
        .setting = "controller.type",
-       .choices = {"plugin"}},
+       .choices = {"plugin", "firmware"}},
       {.keys = moving, .engines = {"textbook"}},
       // Their nominal values still place the schedule of K.
       {.keys = {"leg_tall_angle", "leg_low_angle"}, .engines = {"textbook"}, .is_expected = true},

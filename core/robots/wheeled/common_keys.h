@@ -98,8 +98,9 @@ inline constexpr std::array<std::string_view, 3> feedbacks{"true", "encoders", "
 
 /// What every wheeled controller has.
 struct CommonSettings {
-  enum class Type { pi, kinematic, wheel_pid, plugin };
-  static constexpr std::array<std::string_view, 4> types{"pi", "kinematic", "wheel-pid", "plugin"};
+  enum class Type { pi, kinematic, wheel_pid, plugin, firmware };
+  static constexpr std::array<std::string_view, 5> types{"pi", "kinematic", "wheel-pid", "plugin",
+                                                         "firmware"};
 
   Type type;
   Feedback feedback;

@@ -21,24 +21,21 @@ namespace trundle {
 
 #ifdef __linux__
 
-namespace {
-
-/// Beside this program in a build, and in libexec once installed.
-std::filesystem::path host_program() {
+std::filesystem::path host_program(std::string_view name) {
   const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
-  const auto beside = folder / "trundle-plugin-host";
+  const auto beside = folder / name;
   return exists(beside) ? beside : folder.parent_path() / "libexec/trundle" / beside.filename();
 }
 
-}  // namespace
-
-ChildProcess::ChildProcess(const std::filesystem::path& library) {
+ChildProcess::ChildProcess(const std::filesystem::path& program,
+                           std::vector<std::string> arguments) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
     throw std::runtime_error("no socket is left for a plug-in");
-  std::string host = host_program().string();
-  std::string file = library.string();
-  const std::array<char*, 3> words{host.data(), file.data(), nullptr};
+  std::string host = program.string();
+  std::vector<char*> words{host.data()};
+  for (std::string& argument : arguments) words.push_back(argument.data());
+  words.push_back(nullptr);
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -98,7 +95,8 @@ std::string ChildProcess::receive(void* bytes, std::size_t size, double seconds)
 
 #else
 
-ChildProcess::ChildProcess(const std::filesystem::path&) {
+std::filesystem::path host_program(std::string_view name) { return name; }
+ChildProcess::ChildProcess(const std::filesystem::path&, std::vector<std::string>) {
   throw std::runtime_error("plug-ins run on Linux only");
 }
 ChildProcess::~ChildProcess() = default;

@@ -2,19 +2,24 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace trundle {
 
 // The only calls to the operating system that plug-ins need.
 
-/// Runs the plug-in host on one library, and talks to it. Whatever the host starts ends with it.
+/// One of the programs that run users' code: beside this one in a build, in libexec once installed.
+std::filesystem::path host_program(std::string_view name);
+
+/// Runs a host, and talks to it. Whatever the host starts ends with it.
 class ChildProcess {
  public:
   /// The host's end of the conversation.
   static constexpr int channel = 3;
 
   /// Throws std::runtime_error if the host cannot be started.
-  explicit ChildProcess(const std::filesystem::path& library);
+  ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments);
   ~ChildProcess();
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;

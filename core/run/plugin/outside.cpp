@@ -7,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/run/consent.h"
 #include "core/run/plugin/child_process.h"
 #include "core/run/plugin/plugin.h"
 #include "core/study/dynamics.h"
@@ -21,7 +22,9 @@ namespace {
 class SidedPlugin final : public OutsideController {
  public:
   SidedPlugin(const std::filesystem::path& library, std::shared_ptr<const Dynamics> dynamics)
-      : host_(library), failure_(greeting_from(host_)), dynamics_(std::move(dynamics)) {}
+      : host_(host_program("trundle-plugin-host"), {library.string()}),
+        failure_(greeting_from(host_)),
+        dynamics_(std::move(dynamics)) {}
 
   void request(std::span<const NamedSignal> signals, std::span<double> efforts) override {
     using In = trundle_input;
@@ -71,20 +74,19 @@ class SidedPlugin final : public OutsideController {
 
 }  // namespace
 
-std::unique_ptr<OutsideController> outside_controller(const Study& study) {
-  if (study.controller_type() != "plugin") return nullptr;
+std::unique_ptr<OutsideController> start_plugin(const OutsideStart& start) {
+  const Study& study = start.study;
   if (study.table<Hardware>().plugin.empty())
     throw InputError(
         "no library is named; load one on the Export page (--plugin LIBRARY in a terminal)",
         "controller.type", study.source.name);
-  const auto library = trusted_plugin(study);
-  if (library.empty()) {
+  if (awaits_consent(study)) {
     throw InputError(
         fmt::format("{} is code, and runs only if you agree to it (--plugin agrees, in a terminal)",
                     study.table<Hardware>().plugin),
         "hardware.plugin", study.source.name);
   }
-  return std::make_unique<SidedPlugin>(library, study.model->dynamics);
+  return std::make_unique<SidedPlugin>(code_file(study), study.model->dynamics);
 }
 
 }  // namespace trundle

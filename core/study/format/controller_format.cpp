@@ -14,8 +14,6 @@ namespace {
 
 constexpr std::string_view pole_list = "poles";
 
-KeyPath in_controller(std::string_view key) { return KeyPath{"controller"} / key; }
-
 std::size_t pole_count(const Schema& schema) {
   return static_cast<std::size_t>(std::ranges::count_if(
       real_pole_keys, [&](std::string_view key) { return schema.find(key).has_value(); }));
@@ -97,6 +95,12 @@ void write_pid_form(StudyEditor& editor, PidForm form) {
 }
 
 }  // namespace
+
+KeyPath in_controller(std::string_view key) {
+  const std::size_t table_end = key.find(".set.");
+  if (table_end == std::string_view::npos) return KeyPath{"controller"} / key;
+  return KeyPath{std::string(key.substr(0, table_end)), "set"} / key.substr(table_end + 5);
+}
 
 Values read_controller_values(const TomlNode& node, const Schema& schema) {
   if (pole_count(schema) == 0) return node.values(schema);

@@ -7,6 +7,9 @@
 
 namespace trundle {
 
+/// Where the file keeps a key of the controller's schema.
+KeyPath in_controller(std::string_view key);
+
 /// The values of `[controller]`. A list of `poles` stands for the numbered keys, and any of those
 /// that is given too goes over it.
 Values read_controller_values(const TomlNode& node, const Schema& schema);

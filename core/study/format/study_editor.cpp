@@ -329,7 +329,7 @@ void StudyEditor::write_in_si() {
 Study StudyEditor::result() const {
   try {
     const StudySource& from = study_->source;
-    return read_study({from.name, text_, from.is_built_in, from.trusted_plugins});
+    return read_study({from.name, text_, from.is_built_in, from.trusted});
   } catch (const InputError& error) {
     throw InputError(error.cause(), error.key());
   }

@@ -80,7 +80,7 @@ class ContenderList : public QListWidget {
     for (const auto& [entry, path] : files_) {
       if (!is_ticked(entry)) continue;
       Study study = load_study(path.toStdString());
-      study.source.trusted_plugins = studies.front()->source.trusted_plugins;
+      study.source.trusted = studies.front()->source.trusted;
       studies.push_back(std::make_shared<const Study>(std::move(study)));
     }
     return studies;
