@@ -42,7 +42,6 @@ struct StudySource {
   /// No file can grant this, so it is never saved.
   std::vector<TrustedCode> trusted{};
 };
-};
 
 /// A checked study. To change one, edit its text with StudyEditor.
 struct Study {
