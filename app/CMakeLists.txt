@@ -1,6 +1,7 @@
 add_subdirectory(cli)
 add_subdirectory(manual)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_subdirectory(hosts/firmware)
   add_subdirectory(hosts/plugin)
 endif()
 if(TRUNDLE_WINDOW)

@@ -30,6 +30,7 @@ trundle_join_folders(export export)
 trundle_join_folders(robots robots control)
 trundle_join_folders(legged robots/legged)
 trundle_join_folders(run run)
+trundle_join_folders(firmware run/firmware study/firmware analysis/firmware)
 trundle_expose_layer(trundle_core core resources)
 set_source_files_properties(version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
                             COMPILE_DEFINITIONS TRUNDLE_VERSION="${PROJECT_VERSION}")

@@ -6,6 +6,8 @@
 #include "core/files/files.h"
 #include "core/import/logs/command_log.h"
 #include "core/robots/models.h"
+#include "core/run/consent.h"
+#include "core/run/firmware/loading.h"
 #include "core/run/plugin/plugin.h"
 #include "core/study/format/route_format.h"
 #include "core/study/format/study_editor.h"
@@ -64,7 +66,7 @@ std::vector<Choice> gate_choices(const Study& study) {
 std::vector<Option> job_options(std::initializer_list<Option> own) {
   return joined(
       {option::study, option::set, option::part, option::engine, option::seed, option::jobs,
-       option::out, option::wheel, option::floor, option::plugin, option::strict},
+       option::out, option::wheel, option::floor, option::plugin, option::firmware, option::strict},
       own);
 }
 
@@ -91,8 +93,18 @@ Study load_with_options(const std::string& name, const Arguments& arguments) {
         {"controller.type=plugin",
          "hardware.plugin=" + toml_string(path_text(absolute(file).lexically_normal()))});
   }
+  const auto firmware = path_from(arguments.text(option::firmware));
+  if (arguments.has(option::firmware)) {
+    if (arguments.has(option::plugin))
+      throw InputError("--plugin and --firmware do not go together");
+    assignments.insert(assignments.end(),
+                       {"controller.type=firmware",
+                        "firmware.file=" + toml_string(path_text(resolved(firmware)))});
+  }
   Study study = load_with_parts(name, parts, assignments);
   if (arguments.has(option::plugin)) trust_plugin(study.source, file);
+  if (arguments.has(option::firmware)) trust(study.source, load_firmware(study, firmware));
+  if (!study.source.trusted.empty()) study = read_study(study.source);
   if (arguments.has(option::wheel) != arguments.has(option::floor))
     throw InputError("--wheel and --floor go together");
   if (arguments.has(option::corner_radius) && !arguments.has(option::route))

@@ -23,6 +23,7 @@ Analysis compare_analysis();      ///< a Comparison
 Analysis import_analysis();       ///< a urdf::Import. With questions left open it saves nothing
 Analysis fit_analysis();          ///< a Fit
 Analysis calibrate_analysis();    ///< a Calibration
+Analysis firmware_analysis();     ///< a FirmwareInspection
 Analysis export_analysis();       ///< an ExportedFile; without --out, it is the whole report
 Analysis mark_analysis();         ///< of its own; its report has the table "marks"
 Analysis merge_analysis();        ///< a Qualification

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/caveats.h"
+#include "core/analysis/firmware/firmware_caveats.h"
 #include "core/results/result_folder.h"
 #include "core/study/format/configuration_table.h"
 #include "core/study/input_error.h"
@@ -110,6 +111,7 @@ std::vector<std::string> Job::scenario_caveats() const {
   const std::vector<Scenario> scenarios = scenarios_or_all();
   auto caveats = feature_caveats(*study_, host_.engines.quickest(*study_->model), scenarios,
                                  host_.control.stop);
+  add_caveats(caveats, firmware_caveats(*study_, *engine_, scenarios, host_.control.stop));
   const bool draws_robots =
       analysis_->engine != UsualEngine::most_trusted || arguments_.has(option::samples);
   if (draws_robots) add_caveats(caveats, replaced_range_caveats(*study_, scenarios));
@@ -220,6 +222,8 @@ ResultFolder* Job::open_folder() {
     if (arguments_.has(file))
       folder_->add_input(std::string(file.name.substr(2)), path_from(arguments_.text(file)));
   }
+  if (const auto file = path_from(arguments_.text(option::firmware)); is_regular_file(file))
+    folder_->add_input("firmware", file);
   return folder_.get();
 }
 

@@ -29,6 +29,7 @@ struct Option {
   std::string_view label{};                                ///< of its control
   std::optional<Parameter> number{};                       ///< its unit, default and valid span
   std::vector<Choice> (*choices)(const Study&) = nullptr;  ///< that its control lists
+  std::size_t (*usual)(const Study&) = nullptr;  ///< a default count that depends on the study
 };
 
 /// A whole number of things.
@@ -53,6 +54,11 @@ constexpr Option listed(Option option, std::string_view label,
   return option;
 }
 
+constexpr Option usually(Option option, std::size_t (*usual)(const Study&)) {
+  option.usual = usual;
+  return option;
+}
+
 /// What the user gave, by the options' names. Readers throw InputError, naming the option.
 class Arguments {
  public:
@@ -64,6 +70,10 @@ class Arguments {
 
   /// Of an option that declares its `number`, whose default stands in if it was not given.
   std::size_t count(const Option& option) const;
+  /// The same, for one with a `usual` count.
+  std::size_t count(const Option& option, const Study& study) const {
+    return has(option) ? count(option) : option.usual(study);
+  }
   /// The same in SI, but nothing if it was not given.
   std::optional<double> quantity(const Option& option) const;
   /// For an option whose limits depend on its use.

@@ -38,6 +38,7 @@ const std::vector<Analysis>& all_analyses() {
       import_analysis(),
       fit_analysis(),
       calibrate_analysis(),
+      firmware_analysis(),
       export_analysis(),
       // Teach
       mark_analysis(),

@@ -3,18 +3,16 @@
 #include <algorithm>
 
 #include "core/files/files.h"
+#include "core/study/firmware/firmware.h"
 #include "core/study/hardware.h"
 
 namespace trundle {
 namespace {
 
-std::filesystem::path beside_study(const StudySource& source, const std::string& file) {
-  return resolved(path_from(source.name).parent_path() / path_from(file));
-}
-
 std::string named_code(const Study& study) {
   if (!study.runs_own_code()) return {};
-  return study.table<Hardware>().plugin;
+  const bool is_plugin = study.controller_type() == "plugin";
+  return is_plugin ? study.table<Hardware>().plugin : study.table<Firmware>().file;
 }
 
 }  // namespace
@@ -22,6 +20,10 @@ std::string named_code(const Study& study) {
 std::filesystem::path resolved(const std::filesystem::path& file) {
   std::error_code ignored;
   return weakly_canonical(absolute(file, ignored), ignored);
+}
+
+std::filesystem::path beside_study(const StudySource& source, const std::string& file) {
+  return resolved(path_from(source.name).parent_path() / path_from(file));
 }
 
 std::filesystem::path code_file(const Study& study) {

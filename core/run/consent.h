@@ -21,5 +21,7 @@ const TrustedCode* trusted_code(const StudySource& source, const std::string& fi
 void trust(StudySource& source, TrustedCode code);
 /// The one spelling of a path by which trust is given.
 std::filesystem::path resolved(const std::filesystem::path& file);
+/// Likewise, for a path that a study gives.
+std::filesystem::path beside_study(const StudySource& source, const std::string& file);
 
 }  // namespace trundle

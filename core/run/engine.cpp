@@ -6,6 +6,8 @@
 #include <cmath>
 
 #include "core/run/derived_meter.h"
+#include "core/run/recording.h"
+#include "core/study/firmware/metrics.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
 
@@ -32,31 +34,38 @@ Run judged(const Study& study, const Scenario& scenario, const Configuration& co
   return {configuration.name, scenario.name, std::move(outcome), std::move(verdict)};
 }
 
-std::vector<Recording> Engine::run_together(const Study& study, const Scenario& scenario,
-                                            std::span<const Configuration> configurations,
-                                            const RunOptions& options) const {
-  const auto simulation = start(study, scenario, configurations.front());
-  const auto stride = trace_stride(simulation->time_step());
+std::optional<Recording> record(Simulation& simulation, const Study& study,
+                                const Scenario& scenario, const Configuration& robot,
+                                const RunOptions& options) {
+  const auto stride = trace_stride(simulation.time_step());
   std::vector<double> row(study.model->channels.size());
   Trace trace(row.size());
   Sketcher<double> sketcher(study, scenario.options.duration);
   DerivedMeter derived(study, scenario, 1);
-  const auto record = [&] {
+  const auto take_row = [&] {
     if (!options.trace && !options.sketch && !derived.needs_rows()) return;
-    simulation->sample(row);
+    simulation.sample(row);
     if (!std::ranges::all_of(row, [](double value) { return std::isfinite(value); })) return;
     derived.see(0, row);
     if (options.trace) trace.append(row);
-    if (options.sketch) sketcher.see(simulation->time(), row);
+    if (options.sketch) sketcher.see(simulation.time(), row);
   };
-  for (record(); !simulation->finished(); record()) {
+  for (take_row(); !simulation.finished(); take_row()) {
     if (options.stop.stop_requested()) return {};
-    simulation->advance(stride);
+    simulation.advance(stride);
   }
-  std::vector<Recording> one;
+  return Recording{
+      judged(study, scenario, robot, derived.completed(0, robot, simulation.outcome())),
+      std::move(trace), sketcher.sketch(0)};
+}
+
+std::vector<Recording> Engine::run_together(const Study& study, const Scenario& scenario,
+                                            std::span<const Configuration> configurations,
+                                            const RunOptions& options) const {
   const Configuration& robot = configurations.front();
-  one.push_back({judged(study, scenario, robot, derived.completed(0, robot, simulation->outcome())),
-                 std::move(trace), sketcher.sketch(0)});
+  std::vector<Recording> one;
+  if (auto own = record(*start(study, scenario, robot), study, scenario, robot, options))
+    one.push_back(std::move(*own));
   return one;
 }
 
@@ -69,6 +78,8 @@ std::optional<Recording> Engine::run(const Study& study, const Scenario& scenari
 }
 
 const Engine& Engines::quickest(const Model& model) const {
+  // Emulation takes far longer than any engine.
+  if (model.has<FirmwareMetrics>()) return choose(model);
   return *std::ranges::max(supporting(model), {}, &Engine::lanes);
 }
 

@@ -74,7 +74,8 @@ Ignoring ignoring_in(const Study& study, const Scenario& scenario, std::string_v
   const Parameter& parameter = knob.parameter(*study.model);
   if (!knob.is_controller) return ignoring_in(study, scenario, engine, parameter.key);
   if (!type_takes(study.controller_type(), parameter))
-    return {fmt::format(R"(unless controller.type = "{}")", parameter.controller_type)};
+    return {fmt::format(R"(unless controller.type = "{}")", parameter.controller_type),
+            study.runs_own_code()};
   return ignoring_in(study, scenario, engine, dotted_key(*study.model, knob));
 }
 

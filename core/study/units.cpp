@@ -34,7 +34,7 @@ constexpr auto known_units = std::to_array<Unit>({
     unit::volt, {"mV", voltage, 1e-3},
     unit::ampere, {"mA", current, 1e-3},
     unit::ohm, {"ohm", resistance}, {"mΩ", resistance, 1e-3}, {"mohm", resistance, 1e-3},
-    unit::hz, {"kHz", frequency, 1e3}, unit::per_s,
+    unit::hz, {"kHz", frequency, 1e3}, {"MHz", frequency, 1e6}, unit::per_s,
     unit::n_per_m, {"N/mm", stiffness, 1e3},
     unit::n_s_per_m, {"kg/s", damping}, unit::n_m_s, {"N·m·s/rad", turn_damping},
     unit::joule, {"kJ", energy, 1e3}, unit::watt_hour, {"kWh", energy, 3.6e6},

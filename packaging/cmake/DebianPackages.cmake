@@ -13,7 +13,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "simulator for wheeled robots as they really get built")
 
 set(CPACK_DEBIAN_CLI_PACKAGE_NAME trundle-cli)
-set(CPACK_DEBIAN_CLI_PACKAGE_SUGGESTS "bash-completion, gcc")
+set(CPACK_DEBIAN_CLI_PACKAGE_SUGGESTS "arduino-builder, arduino-core-avr, bash-completion, gcc")
 set(CPACK_DEBIAN_CLI_DESCRIPTION
 "Trundle runs a controller on the heavier, off-balance, slick-floored and
 tired-battery versions of a robot, and shows which of them fail.

@@ -126,6 +126,7 @@ void StudyDocument::reload() {
   auto bytes = bytes_of(path_);  // first, so that a later write still counts as a change
   Study study = load_study(path_.toStdString());
   study.source.trusted = study_->source.trusted;
+  if (!study.source.trusted.empty()) study = read_study(study.source);
   if (study.model->name != study_->model->name) {
     open(std::move(study));
     return;

@@ -44,13 +44,17 @@ class Qualifier {
                            total_duration(plan_, robots));
     const LaneGroups groups(*plan_.engine, robots);
     const std::size_t cells = groups.size() * plan_.scenarios.size();
-    run_parallel(cells + plan_.extras.size(), control_, [&](std::size_t task) {
-      if (task < cells) {
-        const std::size_t cell = order.size() == cells ? order[task] : task;
+    // A robot whose scenarios stay on one thread starts its firmware only once.
+    const bool shares_start_up = plan_.study->controller_type() == "firmware" && order.empty() &&
+                                 groups.size() >= thread_count(control_.jobs);
+    const std::size_t stride = shares_start_up ? plan_.scenarios.size() : 1;
+    run_parallel(cells / stride + plan_.extras.size(), control_, [&](std::size_t task) {
+      if (task >= cells / stride) return run_beside(task - cells / stride);
+      for (std::size_t i = task * stride;
+           i < (task + 1) * stride && !control_.stop.stop_requested(); ++i) {
+        const std::size_t cell = order.size() == cells ? order[i] : i;
         const LaneGroups::Group group = groups[cell / plan_.scenarios.size()];
         run_cells(first + group.first, group.count, cell % plan_.scenarios.size());
-      } else {
-        run_beside(task - cells);
       }
     });
     confirm_sample();

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/analysis/effort.h"
 #include "core/analysis/gates.h"
 #include "core/math/box_optimiser.h"
 #include "core/math/seed.h"
@@ -14,9 +15,6 @@ namespace {
 
 constexpr double irrelevant = std::numeric_limits<double>::infinity();
 constexpr std::size_t kept = 8;
-constexpr std::size_t population = 64;
-constexpr std::size_t starts_tried = 3;
-constexpr int generations = 12;
 
 }  // namespace
 
@@ -112,8 +110,10 @@ void Explorer::descend(std::size_t gate, bool until_failure) {
   const auto has_failed = [&] {
     return until_failure && !worst(gate).empty() && cost(worst(gate).front(), gate) < 0;
   };
+  const Effort effort = effort_for(study_);
+  if (!worst(gate).empty() && !effort.promising.contains(cost(worst(gate).front(), gate))) return;
   std::vector<std::size_t> untried = usable_;
-  for (std::size_t start = 0; start < starts_tried && !untried.empty() && !has_failed(); ++start) {
+  for (std::size_t start = 0; start < effort.starts && !untried.empty() && !has_failed(); ++start) {
     const auto best = std::ranges::min_element(
         untried, {}, [&](std::size_t i) { return cost(starts_[gate][i], gate); });
     const std::array scenario{*best};
@@ -122,8 +122,8 @@ void Explorer::descend(std::size_t gate, bool until_failure) {
 
     BoxOptimiser optimiser(starts_[gate][scenario[0]].fractions, 0.45,
                            seed_ = derive_seed(seed_, "descend"));
-    for (int generation = 0; generation < generations && !has_failed(); ++generation) {
-      const Places places = optimiser.ask(population);
+    for (int generation = 0; generation < effort.generations && !has_failed(); ++generation) {
+      const Places places = optimiser.ask(effort.population);
       optimiser.tell(places, visit(places, scenario, gate)[0]);
     }
     // What is bad in one scenario may be worse in another.

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string_view>
 
+#include "core/analysis/effort.h"
 #include "core/analysis/gates.h"
 #include "core/analysis/search/explorer.h"
 #include "core/math/box_optimiser.h"
@@ -15,10 +16,6 @@
 
 namespace trundle {
 namespace {
-
-constexpr std::size_t screened_robots = 256;
-/// Draws of the sensor noise under which a failure is sought again.
-constexpr std::size_t noises_tried = 24;
 
 /// Whether two findings rest on mostly the same departures, and the first shows the second's gate
 /// too.
@@ -44,7 +41,7 @@ class Searcher {
 
   void run(const std::vector<std::size_t>& gates) {
     evaluator_.announce("Screening the ranges", 0);
-    explorer_.screen(screened_robots);
+    explorer_.screen(effort_for(study_).screened_robots);
     const auto each_gate = [&](std::string_view doing, Span shares, auto work) {
       for (std::size_t i = 0; i < gates.size(); ++i) {
         evaluator_.announce(fmt::format("{} {}", doing, study_.model->gates[gates[i]].name()),
@@ -173,6 +170,7 @@ class Searcher {
   Witness under_other_noise(std::size_t gate) {
     const std::vector<Candidate>& worst = explorer_.worst(gate);
     const std::size_t failing = std::min(worst.size(), explorer_.breaches(gate));
+    const std::size_t noises_tried = effort_for(study_).noises_tried;
     std::vector<Configuration> robots(noises_tried);
     std::vector<Errand> errands(noises_tried);
     for (std::size_t i = 0; i < noises_tried; ++i) {
@@ -282,6 +280,11 @@ std::vector<std::string> Search::caveats() const {
         "It may hang on the sensor noise or the engine, so do not take it as unbroken.",
         study->model->gates[gate].name(), engines.confirming->name()));
   }
+  if (study->controller_type() == "firmware")
+    all.push_back(fmt::format(
+        "Emulation is slow, so this search made only {} runs, where one for a built-in controller "
+        "makes tens of thousands. A gate that held in them may still break.",
+        explored + confirmed));
   return all;
 }
 

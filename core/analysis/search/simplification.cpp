@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/analysis/effort.h"
 #include "core/analysis/gates.h"
 #include "core/analysis/search/explorer.h"
 #include "core/analysis/search/search.h"
@@ -10,8 +11,6 @@
 
 namespace trundle {
 namespace {
-
-constexpr std::size_t onset_steps = 32;
 
 std::string simplest_name(const Finding& finding, const Study& study) {
   const std::string_view gate = study.model->gates[finding.gate].name();
@@ -50,10 +49,12 @@ class Simplifier {
 
   /// How far one value can go back toward nominal, with the rest as they are.
   std::optional<double> onset(const Configuration& robot, std::size_t parameter) {
+    const std::size_t onset_steps = effort_for(study_).onset_steps;
     std::vector<Configuration> nearer(onset_steps, robot);
     for (std::size_t i = 0; i < onset_steps; ++i) {
-      nearer[i].robot[parameter] = std::lerp(robot.robot[parameter], study_.robot[parameter],
-                                             static_cast<double>(i) / (onset_steps - 0.9));
+      nearer[i].robot[parameter] =
+          std::lerp(robot.robot[parameter], study_.robot[parameter],
+                    static_cast<double>(i) / (static_cast<double>(onset_steps) - 0.9));
     }
     const std::vector<double> costs = explore(nearer);
     const auto failing = static_cast<std::size_t>(

@@ -16,6 +16,11 @@ void read_designs(const TomlNode& node, Study& study) {
   Designs designs;
   for (const TomlNode& entry : node.entries(most_entries)) {
     entry.allow_only({"name", "controller", "robots", "passed", "worst_margin"});
+    // One for the user's own code waits in the file while that is not the controller.
+    const auto is_away = [&](const TomlNode& key) {
+      return key.key.find('.') != std::string::npos && !study.model->controller.find(key.key);
+    };
+    if (std::ranges::any_of(entry["controller"].members(), is_away)) continue;
     designs.push_back({read_name(entry), entry["controller"].settings(study.model->controller),
                        static_cast<std::size_t>(entry.required("robots").value(count)),
                        static_cast<std::size_t>(entry.required("passed").value(count)),

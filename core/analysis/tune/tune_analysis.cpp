@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/analysis/descriptors.h"
+#include "core/analysis/firmware/sketch_lines.h"
 #include "core/analysis/job.h"
 #include "core/report/words.h"
 #include "core/results/result_folder.h"
@@ -65,6 +66,8 @@ Report tuning_report(const Tuning& tuning) {
   report.add(before_and_after_plot(tuning));
   report.say(tuning.confirmation.note());
   for (const std::string& advice : tuning.advice) report.say(advice);
+  if (tuning.has_ended())
+    add_sketch_lines(report, *tuning.study, tuning.designs[tuning.best].controller);
   tuning.confirmation.add_caveat_to(report.caveats);
   for (const TunedKey& key : tuning.request.keys) {
     const Parameter& parameter = tuning.study->model->controller[key.index];
@@ -146,7 +149,9 @@ Table designs_table(const Model& model, std::span<const Design> designs,
       if (std::ranges::count(keys, setting.index) > 0) continue;
       keys.push_back(setting.index);
       const std::string key(model.controller[setting.index].key);
-      table.columns.push_back(named({key, key, model.controller[setting.index].unit, 4, true}));
+      const std::string shown(
+          key.find('.') == std::string::npos ? key : model.controller[setting.index].label);
+      table.columns.push_back(named({key, shown, model.controller[setting.index].unit, 4, true}));
     }
   }
   for (const Design& design : designs) {
@@ -185,9 +190,10 @@ Plot before_and_after_plot(const Tuning& tuning) {
 }
 
 Findings tune_keys(Job& job, std::vector<TunedKey> keys) {
-  const TuneRequest request{std::move(keys), job.scenarios_or_all(),
-                            static_cast<int>(job.arguments().count(option::tuning_rounds)),
-                            job.arguments().count(option::tuning_robots)};
+  const TuneRequest request{
+      std::move(keys), job.scenarios_or_all(),
+      static_cast<int>(job.arguments().count(option::tuning_rounds, job.study())),
+      job.arguments().count(option::tuning_robots, job.study())};
   for (const TunedKey& key : request.keys)
     require_effect(job.study(), job.engine().name(), {true, key.index}, request.scenarios);
   if (const ResultFolder* folder = job.open_folder()) folder->protect("study.toml");

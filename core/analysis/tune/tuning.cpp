@@ -8,6 +8,7 @@
 #include <map>
 #include <string_view>
 
+#include "core/analysis/effort.h"
 #include "core/analysis/search/explorer.h"
 #include "core/analysis/tune/obstacles.h"
 #include "core/math/box_optimiser.h"
@@ -19,9 +20,6 @@
 namespace trundle {
 namespace {
 
-constexpr int generations_a_round = 7;
-constexpr std::size_t designs_a_generation = 15;
-constexpr std::size_t cases_a_scenario = 32;
 constexpr std::size_t runs_confirmed = 16;
 
 /// Gains act by their ratios, so a span on one side of zero is walked in equal factors.
@@ -105,7 +103,7 @@ class Tuner {
     auto& cases = cases_[scenario];
     std::erase_if(cases, [&](const Configuration& old) { return old.robot == robot.robot; });
     cases.insert(cases.begin(), robot);
-    cases.resize(std::min(cases.size(), cases_a_scenario));
+    cases.resize(std::min(cases.size(), effort_.cases_a_scenario));
   }
 
   void try_design(std::string name, const std::vector<Setting>& settings) {
@@ -132,7 +130,7 @@ class Tuner {
     const Study best = design(result_.best);
     Explorer explorer(best, request_.scenarios, evaluator_,
                       derive_seed(study_.seed + static_cast<unsigned>(round), "tune"));
-    explorer.screen(128);
+    explorer.screen(effort_.counterexample_robots);
     for (std::size_t gate = 0; gate < study_.gates.size(); ++gate) {
       for (const Candidate& each :
            std::span(explorer.worst(gate))
@@ -205,8 +203,8 @@ class Tuner {
     BoxOptimiser optimiser(centre, 0.25 / std::sqrt(round),
                            derive_seed(study_.seed + static_cast<unsigned>(round), "designs"));
     double least = std::numeric_limits<double>::max();
-    for (int generation = 0; generation < generations_a_round; ++generation) {
-      const auto places = optimiser.ask(designs_a_generation);
+    for (int generation = 0; generation < effort_.generations_a_round; ++generation) {
+      const auto places = optimiser.ask(effort_.designs_a_generation);
       const std::vector<double> costs = losses(places);
       optimiser.tell(places, costs);
       const std::size_t first = ranked(costs).front();
@@ -251,6 +249,7 @@ class Tuner {
   Tuning& result_;
   const Study& study_;
   const TuneRequest& request_;
+  Effort effort_ = effort_for(study_);
   Evaluator evaluator_;
   const std::function<void(const Tuning&)>& on_design_;
   ConfigurationSet training_;
@@ -260,7 +259,10 @@ class Tuner {
 };
 
 void check_keys(const Study& study, const std::vector<TunedKey>& keys) {
-  if (keys.empty()) throw InputError("choose at least one controller key to tune");
+  if (keys.empty())
+    throw InputError(study.controller_type() == "firmware"
+                         ? "name the variables to tune under firmware.set, or on the Firmware page"
+                         : "choose at least one controller key to tune");
   for (const auto& [index, bounds] : keys) {
     check_turnable(study, {true, index});
     const Parameter& parameter = study.model->controller[index];

@@ -9,6 +9,8 @@
 #include "core/analysis/qualify/qualification.h"
 #include "core/results/result_folder.h"
 #include "core/results/result_tables.h"
+#include "core/run/consent.h"
+#include "core/run/firmware/loading.h"
 #include "core/run/plugin/plugin.h"
 #include "core/study/format/configuration_table.h"
 #include "core/study/format/study_reader.h"
@@ -58,6 +60,8 @@ std::optional<Likeness> reproduces(const std::filesystem::path& folder, const Ve
   QualificationPlan plan;
   Study read = load_study(path_text(folder / study_copy_file));
   if (!rerun.plugin.empty()) trust_plugin(read.source, rerun.plugin);
+  if (!rerun.firmware.empty()) trust(read.source, load_firmware(read, rerun.firmware));
+  if (!read.source.trusted.empty()) read = read_study(read.source);
   if (rerun.timing)
     read.robot[read.model->robot.index(KeyRole::timing)] = static_cast<double>(*rerun.timing);
   plan.study = std::make_shared<const Study>(std::move(read));

@@ -18,8 +18,9 @@ enum class Likeness {
 };
 
 struct Rerun {
-  std::filesystem::path plugin;    ///< unless empty, a library that the user has named
-  std::optional<Timing> timing{};  ///< in place of the study's
+  std::filesystem::path plugin;      ///< unless empty, a library that the user has named
+  std::optional<Timing> timing{};    ///< in place of the study's
+  std::filesystem::path firmware{};  ///< unless empty, one that the user has named
 };
 
 /// How nearly this build computes the folder's runs.csv from its saved inputs. `saved` is of the

@@ -32,7 +32,8 @@ Report verification_report(const Verification& found) {
 Likeness computed_again(Job& job, const Verification& found, std::optional<Timing> timing = {}) {
   const Arguments& arguments = job.arguments();
   return job.finished(reproduces(path_from(arguments.text(saved_folder)), found,
-                                 {path_from(arguments.text(option::plugin)), timing},
+                                 {path_from(arguments.text(option::plugin)), timing,
+                                  path_from(arguments.text(option::firmware))},
                                  job.all_engines(), job.control()));
 }
 
@@ -99,7 +100,7 @@ Findings verify_folder(Job& job) {
 Analysis verify_analysis() {
   return {.name = "verify",
           .summary = "Check saved results against their inputs",
-          .options = {saved_folder, rerun_option, option::plugin},
+          .options = {saved_folder, rerun_option, option::plugin, option::firmware},
           .run = verify_folder};
 }
 

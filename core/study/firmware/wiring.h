@@ -47,7 +47,7 @@ struct ImuWiring {
   int address = 0;
   ChipDirection forward{0, 1}, up{2, 1};
   std::optional<Pin> interrupt;
-  double dmp_lag = 0;  ///< s, of the MPU-6050's own estimate of attitude
+  bool uses_dmp = false;  ///< the MPU-6050's own estimate of attitude, which lags by sensor_delay
 
   ChipDirection left() const {
     const bool is_cyclic = (up.axis + 1) % 3 == forward.axis;
@@ -92,6 +92,9 @@ struct Stubs {
   std::vector<Reply> replies;
   int spi_reply = 0;  ///< the answer to every byte
 };
+
+/// The ATmega32U4's, which is no UART.
+inline constexpr int usb_serial_port = -1;
 
 /// All that is joined to the microcontroller.
 struct Wiring {

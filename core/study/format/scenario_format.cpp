@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+#include "core/study/firmware/metrics.h"
+#include "core/study/format/firmware_format.h"
 #include "core/study/format/range_format.h"
 #include "core/study/format/route_format.h"
 #include "core/study/format/toml_editing.h"
@@ -119,6 +121,7 @@ std::string read_name(const TomlNode& entry) {
 std::vector<GateOverride> read_gates(const TomlNode& node, const Model& model) {
   std::vector<GateOverride> limits;
   for (const TomlNode& member : node.members()) {
+    if (is_firmware_gate(member.key) && !model.find_gate(member.key)) continue;
     const std::size_t gate = member.blaming([&] { return model.gate_index(member.key); });
     const bool is_off = member.kind == TomlNode::Kind::boolean && member.number == 0;
     limits.push_back({gate, is_off ? GateLimit() : member.value(model.gates[gate].limit)});
@@ -130,7 +133,7 @@ Scenario read_scenario(const TomlNode& node, const Model& model) {
   Scenario scenario;
   scenario.options = read_record<ScenarioOptions>(
       node, {"name", "description", "start", "slope", "features", "commands", "route", "pushes",
-             "events", "robot", "gates"});
+             "events", "serial", "presses", "robot", "gates"});
   scenario.name = read_name(node);
   scenario.description = node["description"].string();
   scenario.start = node["start"].values(model.start);
@@ -156,6 +159,8 @@ Scenario read_scenario(const TomlNode& node, const Model& model) {
   for (const TomlNode& entry : node["events"].entries(most_list_entries)) {
     scenario.events.push_back(read_event(entry, model));
   }
+  scenario.serial = read_serial(node["serial"]);
+  scenario.presses = read_presses(node["presses"]);
   scenario.robot = node["robot"].settings(model.robot);
   scenario.gates = read_gates(node["gates"], model);
   return scenario;
@@ -168,7 +173,9 @@ std::string value_text(const Parameter& parameter, double value) {
 }
 
 std::string item_text(const Parameter& parameter, double value) {
-  return fmt::format("{} = {}", parameter.key, value_text(parameter, value));
+  const bool is_path = parameter.key.find('.') != std::string_view::npos;
+  return fmt::format("{} = {}", is_path ? toml_string(parameter.key) : parameter.key,
+                     value_text(parameter, value));
 }
 
 std::vector<std::string> scenario_items(const Scenario& scenario, const Model& model) {
@@ -187,6 +194,13 @@ std::vector<std::string> scenario_items(const Scenario& scenario, const Model& m
     Items members = record_items(event.timing);
     add_table(members, "set", setting_items(model.robot, event.settings));
     return members;
+  });
+  add_list(items, "serial", scenario.serial, [](const SerialMessage& message) {
+    return Items{"at = " + format_exact(message.at), "send = " + toml_string(message.text)};
+  });
+  add_list(items, "presses", scenario.presses, [](const ButtonPress& press) {
+    return Items{"at = " + format_exact(press.at), "duration = " + format_exact(press.duration),
+                 "button = " + toml_string(press.button)};
   });
   add_table(items, "robot", setting_items(model.robot, scenario.robot));
   Items gates;

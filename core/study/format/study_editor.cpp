@@ -307,9 +307,10 @@ void StudyEditor::write_in_si() {
   for (std::vector waiting{&root}; !waiting.empty();) {
     const TomlNode& node = *waiting.back();
     waiting.pop_back();
-    constexpr std::array<std::string_view, 9> users_words{
-        "formula", "lesson",      "wheel_joints",  "steering_joints", "plugin",
-        "name",    "description", "configuration", "opening_scenario"};
+    constexpr std::array<std::string_view, 15> users_words{
+        "send",   "button",  "command",     "follow",        "file",
+        "stubs",  "formula", "lesson",      "wheel_joints",  "steering_joints",
+        "plugin", "name",    "description", "configuration", "opening_scenario"};
     if (std::ranges::count(users_words, node.key) > 0 ||
         (node.key == "scenarios" && !node.children.empty() &&
          node.children[0].kind == TomlNode::Kind::text))

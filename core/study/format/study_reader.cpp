@@ -12,6 +12,7 @@
 #include "core/run/loop_margins.h"
 #include "core/study/format/analysis_tables.h"
 #include "core/study/format/controller_format.h"
+#include "core/study/format/firmware_format.h"
 #include "core/study/format/lessons.h"
 #include "core/study/format/metric_format.h"
 #include "core/study/format/range_format.h"
@@ -19,6 +20,7 @@
 #include "core/study/guesses.h"
 #include "core/study/hardware.h"
 #include "core/study/names.h"
+#include "core/study/own_code.h"
 #include "core/study/rough_floor.h"
 #include "core/study/side_runs.h"
 #include "core/study/written_number.h"
@@ -42,7 +44,7 @@ void read_header(const TomlNode& root, Study& study) {
       "format",         "model",       "description", "seed",        "opening_scenario",
       "robot",          "uncertainty", "controller",  "gates",       "scenarios",
       "configurations", "challenges",  "step_check",  "mitigations", "correlations",
-      "lesson",         "hardware",    "guessed",     "metrics"};
+      "lesson",         "hardware",    "guessed",     "metrics",     "firmware"};
   for (const AnalysisTable& table : analysis_tables()) keys.push_back(table.key);
   root.allow_only(std::move(keys));
   const TomlNode& model = root.required("model");
@@ -109,7 +111,11 @@ Hardware read_hardware(const TomlNode& node) {
 
 void read_controller(const TomlNode& node, Study& study) {
   const Model& model = *study.model;
-  const Values given = read_controller_values(node, model.controller);
+  Values given = read_controller_values(node, model.controller);
+  if (const auto* code = model.capabilities.find<OwnCode>()) {
+    std::ranges::transform(code->parameters, given.data() + code->first_parameter,
+                           &OwnParameter::value);
+  }
   study.controller = node.blaming([&] { return model.design_controller(study.robot, given); });
   for (std::size_t i = 0; i < given.size(); ++i) {
     const Parameter& parameter = model.controller[i];
@@ -153,6 +159,7 @@ void check_scenario(const Scenario& scenario, const Study& study) {
   Values robot = with_settings(study.robot, scenario.robot);
   study.model->check_robot(robot);
   check_roughness(scenario, study);
+  check_buttons(scenario.presses, study);
   for (const Event& event : scenario.events) {
     robot = with_settings(robot, event.settings);
     study.model->check_robot(robot);
@@ -280,7 +287,7 @@ Mitigations read_mitigations(const TomlNode& node, const Study& study) {
 /// A value such as "9,000 kg" is nine, as it always was, so that saved studies open.
 void warn_of_doubtful_commas(const TomlNode& node, std::vector<std::string>& warnings) {
   if (node.key == "name" || node.key == "description" || node.key == "lesson" ||
-      node.key == "formula")
+      node.key == "formula" || node.key == "firmware" || node.key == "serial")
     return;
   for (const TomlNode& child : node.children) warn_of_doubtful_commas(child, warnings);
   const std::size_t digit = node.text.find_first_of("0123456789");
@@ -313,11 +320,13 @@ void settle_gates(const TomlNode& robot, std::span<const GateOverride> given, St
 
 void read_all(const TomlNode& root, Study& study) {
   read_header(root, study);
+  study.robot = root["robot"].values(study.model->robot);
+  root["robot"].blaming([&] { study.model->check_robot(study.robot); });
+  // Each of these may give the study a model of its own.
+  read_firmware(root, study);
   std::vector<GateOverride> given_gates = read_own_metrics(root["metrics"], study);
   study.tables.put(KnownMargins{});
   const Model& model = *study.model;
-  study.robot = root["robot"].values(model.robot);
-  root["robot"].blaming([&] { model.check_robot(study.robot); });
   study.tables.put(Guesses{root["guessed"].settings(model.robot)});
   read_ranges(root["uncertainty"], study);
   read_correlations(root["correlations"], study);

@@ -1,0 +1,85 @@
+#include "core/run/firmware/firmware_log.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/study/firmware/metrics.h"
+
+namespace trundle {
+
+FirmwareLog::FirmwareLog(double own_time_step, double period)
+    : time_step(own_time_step), gyro(overrun_factor * period), motor(overrun_factor * period) {}
+
+void FirmwareLog::add(const emulation::Reply& reply) {
+  constexpr std::size_t most_resets = 10;
+  // Fast PWM gives a sliver of a pulse even for a duty of zero.
+  const auto drives = [](const emulation::DriverActivity& each) {
+    return std::abs(each.duty) > 0.005 || each.steps != 0;
+  };
+  const bool is_driving = std::ranges::any_of(reply.drivers, drives);
+  has_driven = has_driven || is_driving;
+  time_loops(reply, is_driving);
+  add_text(reply.printed, false);
+  for (const emulation::ResetCause cause : reply.resets) {
+    if (reset_count++ < most_resets) resets.push_back({time(), cause});
+  }
+  notices.insert(notices.end(), reply.notices.begin(), reply.notices.end());
+  i2c_time += reply.i2c_time;
+  if (reply.crash.empty()) least_stack = std::min(least_stack, reply.free_stack);
+  last = reply;
+  ++steps;
+}
+
+void FirmwareLog::time_loops(const emulation::Reply& reply, bool is_driving) {
+  constexpr double one_update = 3e-4;  // s, within which several registers are written
+  for (const double after : reply.gyro_readings) gyro.tick(time() + after);
+  for (const double after : reply.motor_updates) {
+    if (time() + after - std::exchange(last_motor_update_, time() + after) > one_update)
+      motor.tick(time() + after);
+  }
+  gyro.wait(time() + time_step, reply.program_counter, false);
+  motor.wait(time() + time_step, reply.program_counter, !is_driving);
+}
+
+void FirmwareLog::add_typed(std::string_view text) {
+  if (text.empty()) return;
+  is_line_open_ = false;
+  add_text(text, true);
+  is_line_open_ = false;
+}
+
+void FirmwareLog::add_text(std::string_view text, bool is_typed) {
+  constexpr std::size_t longest_line = 200;
+  for (const char letter : text) {
+    if (letter == '\r' || letter == '\n') {
+      is_line_open_ = false;
+      continue;
+    }
+    if (!std::exchange(is_line_open_, true) || lines.back().text.size() >= longest_line)
+      lines.push_back({time(), is_typed, {}});
+    const bool is_printable = (letter >= ' ' && letter <= '~') || letter == '\t';
+    lines.back().text += is_printable ? std::string(1, letter)
+                                      : fmt::format("\\x{:02x}", static_cast<std::uint8_t>(letter));
+  }
+  while (lines.size() > most_lines) lines.pop_front();
+}
+
+void FirmwareLog::skip_step() {
+  ++steps;
+  for (LoopTimer* each : {&gyro, &motor}) each->wait(time(), 0, true);
+}
+
+void FirmwareLog::release() {
+  released_at = time();
+  i2c_time = 0;
+  gyro.restart(time());
+  motor.restart(time());
+}
+
+bool FirmwareLog::has_noticed(emulation::Notice::Kind kind) const {
+  return std::ranges::count(notices, kind, &emulation::Notice::kind) > 0;
+}
+
+}  // namespace trundle

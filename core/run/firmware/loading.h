@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/study/study.h"
+
+namespace trundle {
+
+/// Reads an .elf or .hex file, or compiles a sketch for the study's board. Call only for a file
+/// that the user has named or agreed to. Throws InputError if it is no firmware.
+TrustedCode load_firmware(const Study& study, const std::filesystem::path& file);
+
+/// The folder of the sketch that a file or folder is; empty if it is none.
+std::filesystem::path sketch_folder(const std::filesystem::path& file);
+
+}  // namespace trundle
