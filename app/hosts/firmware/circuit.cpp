@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstring>
 
+#include "app/hosts/firmware/chip/interrupt_flags.h"
+
 namespace trundle::emulation {
 
 Circuit::Circuit(const Setup& setup)
@@ -15,6 +17,7 @@ Circuit::Circuit(const Setup& setup)
       adc_(*chip_.modules<avr_adc_t>("adc").at(0)) {
   const Wiring& wiring = setup.wiring;
   complete_timers(chip_);
+  mend_interrupt_flags(chip_);
   if (wiring.imu) {
     const bool is_mpu = wiring.imu->kind == ImuWiring::Kind::mpu6050;
     imu_ = (is_mpu ? make_mpu6050 : make_lsm6ds33)(chip_, pins_, setup);

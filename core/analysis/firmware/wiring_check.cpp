@@ -42,6 +42,7 @@ class WiringChecker {
     const Answer motors = balances_ ? difference({.tilt = 4 * degree}, {.tilt = -4 * degree})
                                     : difference(usual, {.command = {-speed, 0}});
     if (!check_start()) return std::move(findings_);
+    if (balances_ && is_stuck(motors)) return std::move(findings_);
     if (wiring_.imu) check_imu(motors);
     for (std::size_t side = 0; side < 2; ++side) check_motor(side, motors);
     if (std::ranges::min(motors) <= least_answer) return std::move(findings_);
@@ -113,6 +114,17 @@ class WiringChecker {
           "firmware is told to drive.");
     }
     return false;
+  }
+
+  /// A balancer that has been held for long may have wound itself up to full drive.
+  bool is_stuck(const Answer& motors) {
+    if (std::max(std::abs(motors[0]), std::abs(motors[1])) > least_answer) return false;
+    const Answer held = answer_to({});
+    if (std::max(std::abs(held[0]), std::abs(held[1])) < 0.2) return false;
+    say("motors", false,
+        "They run hard in the hand, however the robot tilts. Hold it nearer to where the firmware "
+        "balances, or let go sooner (firmware.start), and check firmware.imu.");
+    return true;
   }
 
   void check_imu(const Answer& motors) {

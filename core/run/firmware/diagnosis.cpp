@@ -72,10 +72,8 @@ std::string why_idle(const FirmwareLog& log, const Image& image, const Board& bo
     clauses.emplace_back("it talks to an SPI chip, which may need a stub");
   if (const std::string_view name = image.function_at(log.last.program_counter); !name.empty())
     clauses.push_back(fmt::format("it was last in {}()", name));
-  const auto printed =
-      std::ranges::find(log.lines.rbegin(), log.lines.rend(), false, &FirmwareLog::Line::is_typed);
-  if (printed != log.lines.rend())
-    clauses.push_back(fmt::format("it last printed \"{:.60}\"", printed->text));
+  if (!log.last_printed().empty())
+    clauses.push_back(fmt::format("it last printed \"{:.60}\"", log.last_printed()));
   return fmt::format("{}", fmt::join(clauses, "; "));
 }
 

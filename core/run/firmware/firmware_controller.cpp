@@ -61,10 +61,6 @@ void FirmwareController::request(std::span<const NamedSignal> signals,
   typed_ += sender_.send(firmware_, time(), ramped, has_route_ ? ramped : asked);
 }
 
-void FirmwareController::press(const std::string& button) {
-  presses_.push_back({time(), 0.2, button});
-}
-
 emulation::Surroundings FirmwareController::surroundings() {
   const BodyMotion& body = motion_.motion();
   emulation::Surroundings own{motion_.imu().force,

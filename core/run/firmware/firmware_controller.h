@@ -22,7 +22,7 @@ class FirmwareController final : public OutsideController {
 
   /// For free drive.
   void type(std::string_view text) { typed_ += text; }
-  void press(const std::string& button);
+  void press(ButtonPress press) { presses_.push_back(std::move(press)); }
 
   const FirmwareLog& log() const { return firmware_.log(); }
 

@@ -78,6 +78,11 @@ void FirmwareLog::release() {
   motor.restart(time());
 }
 
+std::string_view FirmwareLog::last_printed() const {
+  const auto found = std::ranges::find(lines.rbegin(), lines.rend(), false, &Line::is_typed);
+  return found == lines.rend() ? std::string_view() : found->text;
+}
+
 bool FirmwareLog::has_noticed(emulation::Notice::Kind kind) const {
   return std::ranges::count(notices, kind, &emulation::Notice::kind) > 0;
 }

@@ -31,6 +31,8 @@ struct FirmwareLog {
 
   double time() const { return static_cast<double>(steps) * time_step; }
   const LoopTimer& loop() const { return gyro.has_ticked() ? gyro : motor; }
+  /// Empty if it has printed nothing.
+  std::string_view last_printed() const;
   bool has_noticed(emulation::Notice::Kind kind) const;
 
   double time_step;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <vector>
@@ -96,6 +97,16 @@ int Board::adc_channel(std::string_view pin_name) const {
   if (const auto channel = analog_channel(*this, lower_case(trimmed(pin_name)))) return *channel;
   if (const auto channel = place_in(chip->adc_pins, pin(pin_name))) return *channel;
   throw InputError(fmt::format("{} cannot read a voltage", pin_name));
+}
+
+std::vector<Pin> Board::pins() const {
+  std::vector<Pin> all;
+  for (const std::string_view list : {digital_pins, chip->pins}) {
+    for (std::size_t i = 0; const auto own = pin_at(list, i); ++i) {
+      if (std::ranges::count(all, *own) == 0) all.push_back(*own);
+    }
+  }
+  return all;
 }
 
 bool Board::has_pwm(Pin own) const { return place_in(chip->pwm_pins, own).has_value(); }

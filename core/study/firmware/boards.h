@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace trundle {
 
@@ -38,6 +39,8 @@ struct Board {
   Pin pin(std::string_view pin_name) const;
   /// The same for a pin that the ADC reads, which need not belong to a port.
   int adc_channel(std::string_view pin_name) const;
+  /// Those with numbers, in order, and then the rest.
+  std::vector<Pin> pins() const;
   bool has_pwm(Pin own) const;
   /// Its number in a sketch, if it has one.
   std::optional<int> number_of(Pin own) const;

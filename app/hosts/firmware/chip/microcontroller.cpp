@@ -215,6 +215,12 @@ void Microcontroller::around_write(Address address, WriteHook hook) {
   };
 }
 
+std::uint8_t Microcontroller::ones_written(std::uint8_t value) const {
+  constexpr std::uint8_t sbi = 0x9a;
+  const std::uint8_t* instruction = avr_.flash + avr_.pc;
+  return instruction[1] == sbi ? static_cast<std::uint8_t>(1U << instruction[0] % 8U) : value;
+}
+
 void Microcontroller::after_write(Address address, std::function<void()> work) {
   around_write(address, [work = std::move(work)](std::uint8_t value, const auto& next) {
     next(value);

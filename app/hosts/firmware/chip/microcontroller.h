@@ -57,6 +57,9 @@ class Microcontroller {
 
   Alarm& alarm(std::function<void()> work) { return alarms_.emplace_back(avr_, std::move(work)); }
   void around_write(Address address, WriteHook hook);
+  /// In a write hook, for a register where a one acts. simavr's `sbi` would write back every bit
+  /// that reads as one.
+  std::uint8_t ones_written(std::uint8_t value) const;
   void after_write(Address address, std::function<void()> work);
   void on_read(Address address, std::function<std::uint8_t()> value);
   /// `listener` is called before the line takes its new value.

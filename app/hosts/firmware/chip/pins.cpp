@@ -14,14 +14,6 @@ std::uint8_t with_bits(unsigned byte, unsigned mask, unsigned bits) {
   return static_cast<std::uint8_t>((byte & ~mask) | (bits & mask));
 }
 
-/// A write to PINx toggles pins. simavr's `sbi` writes back every pin that reads high.
-void toggle_one_pin_with_sbi(Microcontroller& chip, const avr_ioport_t& port) {
-  chip.around_write(port.r_pin, [&avr = chip.avr()](std::uint8_t value, const auto& next) {
-    constexpr std::uint8_t sbi = 0x9a;
-    next(avr.flash[avr.pc + 1] == sbi ? mask_of({0, avr.flash[avr.pc] % 8}) : value);
-  });
-}
-
 /// simavr's ATmega2560 has pin-change interrupts on port B only.
 void add_pin_changes_of_port_k(Microcontroller& chip, avr_ioport_t& port) {
   port.r_pcint = 0x6d;
@@ -35,7 +27,11 @@ void add_pin_changes_of_port_k(Microcontroller& chip, avr_ioport_t& port) {
 
 Pins::Pins(Microcontroller& chip)
     : chip_(chip), ports_(chip.modules<avr_ioport_t>("port")), outputs_(pwm_outputs(chip)) {
-  for (const avr_ioport_t* port : ports_) toggle_one_pin_with_sbi(chip, *port);
+  // A write to PINx toggles pins.
+  for (const avr_ioport_t* port : ports_)
+    chip.around_write(port->r_pin, [&chip](std::uint8_t value, const auto& next) {
+      next(chip.ones_written(value));
+    });
   if (chip.is("atmega2560")) add_pin_changes_of_port_k(chip, port_of({'K', 0}));
   chip.on_reset([this] {
     for (const avr_ioport_t* port : ports_) chip_.memory(port->r_pin) = port->external.pull_value;
