@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "core/study/firmware/replaced_keys.h"
 #include "core/study/names.h"
 #include "core/study/reach.h"
 
@@ -141,7 +142,9 @@ std::string ignored_ranges(const JudgedSample& sample) {
   std::vector<std::string> keys;
   std::string_view culprit = sample.engine.name();
   for (const Range& range : sample.study.ranges) {
-    if (why_ignored(sample.study, sample.engine.name(), range.index).empty()) continue;
+    if (why_ignored(sample.study, sample.engine.name(), range.index).empty() ||
+        is_replaced_by_firmware(sample.study, range.index))
+      continue;
     keys.emplace_back(sample.study.model->robot[range.index].key);
     if (!why_ignored(sample.study, {}, range.index).empty()) culprit = "every run";
   }

@@ -17,7 +17,7 @@ AnalysisJob::AnalysisJob(StudyDocument& document, Selection& selection)
           [this] { document_->note_analysis(*this, is_running_); });
   connect(this, &QObject::destroyed, &document,
           [&document](const QObject* job) { document.note_analysis(*job, false); });
-  connect(&document, &StudyDocument::opened, this, &AnalysisJob::start_afresh);
+  connect(&document, &StudyDocument::remodelled, this, &AnalysisJob::start_afresh);
   connect(&selection, &Selection::chosen, this, &AnalysisJob::changed);
   connect(&selection, &Selection::edited, this, &AnalysisJob::changed);
   connect(&worker_, &Worker::failed, this, [this](const QString& message) {

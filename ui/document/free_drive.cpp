@@ -5,6 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/run/consent.h"
+#include "core/run/firmware/console.h"
 #include "core/study/command_recorder.h"
 #include "core/study/looks.h"
 
@@ -19,6 +21,8 @@ Subject unscripted(Subject subject) {
   subject.scenario.route = nullptr;
   subject.scenario.pushes.clear();
   subject.scenario.events.clear();
+  subject.scenario.serial.clear();
+  subject.scenario.presses.clear();
   subject.scenario.options.controller_on = true;
   subject.kind = "free drive";
   subject.study = nullptr;
@@ -35,6 +39,17 @@ bool is_same_world(const Subject& a, const Subject& b) {
   return with_settings(a.configuration.robot, a.scenario.robot) ==
              with_settings(b.configuration.robot, b.scenario.robot) &&
          a.scenario.start == b.scenario.start && ground(a.scenario) == ground(b.scenario);
+}
+
+/// Only the values of own code's numbers can be changed as it runs.
+bool is_same_circuit(const Study& a, const Study& b) {
+  if (!a.runs_own_code() && !b.runs_own_code()) return true;
+  const auto rest = [](const Study& study) {
+    const TrustedCode* code = trusted_code(study);
+    return toml_without(toml_without(study.source.text, {"firmware", "set"}), {"plugin", "set"}) +
+           (code ? code->digest : "");
+  };
+  return rest(a) == rest(b);
 }
 
 }  // namespace
@@ -61,6 +76,9 @@ struct FreeDrive::Link {
   std::vector<Values> rows;
   CommandRecorder recorder;
   std::vector<Push> pushes;
+  std::vector<SerialMessage> serial;
+  std::vector<ButtonPress> presses;
+  std::string printed;
   bool has_ended = false;
 };
 
@@ -69,7 +87,7 @@ FreeDrive::FreeDrive(StudyDocument& document, Selection& selection, Runner& runn
     : document_(&document), selection_(&selection), runner_(&runner), playback_(&playback) {
   frame_.setInterval(drive_frame_ms);
   connect(&frame_, &QTimer::timeout, this, &FreeDrive::collect);
-  connect(&document, &StudyDocument::opened, this, [this] { set_on(false); });
+  connect(&document, &StudyDocument::remodelled, this, [this] { set_on(false); });
   connect(&selection, &Selection::chosen, this, &FreeDrive::restart);
   connect(&selection, &Selection::edited, this, &FreeDrive::follow_edit);
   connect(&worker_, &Worker::failed, this, [this](const QString& message) {
@@ -119,6 +137,23 @@ void FreeDrive::shove(double x, double y) {
   });
 }
 
+void FreeDrive::type(const std::string& text) {
+  if (!is_on()) return;
+  link_->send([text, link = link_.get()](Simulation& robot) {
+    link->serial.push_back({robot.time(), text});
+    type_into_firmware(robot, text);
+  });
+}
+
+void FreeDrive::press(const std::string& button) {
+  constexpr double length = 0.2;  // s
+  if (!is_on()) return;
+  link_->send([button, link = link_.get()](Simulation& robot) {
+    link->presses.push_back({robot.time(), length, button});
+    press_firmware_button(robot, link->presses.back());
+  });
+}
+
 void FreeDrive::save_as_scenario() {
   Scenario driven = live_.subject.scenario;
   driven.name = "drive";
@@ -136,6 +171,8 @@ void FreeDrive::save_as_scenario() {
     const std::scoped_lock lock(link_->mutex);
     driven.commands = link_->recorder.commands();
     driven.pushes = link_->pushes;
+    driven.serial = link_->serial;
+    driven.presses = link_->presses;
   }
   const auto error = document_->apply("Save the drive as a scenario",
                                       [&](StudyEditor& editor) { editor.add_scenario(driven); });
@@ -158,7 +195,8 @@ void FreeDrive::start() {
 
 void FreeDrive::follow_edit() {
   if (!is_on()) return;
-  if (has_fallen_ || !is_same_world(live_.subject, selection_->subject())) {
+  if (has_fallen_ || !is_same_world(live_.subject, selection_->subject()) ||
+      !is_same_circuit(*live_.study, document_->study())) {
     start();
     return;
   }
@@ -182,6 +220,7 @@ void FreeDrive::drive(const ShownRun& setup, Link& link, const std::stop_token& 
       if (std::ranges::all_of(row, [](double value) { return std::isfinite(value); })) {
         link.rows.push_back(row);
       }
+      link.printed = last_line_printed(*robot);
       link.has_ended = robot->finished();
       if (link.has_ended) return;
     }
@@ -195,7 +234,9 @@ void FreeDrive::collect() {
   std::unique_lock lock(link_->mutex);
   const auto rows = std::exchange(link_->rows, {});
   const bool has_ended = link_->has_ended;
+  const QString line = QString::fromStdString(link_->printed);
   lock.unlock();
+  emit printed(line);
 
   if (!rows.empty()) {
     for (const Values& row : rows) live_.trace.append(row);

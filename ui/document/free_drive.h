@@ -21,12 +21,17 @@ class FreeDrive : public QObject {
   void steer(double forward, double left, double sideways = 0);
   /// Along the world's axes, as multiples of Model::shove.
   void shove(double x, double y);
+  /// These two are for a firmware.
+  void type(const std::string& text);
+  void press(const std::string& button);
   /// Adds all that has been done since the last start to the study, and leaves free drive to show
   /// it. Throws InputError.
   void save_as_scenario();
 
  signals:
   void state_changed();
+  /// The last line from a firmware's serial port.
+  void printed(const QString& line);
 
  private:
   struct Link;

@@ -13,9 +13,16 @@ constexpr int rest_before_refining_ms = 250;
 constexpr std::chrono::milliseconds head_start{100};
 constexpr std::size_t midway_robots = 1000;
 
+bool is_emulated(const Study& study) { return study.controller_type() == "firmware"; }
+
+/// Each emulated run takes seconds.
+std::size_t affordable(const Study& study, std::size_t robots) {
+  return is_emulated(study) ? 8 : robots;
+}
+
 ConfigurationSet live_robots(const StudyPtr& study, std::size_t count) {
   return study->ranges.empty() ? ConfigurationSet(study->built_configurations())
-                               : ConfigurationSet(study, count);
+                               : ConfigurationSet(study, affordable(*study, count));
 }
 
 /// One core keeps drawing.
@@ -29,7 +36,8 @@ bool falls_short(const ShownSpread* shown, std::size_t robots) {
   if (beyond > 0 && !shown->has_hand_over) return true;
   // Each robot that is handed over costs as much as hundreds that are not.
   const bool is_cheap = beyond * 20 <= shown->robots();
-  return is_cheap && !shown->study->ranges.empty() && shown->robots() < robots;
+  return is_cheap && !shown->study->ranges.empty() &&
+         shown->robots() < affordable(*shown->study, robots);
 }
 
 }  // namespace
@@ -38,7 +46,7 @@ LiveEnvelope::LiveEnvelope(StudyDocument& document, Selection& selection, Playba
     : document_(&document), selection_(&selection), playback_(&playback) {
   rest_.setInterval(rest_before_refining_ms);
   connect(&rest_, &QTimer::timeout, this, &LiveEnvelope::pace_refinement);
-  connect(&document, &StudyDocument::opened, this, &LiveEnvelope::start_afresh);
+  connect(&document, &StudyDocument::remodelled, this, &LiveEnvelope::start_afresh);
   connect(&selection, &Selection::chosen, this, &LiveEnvelope::follow_choice);
   connect(&selection, &Selection::edited, this, &LiveEnvelope::follow_edit);
   connect(&answer_worker_, &Worker::failed, this, [this](const QString& message) {
@@ -117,7 +125,8 @@ void LiveEnvelope::answer() {
                         waits = gives_way_](const Task& task) {
     if (waits) std::this_thread::sleep_for(head_start);
     ShownSpreadPtr shown;
-    if (const Scenario* scenario = study->find_scenario(name)) {
+    // The nominal run waits for this answer, so a firmware's robots are left to the refinement.
+    if (const Scenario* scenario = study->find_scenario(name); scenario && !is_emulated(*study)) {
       SpreadFinder finder(study, *engine, *scenario, live_robots(study, first_robots), false);
       auto spread = finder.grow_to(first_robots, {.stop = task.stop()});
       if (!spread) return;

@@ -10,7 +10,7 @@ namespace trundle::ui {
 
 Qualifier::Qualifier(StudyDocument& document, Selection& selection)
     : AnalysisJob(document, selection) {
-  connect(&document, &StudyDocument::opened, this, [this] {
+  connect(&document, &StudyDocument::remodelled, this, [this] {
     begin(nullptr);
     emit changed();
   });

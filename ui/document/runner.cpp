@@ -26,7 +26,7 @@ ShownRunPtr simulate(ShownRun shown, const std::stop_token& stop) {
 Runner::Runner(StudyDocument& document, Selection& selection, const LiveEnvelope& envelope,
                Playback& playback)
     : document_(&document), selection_(&selection), playback_(&playback) {
-  connect(&document, &StudyDocument::opened, this, [this] { playback_->clear(); });
+  connect(&document, &StudyDocument::remodelled, this, [this] { playback_->clear(); });
   connect(&selection, &Selection::chosen, this, &Runner::run_chosen);
   connect(&selection, &Selection::edited, this, [this] {
     awaits_envelope_ = true;

@@ -39,7 +39,7 @@ Selection::Finder same_robot(const Subject& subject, const Values& nominal) {
 
 Selection::Selection(StudyDocument& document, const Engines& engines)
     : document_(&document), engines_(&engines) {
-  connect(&document, &StudyDocument::opened, this, &Selection::start_over);
+  connect(&document, &StudyDocument::remodelled, this, &Selection::start_over);
   connect(&document, &StudyDocument::changed, this, &Selection::follow_edit);
   start_over();
 }

@@ -7,7 +7,9 @@
 
 #include "core/files/encoding.h"
 #include "core/files/files.h"
+#include "core/run/consent.h"
 #include "core/run/plugin/plugin.h"
+#include "core/study/firmware/metrics.h"
 #include "core/study/format/study_reader.h"
 #include "ui/widgets/text.h"
 
@@ -21,6 +23,30 @@ std::optional<QByteArray> bytes_of(const QString& path) {
   QFile file(path);
   if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly)) return std::nullopt;
   return file.read(std::min(file.size(), more_than_any_study));
+}
+
+bool is_same_code(const std::vector<TrustedCode>& one, const std::vector<TrustedCode>& other) {
+  return std::ranges::equal(one, other, [](const TrustedCode& a, const TrustedCode& b) {
+    return a.file == b.file && a.digest == b.digest;
+  });
+}
+
+bool is_same_shape(const Model& one, const Model& other) {
+  return one.channels == other.channels && one.controller.keys() == other.controller.keys() &&
+         one.has<FirmwareMetrics>() == other.has<FirmwareMetrics>();
+}
+
+/// An earlier step of the history, with the code as it was last loaded. If the two do not fit, it
+/// has none, and so cannot pass for a run of the new code.
+StudyPtr trusting(const Study& study, std::vector<TrustedCode> trusted) {
+  StudySource source = study.source;
+  source.trusted = std::move(trusted);
+  try {
+    return std::make_shared<const Study>(read_study(source));
+  } catch (const InputError&) {
+    source.trusted.clear();
+    return std::make_shared<const Study>(read_study(source));
+  }
 }
 
 }  // namespace
@@ -107,11 +133,13 @@ void StudyDocument::open(Study study) {
   path_ = study.source.is_built_in ? "" : QFileInfo(qt(study.source.name)).absoluteFilePath();
   on_disk_ = bytes_of(path_);
   study_ = opened_ = std::make_shared<const Study>(std::move(study));
+  trusted_ = study_->source.trusted;
   gesture_ = new_gesture();
   history_.clear();
   const bool is_in_its_file =
       on_disk_ && decode_text(on_disk_->toStdString()) == study_->source.text;
   if (!path_.isEmpty() && !is_in_its_file) history_.resetClean();
+  emit remodelled();
   emit opened();
   emit changed();
   emit file_changed();
@@ -125,8 +153,8 @@ std::optional<QByteArray> StudyDocument::outside_change() const {
 void StudyDocument::reload() {
   auto bytes = bytes_of(path_);  // first, so that a later write still counts as a change
   Study study = load_study(path_.toStdString());
-  study.source.trusted = study_->source.trusted;
-  if (!study.source.trusted.empty()) study = read_study(study.source);
+  study.source.trusted = trusted_;
+  if (!trusted_.empty()) study = read_study(study.source);
   if (study.model->name != study_->model->name) {
     open(std::move(study));
     return;
@@ -147,11 +175,20 @@ void StudyDocument::save(const QString& path) {
 }
 
 void StudyDocument::trust(const std::filesystem::path& plugin) {
-  auto trusting = std::make_shared<Study>(*study_);
-  trust_plugin(trusting->source, plugin);
-  study_ = std::move(trusting);
-  gesture_ = new_gesture();
-  emit changed();
+  StudySource source = study_->source;
+  trust_plugin(source, plugin);
+  trust(std::move(source.trusted.back()));
+}
+
+void StudyDocument::trust(TrustedCode code, const QString& name, const Edit& edit) {
+  Study trusting = *study_;
+  trundle::trust(trusting.source, std::move(code));
+  StudyEditor editor(trusting);
+  if (edit) edit(editor);
+  auto edited = std::make_shared<const Study>(editor.result());
+  trusted_ = edited->source.trusted;
+  if (edited->source.text == study_->source.text) return show(std::move(edited), new_gesture());
+  history_.push(new Change(*this, name, std::move(edited), new_gesture()));
 }
 
 void StudyDocument::note_analysis(const QObject& job, bool is_running) {
@@ -167,10 +204,14 @@ void StudyDocument::show(StudyPtr study, Gesture gesture) {
     renamed->source.is_built_in = false;
     study = std::move(renamed);
   }
-  const bool differs = study->source.text != study_->source.text;
+  if (!is_same_code(study->source.trusted, trusted_)) study = trusting(*study, trusted_);
+  const bool is_remodelled = !is_same_shape(*study->model, *study_->model);
+  const bool differs = study->source.text != study_->source.text ||
+                       !is_same_code(study->source.trusted, study_->source.trusted);
   study_ = std::move(study);
   gesture_ = gesture;
-  if (differs) emit changed();
+  if (is_remodelled) emit remodelled();
+  if (differs || is_remodelled) emit changed();
 }
 
 }  // namespace trundle::ui

@@ -58,8 +58,12 @@ class StudyDocument : public QObject {
   void reload();
   /// Throws if the file cannot be written.
   void save(const QString& path);
-  /// Lets the open study run a library that the user has agreed to. Throws if it is no controller.
+  /// Lets the open study run a library or a script that the user has agreed to. Throws if it is no
+  /// controller.
   void trust(const std::filesystem::path& plugin);
+  /// The same for code that has been loaded, with any edit that makes it the controller. Throws
+  /// InputError, and changes nothing, if the study does not fit it.
+  void trust(TrustedCode code, const QString& name = {}, const Edit& edit = {});
 
   /// Lets work that nobody asked for give way to work that somebody did.
   bool is_being_analysed() const { return !running_analyses_.empty(); }
@@ -68,6 +72,9 @@ class StudyDocument : public QObject {
  signals:
   /// Another study has taken this one's place; `changed` follows.
   void opened();
+  /// What was computed for its model no longer fits: it has just been opened, or the user's code
+  /// has brought other keys or columns. `changed` follows.
+  void remodelled();
   void changed();
   void file_changed();
 
@@ -78,6 +85,7 @@ class StudyDocument : public QObject {
   StudyPtr study_;
   StudyPtr opened_;
   StudyPtr before_gesture_;
+  std::vector<TrustedCode> trusted_;  ///< which undo does not take back
   Gesture gesture_{};
   QString path_;
   std::optional<QByteArray> on_disk_;

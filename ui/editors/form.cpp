@@ -23,7 +23,7 @@ Form::Form(StudyDocument& document)
   scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   scroll_->setFocusPolicy(Qt::NoFocus);
   column_of(this, {error_, scroll_});
-  connect(&document, &StudyDocument::opened, this, [this] {
+  connect(&document, &StudyDocument::remodelled, this, [this] {
     built_shape_.reset();
     is_unfolded_.clear();
     is_first_build_ = true;

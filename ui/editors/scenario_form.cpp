@@ -9,6 +9,7 @@
 
 #include "core/files/files.h"
 #include "core/import/logs/command_log.h"
+#include "core/study/firmware/wiring.h"
 #include "core/study/looks.h"
 #include "core/study/reach.h"
 #include "ui/editors/schema_forms.h"
@@ -47,7 +48,8 @@ QString ScenarioForm::shape() const {
   QStringList parts{dotted(path()), qt(s.description), shape_of(s.robot),
                     shape_of(study().model->gates)};
   for (const std::size_t count :
-       {s.commands.size(), s.pushes.size(), s.features.size(), waypoints_of(s).size()}) {
+       {s.commands.size(), s.pushes.size(), s.features.size(), waypoints_of(s).size(),
+        s.serial.size(), s.presses.size(), study().table<Wiring>().buttons.size()}) {
     parts << QString::number(count);
   }
   for (const Feature& feature : s.features)
@@ -84,6 +86,7 @@ void ScenarioForm::build() {
                default_record<Feature>());
   }
   build_events();
+  build_firmware_inputs();
 
   if (model.has_floor()) {
     add_heading("Slope");
@@ -159,7 +162,6 @@ void ScenarioForm::build_list(const QString& heading, const QString& noun, const
     });
   };
   add_heading(heading, {button("add", "Add a " + noun, "add-" + noun, append)});
-  constexpr std::size_t most_listed = 20;
   const std::size_t count = (scenario().*list).size();
   if (count > most_listed)
     add(make_label(

@@ -11,6 +11,8 @@ class ScenarioForm : public Form {
   ScenarioForm(StudyDocument& document, Selection& selection);
 
  private:
+  static constexpr std::size_t most_listed = 20;
+
   /// Gives nothing if the scenario has no such part.
   using Part = std::function<std::optional<Values>(const Scenario&)>;
 
@@ -31,6 +33,7 @@ class ScenarioForm : public Form {
   void load_waypoints();
   void set_waypoints(const QString& name, const std::vector<Waypoint>& waypoints);
   void build_events();
+  void build_firmware_inputs();
   void build_gates();
   QToolButton* remove_button(const QString& noun, const KeyPath& entry);
   void add_scenario(Scenario added, const std::string& stem);

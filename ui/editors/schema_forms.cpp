@@ -210,7 +210,12 @@ Binding robot_binding(const Parameter& parameter, std::size_t index) {
 
 Binding controller_binding(const Parameter& parameter, std::size_t index) {
   return {parameter, in_controller(parameter.key),
-          [index](const Study& from) { return from.controller[index]; },
+          // The study as it was opened may lack a key of the user's own code.
+          [index, key = std::string(parameter.key)](const Study& from) -> std::optional<double> {
+            if (index >= from.controller.size() || from.model->controller[index].key != key)
+              return {};
+            return from.controller[index];
+          },
           [index](StudyEditor& editor, double value) { editor.set_controller(index, value); }};
 }
 

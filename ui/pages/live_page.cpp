@@ -36,7 +36,7 @@ LivePage::LivePage(Workspace& workspace, QString title, QString command)
   connect(export_, &QPushButton::clicked, this, &LivePage::offer_exports);
   connect(&workspace.selection, &Selection::chosen, this, &LivePage::restart);
   connect(&workspace.selection, &Selection::edited, this, &LivePage::follow_edit);
-  connect(&workspace.document, &StudyDocument::opened, this, [this] { stand_in(first_wait); });
+  connect(&workspace.document, &StudyDocument::remodelled, this, [this] { stand_in(first_wait); });
   connect(&worker_, &Worker::failed, this, [this](const QString& why) {
     stand_in(capitalised(why));
     finish();

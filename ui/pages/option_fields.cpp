@@ -47,6 +47,12 @@ OptionControl::OptionControl(const Option& option, const QString& command, Study
     : option_(option) {
   if (option.number) {
     widget_ = new ParameterField(*option.number, refusal);
+    if (option.usual == nullptr) return;
+    const auto take_usual = [own = field(), usual = option.usual, &document] {
+      own->set_value(static_cast<double>(usual(document.study())));
+    };
+    QObject::connect(&document, &StudyDocument::remodelled, widget_, take_usual);
+    take_usual();
     return;
   }
   widget_ = make_study_list(

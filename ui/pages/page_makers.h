@@ -18,6 +18,7 @@ Page* make_integrators_page(Workspace& workspace);
 Page* make_sizing_page(Workspace& workspace);
 Page* make_fit_page(Workspace& workspace);
 Page* make_calibrate_page(Workspace& workspace);
+Page* make_firmware_page(Workspace& workspace);
 Page* make_export_page(Workspace& workspace);
 Page* make_mark_page(Workspace& workspace);
 

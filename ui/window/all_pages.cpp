@@ -27,6 +27,7 @@ PageTabs* make_pages(Workspace& workspace) {
   pages->add(PageGroup::your_robot, "import", new ImportPage);
   pages->add(PageGroup::your_robot, "fit", make_fit_page(workspace));
   pages->add(PageGroup::your_robot, "calibrate", make_calibrate_page(workspace));
+  pages->add(PageGroup::your_robot, "firmware", make_firmware_page(workspace));
   pages->add(PageGroup::your_robot, "export", make_export_page(workspace));
   pages->add(PageGroup::teach, "mark", make_mark_page(workspace));
   return pages;

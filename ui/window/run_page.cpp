@@ -113,6 +113,7 @@ class RunPage : public Page {
                                  make_overlay_bar(*charts_),
                                  make_drawing_notes(),
                                  steps,
+                                 make_serial_bar(workspace),
                                  make_bars(workspace)});
 
     connect(playback_, &Playback::run_changed, this, [this, origin, problem, steps, &workspace] {

@@ -11,10 +11,10 @@
 #include "core/study/firmware/command_text.h"
 #include "core/study/firmware/firmware.h"
 #include "core/study/firmware/metrics.h"
+#include "core/study/firmware/replaced_keys.h"
 #include "core/study/format/wiring_format.h"
 #include "core/study/names.h"
 #include "core/study/own_code.h"
-#include "core/study/reach.h"
 
 namespace trundle {
 namespace {
@@ -168,47 +168,6 @@ void check_wired(const TomlNode& type, const TomlNode& node, const Study& study)
         fmt::format(R"({} robot.drive = "{}", and this robot has "{}")",
                     steps ? "step and dir need" : "an H-bridge needs", needed, drive));
   }
-}
-
-/// The firmware and the chips that it sets up take the place of these.
-KeyReach reach_under_firmware(const Model& model, const Wiring& wiring) {
-  KeyReach reach = model.get<KeyReach>();
-  KeyReach::Exception replaced{.keys = {"loop_jitter",
-                                        "speed_filter",
-                                        "pitch_noise",
-                                        "rate_noise",
-                                        "heading_noise",
-                                        "accelerometer_noise",
-                                        "gyro_noise",
-                                        "encoder_counts",
-                                        "imu",
-                                        "imu_rate",
-                                        "gyro_bandwidth",
-                                        "gyro_delay",
-                                        "gyro_range",
-                                        "gyro_step",
-                                        "accelerometer_bandwidth",
-                                        "accelerometer_delay",
-                                        "accelerometer_range",
-                                        "accelerometer_step",
-                                        "controller.estimator",
-                                        "controller.filter_time",
-                                        "controller.mahony_kp",
-                                        "controller.mahony_ki",
-                                        "controller.kalman_q_angle",
-                                        "controller.kalman_q_bias",
-                                        "controller.kalman_r",
-                                        "controller.feedback"},
-                               .setting = "controller.type",
-                               .choices = {"firmware"},
-                               .is_expected = true,
-                               .is_part = true};
-  if (!wiring.imu || !wiring.imu->uses_dmp) replaced.keys.emplace_back("sensor_delay");
-  // Its IMU is always a chip.
-  if (wiring.imu)
-    std::erase_if(reach.exceptions, [](const auto& each) { return each.setting == "imu"; });
-  reach.exceptions.insert(reach.exceptions.begin(), std::move(replaced));
-  return reach;
 }
 
 }  // namespace

@@ -8,6 +8,7 @@ void bullet_routes();
 void fast_step();
 void fast_batches();
 void fast_scaling();
+void firmware_speed();
 void search_effort();
 void log_reading();
 void growth();

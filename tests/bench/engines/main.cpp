@@ -21,6 +21,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({{"step", bullet_step},
                                                       {"lanes", fast_step},
                                                       {"batches", fast_batches},
                                                       {"scaling", fast_scaling},
+                                                      {"firmware", firmware_speed},
                                                       {"search", search_effort},
                                                       {"logs", log_reading},
                                                       {"growth", growth}});

@@ -28,7 +28,7 @@ class BoundsPage : public LivePage {
       list->setSizeAdjustPolicy(QComboBox::AdjustToContents);
       connect(list, &QComboBox::currentIndexChanged, this, &BoundsPage::redraw);
     }
-    connect(&workspace.document, &StudyDocument::opened, this, [this] {
+    connect(&workspace.document, &StudyDocument::remodelled, this, [this] {
       suit_model();
       restart();
     });

@@ -5,6 +5,7 @@
 
 #include "core/files/files.h"
 #include "core/run/consent.h"
+#include "core/run/firmware/loading.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
 
@@ -16,13 +17,16 @@ void ask_about(StudyDocument& document, QWidget& window) {
   const StudyPtr study = document.shared();
   QMessageBox box(
       QMessageBox::Warning, "Run this study's code?",
-      "This study's controller is the library\n\n" + qt(path_text(code_file(*study))) +
+      "This study's controller is the code in\n\n" + qt(path_text(code_file(*study))) +
           "\n\nIt is a program, and can do whatever you can. Do you trust it enough to run it?",
       QMessageBox::Yes | QMessageBox::No, &window);
   box.setTextFormat(Qt::PlainText);
   box.setDefaultButton(QMessageBox::No);
   if (box.exec() != QMessageBox::Yes || document.shared() != study) return;
-  attempt(&window, "The controller cannot be run.", [&] { document.trust(code_file(*study)); });
+  attempt(&window, "The controller cannot be run.", [&] {
+    if (study->controller_type() == "plugin") return document.trust(code_file(*study));
+    document.trust(load_firmware(*study, code_file(*study)));
+  });
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ LimitsPage::LimitsPage(Workspace& workspace)
   connect(apply_, &QPushButton::clicked, this, &LimitsPage::apply_to_controller);
   connect(&job(), &AnalysisJob::changed, this, [this] { apply_->setEnabled(job().is_current()); });
   connect(&workspace.playback, &Playback::run_changed, this, &LimitsPage::draw_boundaries);
-  connect(&document(), &StudyDocument::opened, this, &LimitsPage::start_afresh);
+  connect(&document(), &StudyDocument::remodelled, this, &LimitsPage::start_afresh);
   start_afresh();
 }
 

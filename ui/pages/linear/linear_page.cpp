@@ -48,7 +48,7 @@ class LinearPage : public LivePage {
       if (tab == locus_tab && !(is_current() && findings() && found<Linearisation>().locus))
         restart();
     });
-    connect(&workspace.document, &StudyDocument::opened, this, [this] {
+    connect(&workspace.document, &StudyDocument::remodelled, this, [this] {
       for (QComboBox* list : {point_, loop_}) {
         const QSignalBlocker quiet(list);
         list->clear();

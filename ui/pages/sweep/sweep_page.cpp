@@ -24,7 +24,7 @@ constexpr const char* sweep_invitation =
 SweepPage::SweepPage(Workspace& workspace)
     : AnalysisPage(workspace, "sweep", {"Sweep", "Sweep…", sweep_invitation}) {
   set_body(or_invitation(make_results()));
-  connect(&workspace.document, &StudyDocument::opened, this, [this] {
+  connect(&workspace.document, &StudyDocument::remodelled, this, [this] {
     delete std::exchange(dialog_, nullptr);
     metrics_->clear();
   });

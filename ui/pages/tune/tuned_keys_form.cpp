@@ -3,14 +3,16 @@
 #include <QScrollBar>
 
 #include "core/report/words.h"
+#include "core/study/format/controller_format.h"
 #include "core/study/knob.h"
+#include "ui/editors/parameter_row.h"
 #include "ui/widgets/text.h"
 
 namespace trundle::ui {
 
 TunedKeysForm::TunedKeysForm(StudyDocument& document, Notice& refusal)
     : WidgetList("Keys to tune"), refusal_(&refusal) {
-  connect(&document, &StudyDocument::opened, this, [this] { rows_.clear(); });
+  connect(&document, &StudyDocument::remodelled, this, [this] { rows_.clear(); });
   connect(&document, &StudyDocument::changed, this,
           [this, &document] { follow(document.study()); });
   follow(document.study());
@@ -66,7 +68,7 @@ void TunedKeysForm::add_row(const Study& study, std::size_t index, bool is_ticke
   rows_.push_back(row);
   row.ticked->setChecked(is_ticked);
   row.ticked->setToolTip(
-      plain_tip(qt(parameter.help) + "\nIn the file: controller." + qt(parameter.key)));
+      plain_tip(qt(parameter.help) + "\nIn the file: " + dotted(in_controller(parameter.key))));
 
   auto* widget = new QWidget;
   widget->setObjectName("tuned." + qt(parameter.key));

@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "core/charts/chart_plots.h"
-#include "core/robots/models.h"
 #include "core/study/looks.h"
+#include "core/study/own_code.h"
 #include "ui/document/free_drive.h"
 #include "ui/plots/charts/chart_parts.h"
 #include "ui/plots/charts/overlays.h"
@@ -42,6 +42,11 @@ ChartLayout first_charts(const ShownRun& run) {
   const auto of_part =
       std::ranges::find_if(order, [&](std::size_t i) { return !charts[i].needs.setting.empty(); });
   if (of_part != order.end()) std::rotate(order.begin() + 1, of_part, of_part + 1);
+  // So does that of the first signal which the user's own code shows.
+  if (const auto* code = run.model().capabilities.find<OwnCode>(); code && !code->signals.empty()) {
+    const auto own = order.end() - std::ssize(code->signals);
+    std::rotate(order.begin() + 1, own, own + 1);
+  }
   std::vector<std::size_t> first;
   for (const std::size_t i : order) {
     if (first.size() == (is_presenting() ? 2U : 3U)) break;
@@ -181,10 +186,9 @@ void ChartStack::take_run() {
     return;
   }
   const std::string& scenario = run->subject.scenario.name;
-  const Model& kind = model_named(run->model().name);
-  if (&kind != model_ || charts_in_use(*run->study) != offered_ ||
+  if (!has_columns_of(*run) || charts_in_use(*run->study) != offered_ ||
       (is_presenting() && scenario != scenario_))
-    offer_charts(kind);
+    offer_charts(*run);
   if (charts_.empty() && side_charts_.empty()) rebuild();
 
   if (std::exchange(scenario_, scenario) != scenario || run->is_live() ||
@@ -199,9 +203,14 @@ void ChartStack::take_run() {
   }
 }
 
-void ChartStack::offer_charts(const Model& model) {
+bool ChartStack::has_columns_of(const ShownRun& run) const {
+  return model_ && model_->name == run.model().name && model_->channels == run.model().channels;
+}
+
+void ChartStack::offer_charts(const ShownRun& run) {
   clear();
-  if (std::exchange(model_, &model) != &model) is_own_layout_ = false;
+  if (!has_columns_of(run)) is_own_layout_ = false;
+  model_ = {run.study, &run.model()};
   zoom_.reset();
   if (!is_own_layout_) chosen_ = first_charts(*playback_->current());
   offered_ = charts_in_use(*playback_->current()->study);
@@ -287,9 +296,7 @@ void ChartStack::share_height() {
 void ChartStack::plot() { plot_some(Charts::all); }
 
 void ChartStack::plot_some(Charts which) {
-  if (!playback_->current() || model_ == nullptr ||
-      playback_->current()->model().name != model_->name)
-    return;
+  if (!playback_->current() || !has_columns_of(*playback_->current())) return;
   for (TimeChart* chart : charts_) {
     if (which == Charts::all || chart->shown().declared)
       chart->plot(chart_plot(*playback_, overlays_->all(), chart->shown(), times(), !zoom_));

@@ -28,7 +28,7 @@ class ChartStack : public QWidget {
   const Playback& playback() const { return *playback_; }
   Overlays& overlays() const { return *overlays_; }
   /// Of the run on show; null while there is none.
-  const Model* model() const { return playback_->current() ? model_ : nullptr; }
+  const Model* model() const { return playback_->current() ? model_.get() : nullptr; }
   /// Those of the model's charts that the study calls for.
   const std::vector<std::size_t>& offered() const { return offered_; }
 
@@ -58,7 +58,8 @@ class ChartStack : public QWidget {
   enum class Charts { all, with_bands };
 
   void take_run();
-  void offer_charts(const Model& model);
+  bool has_columns_of(const ShownRun& run) const;
+  void offer_charts(const ShownRun& run);
   void show_chosen();
   void clear();
   void rebuild();
@@ -73,7 +74,7 @@ class ChartStack : public QWidget {
 
   Playback* playback_;
   Overlays* overlays_;
-  const Model* model_ = nullptr;  ///< the built-in one, which outlives any study
+  std::shared_ptr<const Model> model_;  ///< keeps its study
   std::string scenario_;
   std::vector<std::size_t> offered_;
   ChartLayout chosen_;

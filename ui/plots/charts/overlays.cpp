@@ -37,7 +37,7 @@ std::optional<Subject> pinned_subject(const Study& pinned, const ShownRun& run) 
 
 Overlays::Overlays(Workspace& workspace, QObject* parent)
     : QObject(parent), workspace_(&workspace) {
-  connect(&workspace.document, &StudyDocument::opened, this, [this] {
+  connect(&workspace.document, &StudyDocument::remodelled, this, [this] {
     file_worker_.cancel();
     show_pinned(false);
     all_.clear();
