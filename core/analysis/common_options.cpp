@@ -5,7 +5,6 @@
 #include "core/catalogue/picking.h"
 #include "core/files/files.h"
 #include "core/import/logs/command_log.h"
-#include "core/robots/models.h"
 #include "core/run/plugin/plugin.h"
 #include "core/study/format/route_format.h"
 #include "core/study/format/study_editor.h"
@@ -25,10 +24,6 @@ Scenario scenario_from_route_file(const Study& study, const Arguments& arguments
                         std::make_shared<const Route>(
                             read_waypoints(path_from(arguments.text(option::route))), radius),
                         std::string(loaded_route));
-}
-
-bool takes_plugin(const Model& model) {
-  return std::ranges::count(model.controller[0].choices, "plugin") > 0;
 }
 
 std::vector<Option> joined(std::vector<Option> shared, std::initializer_list<Option> own) {
@@ -82,17 +77,16 @@ Study load_with_options(const std::string& name, const Arguments& arguments) {
     assignments.push_back("seed=" + std::to_string(*seed));
   const auto file = path_from(arguments.text(option::plugin));
   if (arguments.has(option::plugin)) {
-    if (!takes_plugin(*load_with_parts(name, parts, assignments).model))
-      throw InputError(
-          "a library can drive a " + models_with(takes_plugin) + ", and not this robot",
-          "--plugin");
     assignments.insert(
         assignments.end(),
         {"controller.type=plugin",
          "hardware.plugin=" + toml_string(path_text(absolute(file).lexically_normal()))});
   }
   Study study = load_with_parts(name, parts, assignments);
-  if (arguments.has(option::plugin)) trust_plugin(study.source, file);
+  if (arguments.has(option::plugin)) {
+    trust_plugin(study.source, file);
+    study = read_study(study.source);
+  }
   if (arguments.has(option::wheel) != arguments.has(option::floor))
     throw InputError("--wheel and --floor go together");
   if (arguments.has(option::corner_radius) && !arguments.has(option::route))

@@ -24,7 +24,7 @@ inline constexpr Option commands{"--commands", "FILE.csv", "Obey this table of t
 inline constexpr Option corner_radius{"--corner-radius", "LENGTH", "Round the corners of --route to this"};
 inline constexpr Option wheel{"--wheel", "KIND", "With --floor, set the friction and its range; see `presets`"};
 inline constexpr Option floor{"--floor", "KIND", "A floor that it must work on; may be repeated", repeated};
-inline constexpr Option plugin{"--plugin", "LIBRARY", "Run your own C controller, in place of the study's"};
+inline constexpr Option plugin{"--plugin", "FILE", "Run your own controller, a C library or a Python file, in place of the study's"};
 inline constexpr Option gate = listed({"--gate", "NAME", "Heed only this gate; may be repeated", repeated}, "Gate", gate_choices);
 inline constexpr Option engine{"--engine", "NAME", "bullet, fast or textbook"};
 inline constexpr Option seed{"--seed", "N", "Seed of the sensor noise and of new draws (default: the study's)"};

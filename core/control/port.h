@@ -47,6 +47,9 @@ std::vector<NamedSignal> named_signals(const Port<double, Measurement>& port, co
                                {"asked_speed", asked.speed},
                                {"asked_turn_rate", asked.turn_rate},
                                {"asked_sideways_speed", asked.sideways},
+                               {"reference_x", port.reference.x},
+                               {"reference_y", port.reference.y},
+                               {"reference_heading", port.reference.yaw},
                                {"limit", port.limit},
                                {"was_clipped", port.was_clipped ? 1.0 : 0.0}};
   Measurement::each(

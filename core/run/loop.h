@@ -157,11 +157,24 @@ class Loop {
         initial_(outset.crew.robots),
         is_controlled_(outset.scenario.options.controller_on && Kind::takes_control(robot_)) {
     if constexpr (takes_outside) {
-      outside_ = outside_controller({outset.study, outset.scenario, outset.crew,
-                                     script_.time_step(), script_.control_period()});
-      if (outside_ && outside_->is_wired())
-        actuators_.wire(Kind::actuators(robot_), state().joint_speeds(), script_.time_step());
+      if (outset.study.runs_own_code()) start_outside(outset);
     }
+  }
+
+  void start_outside(const Outset<Kind>& outset) {
+    using Seen = decltype(sensors_.measure(state(), robot_, settings_));
+    const auto offered =
+        signals_at(Port<T, Seen>{guide_.wanted, guide_.reference, Seen{}, T(0), is_clipped_});
+    outside_ = outside_controller({outset.study, outset.scenario, outset.crew, script_.time_step(),
+                                   script_.control_period(), offered});
+    if (outside_ && outside_->is_wired())
+      actuators_.wire(Kind::actuators(robot_), state().joint_speeds(), script_.time_step());
+  }
+
+  std::vector<NamedSignal> signals_at(const auto& port) const {
+    auto all = named_signals(port, script_.command(), script_.time(), script_.control_period());
+    if constexpr (requires { sensors_.add_signals(*this, all); }) sensors_.add_signals(*this, all);
+    return all;
   }
 
   void steer() {
@@ -192,8 +205,10 @@ class Loop {
       if (outside_) {
         PerJoint efforts{};
         outside_->request(
-            named_signals(port, script_.command(), script_.time(), script_.control_period()),
+            signals_at(port),
             std::span(efforts).subspan(actuators_.first(), actuators_.past() - actuators_.first()));
+        if constexpr (requires { law_.steering_targets(); })
+          law_.steer_for(outside_->steering(), port, settings_);
         return outside_->is_wired() ? is_clipped_ : actuators_.request(efforts, port.limit);
       }
     }

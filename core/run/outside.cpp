@@ -1,12 +1,23 @@
 #include "core/run/outside.h"
 
+#include "core/run/outside_wrapper.h"
 #include "core/run/plugin/outside.h"
 
 namespace trundle {
+namespace {
 
-std::unique_ptr<OutsideController> outside_controller(const OutsideStart& start) {
+std::unique_ptr<OutsideController> start_own_code(const OutsideStart& start) {
   if (start.study.controller_type() == "plugin") return start_plugin(start);
   return nullptr;
+}
+
+}  // namespace
+
+std::unique_ptr<OutsideController> outside_controller(const OutsideStart& start) {
+  auto code = start_own_code(start);
+  const auto* wrapper = start.study.tables.find<OutsideWrapper>();
+  if (code && wrapper != nullptr) return wrapper->wrap(std::move(code), start);
+  return code;
 }
 
 }  // namespace trundle

@@ -27,6 +27,9 @@ class OutsideController {
   /// At the control rate. Fills in the efforts that Dynamics::inputs names, or zeros once it has
   /// failed.
   virtual void request(std::span<const NamedSignal> signals, std::span<double> efforts) = 0;
+  /// By wheel, the angles that the last request asked of the steering, rad. Trundle steers any
+  /// wheel that has NaN or nothing.
+  virtual std::span<const double> steering() const { return {}; }
   /// Empty unless it has crashed, hung or returned no number.
   virtual std::string_view failure() const = 0;
 
@@ -51,6 +54,7 @@ struct OutsideStart {
   const Crew& crew;
   double time_step = 0;  ///< s
   double control_period = 0;
+  std::span<const NamedSignal> signals{};  ///< as each request will list them, with no values yet
 };
 
 /// Starts a study's own controller for one run; null if its type is built in.

@@ -35,6 +35,8 @@ class RawMotion {
  public:
   RawMotion(const Model& model, const Values& robot, double time_step);
 
+  /// For events.
+  void set_figures(const ImuFigures& figures) { figures_ = figures; }
   /// Once in each physics step.
   void feel(const BodyMotion& now);
 

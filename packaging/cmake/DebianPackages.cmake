@@ -13,6 +13,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "simulator for wheeled robots as they really get built")
 
 set(CPACK_DEBIAN_CLI_PACKAGE_NAME trundle-cli)
+# Only a controller that is written in Python needs it.
+set(CPACK_DEBIAN_CLI_PACKAGE_RECOMMENDS "python3 (>= 3.9)")
 set(CPACK_DEBIAN_CLI_PACKAGE_SUGGESTS "bash-completion, gcc")
 set(CPACK_DEBIAN_CLI_DESCRIPTION
 "Trundle runs a controller on the heavier, off-balance, slick-floored and

@@ -8,6 +8,7 @@ install(TARGETS trundle-cli COMPONENT cli)
 if(TARGET trundle-plugin-host)
   # The programs look for it beside themselves, and then here.
   install(TARGETS trundle-plugin-host DESTINATION libexec/trundle COMPONENT cli)
+  install(FILES app/hosts/plugin/trundle_python_host.py DESTINATION libexec/trundle COMPONENT cli)
 endif()
 install(FILES resources/plugin/trundle_controller.h TYPE INCLUDE COMPONENT cli)
 install(FILES ${manual}/trundle-cli.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT cli)

@@ -1,4 +1,3 @@
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
@@ -8,13 +7,14 @@
 
 #include <cerrno>
 #include <csignal>
-#include <limits>
+#include <span>
 #include <string>
 #include <thread>
+#include <vector>
 
 #include "core/run/plugin/child_process.h"
-#include "core/run/plugin/plugin.h"
-#include "resources/plugin/trundle_controller.h"
+#include "core/run/plugin/protocol.h"
+#include "library.h"
 
 namespace {
 
@@ -33,16 +33,32 @@ void end_with_trundle() {
   if ((hang_up.revents & (POLLRDHUP | POLLHUP)) != 0) end_own_group();
 }
 
-int greet(const std::string& fault) {
-  trundle::PluginGreeting greeting{};
-  fault.copy(greeting.data(), greeting.size() - 1);
-  send(channel, greeting.data(), greeting.size(), MSG_NOSIGNAL);
-  return 1;
+void send_text(const std::string& text) {
+  const auto length = static_cast<trundle::TextLength>(text.size());
+  send(channel, &length, sizeof length, MSG_NOSIGNAL);
+  send(channel, text.data(), text.size(), MSG_NOSIGNAL);
 }
 
-template <class Function>
-Function* find(void* library, const char* name) {
-  return reinterpret_cast<Function*>(dlsym(library, name));
+bool receive_all(std::span<double> numbers) {
+  auto bytes = std::as_writable_bytes(numbers);
+  while (!bytes.empty()) {
+    const auto got = recv(channel, bytes.data(), bytes.size(), 0);
+    if (got > 0) {
+      bytes = bytes.subspan(static_cast<std::size_t>(got));
+    } else if (got == 0 || errno != EINTR) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void serve(trundle::Library& library) {
+  std::vector<double> given(1 + library.given_count());
+  std::vector<double> answer(1 + library.answer_count());
+  while (receive_all(given)) {
+    library.update(std::span(given).subspan(1), std::span(answer).subspan(1));
+    send(channel, answer.data(), std::span(answer).size_bytes(), MSG_NOSIGNAL);
+  }
 }
 
 }  // namespace
@@ -55,30 +71,13 @@ int main(int argc, char** argv) {
   fcntl(channel, F_SETFD, FD_CLOEXEC);
   pthread_atfork(nullptr, nullptr, [] { close(channel); });
   std::thread(end_with_trundle).detach();
-  void* library = dlopen(argv[1], RTLD_NOW);
-  if (library == nullptr) return greet(std::string("cannot be loaded: ") + dlerror());
-  auto* version = find<decltype(trundle_controller_version)>(library, "trundle_controller_version");
-  auto* reset = find<decltype(trundle_controller_reset)>(library, "trundle_controller_reset");
-  auto* step = find<decltype(trundle_controller_step)>(library, "trundle_controller_step");
-  if (version == nullptr || reset == nullptr || step == nullptr)
-    return greet(
-        "lacks one of trundle_controller_version, trundle_controller_reset and "
-        "trundle_controller_step");
-  if (version() < 1 || version() > TRUNDLE_CONTROLLER_VERSION) {
-    return greet("is for version " + std::to_string(version()) +
-                 " of the interface, and this Trundle has version " +
-                 std::to_string(TRUNDLE_CONTROLLER_VERSION));
+  trundle::Library library(argv[1]);
+  if (!library.fault().empty()) {
+    send_text("fault\t" + library.fault());
+    return 1;
   }
-  reset();
-  greet("");
-
-  trundle_input input{};
-  while (recv(channel, &input, sizeof input, MSG_WAITALL) == sizeof input) {
-    constexpr double unset = std::numeric_limits<double>::quiet_NaN();
-    trundle_output output{unset, unset};
-    step(&input, &output);
-    send(channel, &output, sizeof output, MSG_NOSIGNAL);
-  }
+  send_text(library.declarations());
+  serve(library);
   end_own_group();
   return 0;
 }

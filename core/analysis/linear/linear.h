@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/linear/injection.h"
 #include "core/analysis/linear/margins.h"
 #include "core/run/batch.h"
 #include "core/run/engine.h"
@@ -129,6 +130,9 @@ struct Linearisation {
   Linear main;
   std::optional<RootLocus> locus;  ///< at the main point
   std::vector<Linear> others{};    ///< at the other operating points
+  /// For the user's own code, by robot and then by operating point. `main` is then what can be
+  /// drawn of the first.
+  std::vector<Injection> injected{};
 };
 
 }  // namespace trundle

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/analysis/descriptors.h"
-#include "core/analysis/dual_start.h"
 #include "core/analysis/job.h"
+#include "core/analysis/linear/injection_report.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
 
@@ -50,7 +50,34 @@ Linearisation at_asked_point(Job& job, const Configuration& focus, const Configu
           std::move(locus)};
 }
 
+/// For the user's own code. With `has_other_points`, they follow the one that is asked for.
+Findings measure_by_injection(Job& job, const ConfigurationSet& robots, bool has_other_points) {
+  for (const Option& locus : {option::locus_key, option::locus_span}) {
+    if (job.arguments().has(locus))
+      throw InputError("your own code has no poles to follow", std::string(locus.name));
+  }
+  std::vector points{point_named(job.study(), job.arguments().text(option::operating_point))};
+  for (OperatingPoint& other : operating_points(job.study())) {
+    if (has_other_points && other.name != points.front().name) points.push_back(std::move(other));
+  }
+  job.open_folder();
+  std::vector<Injection> all(robots.size() * points.size());
+  run_parallel(all.size(), job.control(), [&](std::size_t i) {
+    all[i] = inject(job.study(), points[i % points.size()], robots[i / points.size()],
+                    job.control().stop);
+  });
+  job.throw_if_stopped();
+  Linearisation found{as_linear(job.shared_study(), all.front()), {}};
+  found.injected = std::move(all);
+  return findings_of(std::move(found), injection_report, save_injection);
+}
+
 Findings run_linear(Job& job) {
+  if (job.study().runs_own_code()) {
+    const ConfigurationSet nominal(std::vector{job.study().nominal()});
+    return measure_by_injection(
+        job, job.chosen_configurations(most_linear_robots).value_or(nominal), true);
+  }
   const ConfigurationSet robots =
       job.chosen_configurations(most_linear_robots).value_or(usual_cloud(job.shared_study()));
   Linearisation found =
@@ -66,6 +93,8 @@ Findings run_linear(Job& job) {
 }  // namespace
 
 Findings linearise_quickly(Job& job, const Configuration& focus) {
+  if (job.study().runs_own_code())
+    return measure_by_injection(job, ConfigurationSet(std::vector{focus}), false);
   return findings_of(at_asked_point(job, focus, usual_cloud(job.shared_study())), linear_report,
                      [](ResultFolder& folder, Linearisation found) {
                        found.others = at_other_points(found.main);
@@ -81,7 +110,6 @@ Analysis linear_analysis() {
                               option::draws, option::operating_point, option::locus_key,
                               option::locus_span}),
       .run = run_linear,
-      .refusal = lacks_derivatives,
       .engine = UsualEngine::textbook,
       .main_file = "linear.csv"};
 }

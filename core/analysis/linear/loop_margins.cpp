@@ -5,7 +5,6 @@
 #include <cmath>
 #include <limits>
 
-#include "core/analysis/dual_start.h"
 #include "core/analysis/linear/sampled_loop.h"
 #include "core/math/seed.h"
 #include "core/study/input_error.h"
@@ -47,9 +46,21 @@ LoopMargins least_margins(const Dynamics& dynamics, const ClosedLoop& closed) {
   return least;
 }
 
+LoopMargins injected_margins(const Study& study, const OperatingPoint& point,
+                             const Configuration& robot) {
+  const Dynamics& dynamics = *study.model->dynamics;
+  const Injection found = inject(study, point, robot);
+  if (found.unsettled.is_unstable) return all_margins(0, found.unsettled.why);
+  if (const std::string doubt = found.doubt(dynamics); !doubt.empty())
+    return unknown_margins(doubt);
+  ClosedLoop closed;
+  for (const InjectedLoop& loop : found.loops) closed.margins.push_back(loop.assured);
+  return least_margins(dynamics, closed);
+}
+
 LoopMargins find_loop_margins(const Study& study, const OperatingPoint& point,
                               const Configuration& robot) try {
-  if (const std::string why = lacks_derivatives(study); !why.empty()) return unknown_margins(why);
+  if (study.runs_own_code()) return injected_margins(study, point, robot);
   const Dynamics& dynamics = *study.model->dynamics;
   const SampledLoop sampled(study, point, robot);
   if (sampled.is_saturated) return unknown_margins("its drives or tyres are at their limit");

@@ -45,7 +45,8 @@ PlotPoints traced(const Curve& curve, PlotPoint (*place)(const FrequencyPoint&))
 }
 
 void add_curves(Plot& plot, const ShownLoop& loop, PlotPoint (*place)(const FrequencyPoint&)) {
-  plot.if_empty = "The input has no effect on this state";
+  plot.if_empty = loop.linear.study->runs_own_code() ? "No feedback was measured"
+                                                     : "The input has no effect on this state";
   if (curve_of(loop.response()).empty()) return;
   if (const LoopResponse* before = response_before(loop))
     plot.lines.push_back({traced(curve_of(*before), place), pens::previous});

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "core/analysis/dual_start.h"
 #include "core/analysis/linear/linear_analysis.h"
 #include "core/analysis/qualify/qualification_report.h"
 #include "core/report/words.h"
@@ -11,8 +10,11 @@ namespace trundle {
 void add_stability_margins(Report& report, const QualificationPlan& plan) {
   const Study& study = *plan.study;
   report.add(Heading{"Stability margins"});
-  if (const std::string why = lacks_derivatives(study); !why.empty()) {
-    report.say(fmt::format("There are none, as {}.", why), Paragraph::Tone::muted);
+  if (study.runs_own_code()) {
+    report.say(
+        "Those of your own code take runs of their own to measure. Linear analysis does that, as "
+        "do the gates gain_margin, phase_margin and delay_margin.",
+        Paragraph::Tone::muted);
     return;
   }
   try {

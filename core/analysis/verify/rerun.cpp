@@ -57,7 +57,10 @@ std::optional<Likeness> reproduces(const std::filesystem::path& folder, const Ve
                                    const BatchControl& control) {
   QualificationPlan plan;
   Study read = load_study(path_text(folder / study_copy_file));
-  if (!rerun.plugin.empty()) trust_plugin(read.source, rerun.plugin);
+  if (!rerun.plugin.empty()) {
+    trust_plugin(read.source, rerun.plugin);
+    read = read_study(read.source);
+  }
   if (rerun.timing)
     read.robot[read.model->robot.index(KeyRole::timing)] = static_cast<double>(*rerun.timing);
   plan.study = std::make_shared<const Study>(std::move(read));

@@ -134,7 +134,7 @@ struct ControllerSettings : EstimatorSettings {
     constexpr Span gain{-1e6, 1e6};
     constexpr Span spread{1e-6, 1e4};
     // clang-format off
-    d(type,             choice("type", "Type", types, "lqr designs the gains K from the weights; gains takes them as typed; pid is a speed loop round an angle loop; plugin is your own C; lqi is lqr with an integrator on distance; poles designs K from the poles; firmware is an Arduino binary"));
+    d(type,             choice("type", "Type", types, "lqr designs the gains K from the weights; gains takes them as typed; pid is a speed loop round an angle loop; plugin is your own C or Python; lqi is lqr with an integrator on distance; poles designs K from the poles; firmware is an Arduino binary"));
     d.group("LQR weights", "lqr");
     d(q_distance,       {"q_distance", "Distance weight", none, 64, weight, {1, 200}, "Cost of straying from the commanded distance"});
     d(q_speed,          {"q_speed", "Speed weight", none, 12, weight, {0, 50}, "Cost of speed error"});

@@ -62,6 +62,13 @@ class Sensors : public balancer::Sensors<T> {
     return seen;
   }
 
+  /// For an outside controller.
+  void add_signals(const auto& /*loop*/, auto& signals) const {
+    signals.push_back({"leg_angle", legs_.angle});
+    signals.push_back({"trim_rate", legs_.trim_rate});
+    signals.push_back({"roll", legs_.roll});
+  }
+
   /// As last measured.
   const LegReading& legs() const { return legs_; }
 

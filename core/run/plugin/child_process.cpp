@@ -47,7 +47,8 @@ ChildProcess::ChildProcess(const std::filesystem::path& program,
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  const int failure = posix_spawn(&id_, host.c_str(), &actions, &attributes, words.data(), environ);
+  const int failure =
+      posix_spawnp(&id_, host.c_str(), &actions, &attributes, words.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[1]);

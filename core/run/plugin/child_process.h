@@ -18,7 +18,7 @@ class ChildProcess {
   /// The host's end of the conversation.
   static constexpr int channel = 3;
 
-  /// Throws std::runtime_error if the host cannot be started.
+  /// A bare name is sought on the PATH. Throws std::runtime_error if the host cannot be started.
   ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments);
   ~ChildProcess();
   ChildProcess(const ChildProcess&) = delete;

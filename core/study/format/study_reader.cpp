@@ -14,11 +14,13 @@
 #include "core/study/format/controller_format.h"
 #include "core/study/format/lessons.h"
 #include "core/study/format/metric_format.h"
+#include "core/study/format/plugin_format.h"
 #include "core/study/format/range_format.h"
 #include "core/study/format/scenario_format.h"
 #include "core/study/guesses.h"
 #include "core/study/hardware.h"
 #include "core/study/names.h"
+#include "core/study/own_code.h"
 #include "core/study/rough_floor.h"
 #include "core/study/side_runs.h"
 #include "core/study/written_number.h"
@@ -42,7 +44,7 @@ void read_header(const TomlNode& root, Study& study) {
       "format",         "model",       "description", "seed",        "opening_scenario",
       "robot",          "uncertainty", "controller",  "gates",       "scenarios",
       "configurations", "challenges",  "step_check",  "mitigations", "correlations",
-      "lesson",         "hardware",    "guessed",     "metrics"};
+      "lesson",         "hardware",    "guessed",     "metrics",     "plugin"};
   for (const AnalysisTable& table : analysis_tables()) keys.push_back(table.key);
   root.allow_only(std::move(keys));
   const TomlNode& model = root.required("model");
@@ -109,7 +111,11 @@ Hardware read_hardware(const TomlNode& node) {
 
 void read_controller(const TomlNode& node, Study& study) {
   const Model& model = *study.model;
-  const Values given = read_controller_values(node, model.controller);
+  Values given = read_controller_values(node, model.controller);
+  if (const auto* code = model.capabilities.find<OwnCode>()) {
+    for (std::size_t i = 0; i < code->parameters.size(); ++i)
+      given[code->first_parameter + i] = code->parameters[i].value;
+  }
   study.controller = node.blaming([&] { return model.design_controller(study.robot, given); });
   for (std::size_t i = 0; i < given.size(); ++i) {
     const Parameter& parameter = model.controller[i];
@@ -313,6 +319,7 @@ void settle_gates(const TomlNode& robot, std::span<const GateOverride> given, St
 
 void read_all(const TomlNode& root, Study& study) {
   read_header(root, study);
+  read_plugin(root, study);
   std::vector<GateOverride> given_gates = read_own_metrics(root["metrics"], study);
   study.tables.put(KnownMargins{});
   const Model& model = *study.model;

@@ -3,7 +3,6 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 
-#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -35,15 +34,11 @@ class ExportPage : public AnalysisPage {
     text_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     set_body(or_invitation(text_));
 
-    QPushButton* load = bar().add_button("Run your own C…", "load-plugin");
-    load->setToolTip("Makes a library that you have compiled the study's controller");
+    QPushButton* load = bar().add_button("Run your own code…", "load-plugin");
+    load->setToolTip("Makes a C library or a Python file the study's controller");
     connect(load, &QPushButton::clicked, this,
             [this] { refusal().say(choose_plugin(document(), *this)); });
-    const auto follow_study = [this, load] {
-      const auto types = document().study().model->controller[0].choices;
-      load->setVisible(std::ranges::find(types, "plugin") != types.end());
-      follow_request();
-    };
+    const auto follow_study = [this] { follow_request(); };
     connect(&document(), &StudyDocument::changed, this, follow_study);
     connect(format_, &QComboBox::currentIndexChanged, this, follow_study);
     follow_study();

@@ -34,15 +34,19 @@ void ask_before_running_plugins(StudyDocument& document, QWidget& window) {
 }
 
 QString choose_plugin(StudyDocument& document, QWidget& window) {
-  const QString file = QFileDialog::getOpenFileName(&window, "Run your own controller", {},
-                                                    "Libraries (*.so);;All files (*)");
+  const QString file =
+      QFileDialog::getOpenFileName(&window, "Run your own controller", {},
+                                   "Libraries and Python files (*.so *.py);;All files (*)");
   if (file.isEmpty()) return {};
+  // Another file's parameters would be refused.
+  const bool is_another = code_file(document.study()) != resolved(path_from(file.toStdString()));
   try {
     document.trust(path_from(file.toStdString()));
   } catch (const std::exception& error) {
     return qt(error.what());
   }
   const auto refusal = document.apply("Run your own controller", [&](StudyEditor& editor) {
+    if (is_another) editor.remove({"plugin"});
     editor.set_text({"hardware", "plugin"}, file.toStdString());
     editor.set_text({"controller", "type"}, "plugin");
   });

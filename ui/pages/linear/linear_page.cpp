@@ -5,6 +5,7 @@
 
 #include <memory>
 
+#include "core/analysis/linear/injection_report.h"
 #include "core/analysis/linear/linear_analysis.h"
 #include "core/files/files.h"
 #include "core/report/words.h"
@@ -69,6 +70,7 @@ class LinearPage : public LivePage {
 
   std::vector<Export> exports() const override {
     if (findings() == nullptr) return {};
+    if (is_injected()) return LivePage::exports();
     const auto script = [this](const QString& title, const QString& file,
                                std::string (*text)(const Linear&)) {
       const auto write = [shown = findings()->shared<Linearisation>(),
@@ -98,6 +100,7 @@ class LinearPage : public LivePage {
 
   std::function<Findings(Job&)> plan() override {
     offer_choices(*selection().study());
+    offer_tabs(*selection().study());
     planned_gesture_ = workspace().document.gesture();
     return [focus = selection().subject().configuration](Job& job) {
       return linearise_quickly(job, focus);
@@ -124,14 +127,18 @@ class LinearPage : public LivePage {
     for (const std::string& sentence : std::span(linear.diagnosis).subspan(1))
       sentences << qt(sentence);
     diagnosis_->setText(sentences.join(' '));
+    gain_->follow_plot(bode_gain_plot(loop));
+    phase_->follow_plot(bode_phase_plot(loop));
+    nyquist_->follow_plot(nyquist_plot(loop));
+    if (is_injected()) {
+      for (PlotView* unused : {poles_, step_, sensitivity_}) unused->clear();
+      return margins_->show_table(injected_table(found<Linearisation>().injected[0], loop.index));
+    }
     // Large type leaves no room for the decibels.
     margins_->show_table(margins_table(linear, loop.index, !is_presenting()));
     const PoleView view = all_poles_->isChecked() ? PoleView::all : PoleView::slow;
     poles_->follow_plot(pole_map(linear, loop.previous, view));
     step_->follow_plot(step_plot(loop));
-    gain_->follow_plot(bode_gain_plot(loop));
-    phase_->follow_plot(bode_phase_plot(loop));
-    nyquist_->follow_plot(nyquist_plot(loop));
     sensitivity_->follow_plot(sensitivity_functions_plot(loop));
     damping_->show_table(damping_table(linear));
     locus_->show_locus(linear, found<Linearisation>().locus, view);
@@ -139,6 +146,8 @@ class LinearPage : public LivePage {
   }
 
   const Linear& linear() const { return found<Linearisation>().main; }
+  bool is_injected() const { return !found<Linearisation>().injected.empty(); }
+
   QWidget* make_summary() {
     margins_->setContentsMargins(12, 4, 12, 4);
     margins_->setToolTip(plain_tip(
@@ -187,9 +196,16 @@ class LinearPage : public LivePage {
     locus_->offer_keys(study);
   }
 
+  /// The user's own code has only a response that is measured.
+  void offer_tabs(const Study& study) {
+    if (study.runs_own_code()) tabs_->setCurrentIndex(frequency_tab);
+    for (const LinearTab tab : {poles_tab, damping_tab, locus_tab, matrices_tab})
+      tabs_->setTabEnabled(tab, !study.runs_own_code());
+  }
+
   /// Adds the sentences that need simulation or the other operating points.
   void look_further() {
-    if (findings() == nullptr) return;
+    if (findings() == nullptr || is_injected()) return;
     const Engine& engine = selection().all_engines().quickest(*findings()->study->model);
     further_worker_.start(
         [label = further_, shown = findings()->shared<Linearisation>(), &engine](const Task& task) {

@@ -65,7 +65,7 @@ Values design_controller(const Values& nominal, const Values& controller) {
   using Type = ControllerSettings::Type;
   const auto p = record_from<Parameters<double>>(nominal);
   observer_model(p, s, p.time_step);
-  if (s.type == Type::gains) return controller;
+  if (s.type == Type::gains || s.type == Type::plugin) return controller;
   const LinearSystem plant = upright_model(p);
   const Eigen::Vector4d q(s.q_position, s.q_angle, s.q_velocity, s.q_rate);
   const Eigen::VectorXd k = s.type == Type::poles ? design_poles(plant, p.time_step, s.poles.all())
@@ -131,6 +131,12 @@ Model make_model() {
                  "controller.observer_position_noise", "controller.observer_angle_noise"},
         .setting = "observer",
         .choices = {"none"},
+        .is_part = true},
+       {.keys = {"controller.observer", "controller.observer_acceleration",
+                 "controller.observer_angular_acceleration", "controller.observer_position_noise",
+                 "controller.observer_angle_noise"},
+        .setting = "controller.type",
+        .choices = {"plugin"},
         .is_part = true}}});
   add_filters(model);
   return model;

@@ -59,8 +59,8 @@ struct Parameters {
 };
 
 struct ControllerSettings {
-  enum class Type { lqr, gains, lqi, poles };
-  static constexpr std::array<std::string_view, 4> types{"lqr", "gains", "lqi", "poles"};
+  enum class Type { lqr, gains, lqi, poles, plugin };
+  static constexpr std::array<std::string_view, 5> types{"lqr", "gains", "lqi", "poles", "plugin"};
 
   Type type;
   double q_position, q_angle, q_velocity, q_rate, r_force, q_integral;
@@ -80,7 +80,7 @@ struct ControllerSettings {
     constexpr Span gain{-1e6, 1e6};
     constexpr Span spread{1e-6, 1e4};
     // clang-format off
-    d(type,         choice("type", "Type", types, "lqr designs the gains K from the weights; gains takes them as typed; lqi is lqr with an integrator on position; poles designs K from the poles"));
+    d(type,         choice("type", "Type", types, "lqr designs the gains K from the weights; gains takes them as typed; lqi is lqr with an integrator on position; poles designs K from the poles; plugin is your own C or Python"));
     d.group("LQR weights", "lqr");
     d(q_position,   {"q_position", "Position weight", none, 25, {1e-9, 1e9}, {1, 500}, "Cost of the cart being off its target"});
     d(q_angle,      {"q_angle", "Angle weight", none, 50, weight, {0, 1000}, "Cost of the pole leaning"});

@@ -68,7 +68,7 @@ Values design_controller(const Values& nominal, const Values& controller) {
   auto own = record_from<ControllerSettings<Swings>>(controller);
   const auto p = record_from<Parameters<double, Swings>>(nominal);
   observer_model(p, own, p.time_step);
-  if (own.type == pid) return controller;
+  if (own.type == pid || own.type == plugin) return controller;
   own.kp = own.ki = own.kd = 0;
   if (own.type == open_loop) return values_of(own);
   const LinearSystem plant = linear_model(p, Swings ? std::cos(own.design_angle) : 1);
@@ -108,9 +108,14 @@ KeyReach reach() {
                      "controller.observer_acceleration", "controller.observer_noise"},
             .setting = "controller.type",
             .choices = {"open-loop"}},
+           {.keys = {"controller.feed_forward", "controller.observer",
+                     "controller.observer_acceleration", "controller.observer_noise"},
+            .setting = "controller.type",
+            .choices = {"plugin"},
+            .is_part = true},
            {.keys = {"controller.design_angle"},
             .setting = "controller.type",
-            .choices = {"pid", "open-loop"},
+            .choices = {"pid", "open-loop", "plugin"},
             .is_part = true}}};
 }
 

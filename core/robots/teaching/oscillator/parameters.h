@@ -70,9 +70,9 @@ struct Parameters {
   }
 };
 
-enum class ControllerType { pid, lqr, open_loop, lqi, poles };
-inline constexpr std::array<std::string_view, 5> controller_types{"pid", "lqr", "open-loop", "lqi",
-                                                                  "poles"};
+enum class ControllerType { pid, lqr, open_loop, lqi, poles, plugin };
+inline constexpr std::array<std::string_view, 6> controller_types{"pid", "lqr",   "open-loop",
+                                                                  "lqi", "poles", "plugin"};
 
 template <bool Swings>
 struct ControllerSettings {
@@ -94,7 +94,7 @@ struct ControllerSettings {
     constexpr Span gain{0, 1e9};
     constexpr Span spread{1e-6, 1e4};
     // clang-format off
-    d(type,         choice("type", "Type", controller_types, "pid takes the gains as typed; lqr designs P and D from the weights; open-loop has none; lqi designs I too; poles designs P and D from the poles"));
+    d(type,         choice("type", "Type", controller_types, "pid takes the gains as typed; lqr designs P and D from the weights; open-loop has none; lqi designs I too; poles designs P and D from the poles; plugin is your own C or Python"));
     d(feed_forward, on_off("feed_forward", "Feed-forward", true, "Adds the effort that holds the system on paper at the target"));
     declare_pid(d);
     d.group("LQR weights", "lqr");

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <span>
 
 #include "core/control/port.h"
 #include "core/robots/wheeled/base/sensors.h"
@@ -23,6 +25,17 @@ class Controller {
                 period_) {}
 
   const PerWheel<T>& steering_targets() const { return targets_; }
+
+  /// Under an outside controller, which may leave the steering of any wheel to this law.
+  void steer_for(std::span<const double> asked, const Port<T, Measurement<T>>& port,
+                 const ControllerSettings& s) {
+    if (!s.layout->steers()) return;
+    const Kinematics<T>& kinematics = *port.seen.kinematics;
+    steer(kinematics.feasible(port.command, T(s.top_wheel_speed * free_speed_)), kinematics, s);
+    for (std::size_t i = 0; i < std::min(asked.size(), most_wheels); ++i) {
+      if (!std::isnan(asked[i])) targets_[i] = T(asked[i]);
+    }
+  }
 
   PerWheel<T> request(const Port<T, Measurement<T>>& port, const ControllerSettings& s) {
     const Measurement<T>& seen = port.seen;

@@ -93,6 +93,17 @@ class Sensors {
     return seen;
   }
 
+  /// For an outside controller: where the steered wheels point, as they read.
+  static void add_signals(const auto& loop, auto& signals) {
+    constexpr PerWheel<std::string_view> names{"steering_angle_1", "steering_angle_2",
+                                               "steering_angle_3", "steering_angle_4"};
+    const Parameters<T>& p = loop.robot();
+    for (std::size_t i = 0; i < p.layout->wheels.size(); ++i) {
+      if (p.layout->wheels[i].is_steered)
+        signals.push_back({names[i], loop.state().steer[i] - p.steering_bias});
+    }
+  }
+
   /// What the law was last given.
   Measurement<T> last_seen(const TrueState<T>& state) const {
     Measurement<T> seen = delay_.last_out({state.wheel_speed, motion_of(state), nullptr});

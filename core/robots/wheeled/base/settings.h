@@ -22,7 +22,7 @@ struct ControllerSettings : CommonSettings {
     using namespace unit;
     const bool skids = layout->steering == Steering::skid;  // so an effort for each side will do
     // clang-format off
-    d(type,            choice("type", "Type", std::span(types).first(skids ? 5 : 3), skids ? "P on each wheel's speed, and I on the body's motion; wheel speeds with no feedback; PID on each wheel; your own C; or an Arduino binary" : "P on each wheel's speed, and I on the body's motion; wheel speeds with no feedback; or PID on each wheel"));
+    d(type,            choice("type", "Type", std::span(types).first(skids ? 5 : 4), skids ? "P on each wheel's speed, and I on the body's motion; wheel speeds with no feedback; PID on each wheel; your own C or Python; or an Arduino binary" : "P on each wheel's speed, and I on the body's motion; wheel speeds with no feedback; PID on each wheel; or your own C or Python"));
     d(feedback,        choice("feedback", "Feedback", feedbacks, "Where the body's motion comes from"), KeyRole::feedback);
     d.group("Gains");
     d(kp,              {"kp", "Wheel P", gain_unit::per_s, 25, {0, 1e6}, {2, 60}, "rad/s² asked of a wheel for each rad/s of error"});

@@ -13,7 +13,7 @@ struct ControllerSettings : CommonSettings {
     constexpr Span gain{0, 1e6};
 
     // clang-format off
-    d(type,             choice("type", "Type", types, "PI on speed and turn rate, with the nominal drag fed forward; wheel speeds with no feedback; PID on each wheel; your own C; or an Arduino binary"));
+    d(type,             choice("type", "Type", types, "PI on speed and turn rate, with the nominal drag fed forward; wheel speeds with no feedback; PID on each wheel; your own C or Python; or an Arduino binary"));
     d(feedback,         choice("feedback", "Feedback", feedbacks, "Where the speed and the turn rate come from"), KeyRole::feedback);
     d(anti_windup,      on_off("anti_windup", "Anti-windup", false, "While a torque is clipped, an integrator may only shrink the request"));
     d.group("Gains");
