@@ -11,6 +11,7 @@ trundle-cli verify results
 
 cc -std=c99 -shared -fPIC -I "$prefix/include" "$prefix/share/doc/trundle/resources/plugin/example.c" -o example.so
 ends_with 0 PASS trundle-cli run balancer --plugin example.so
+ends_with 0 PASS trundle-cli run cart-pole --plugin "$prefix/share/doc/trundle/resources/plugin/cart_pole_example.py"
 
 grep -q '^\.SS qualify STUDY$' "$prefix/share/man/man1/trundle-cli.1" || fail "the man page lacks qualify"
 [[ -e $prefix/share/doc/trundle/docs/README.md ]] || fail "the manual lacks its index"

@@ -21,21 +21,23 @@ constexpr double greatest_peak = 0.6;
 constexpr double fine_error = 0.06;
 constexpr double useless_error = 0.6;
 
-ProbePlan probe_plan(const Study& study, bool has_counts) {
+ProbePlan probe_plan(const Study& study, bool is_coarse) {
   // A firmware is slow to emulate.
   if (study.controller_type() == "firmware") return {8, {4, 1.22, 0, 0.3}, 3};
-  return {40, {16, 1.1, 0, has_counts ? 0.2 : 0.02}, 5};
+  // The weakest signal that will do, since friction at rest is not linear for long.
+  return {40, {16, 1.1, 0, is_coarse ? 0.2 : 0.001}, 6};
 }
 
-/// Without noise and play, as linear analysis has it. Biases stay, since the code may allow for
-/// them.
+/// Without noise and play, as linear analysis has it. What the code may allow for stays: biases, a
+/// dead zone of duty, and the encoders' counts if it reads them.
 Scenario quiet_scenario(const Study& study, const OperatingPoint& point, bool has_counts) {
   const Model& model = *study.model;
   Scenario scenario = point.scenario;
   scenario.name = point.name;
   for (const auto& [key, value] : model.dynamics->bypassed) {
     const std::size_t index = model.robot.index(key);
-    if (!has_counts || model.robot[index].role != KeyRole::encoder_counts)
+    const KeyRole role = model.robot[index].role;
+    if (role != KeyRole::duty_deadband && (role != KeyRole::encoder_counts || !has_counts))
       scenario.robot.push_back({index, value});
   }
   for (const auto& [key, value] : model.dynamics->steady) {
@@ -109,7 +111,7 @@ class LoopProbe {
       return true;
     }
     if (!is_weak || sines_.peak >= ceiling_) return false;
-    sines_.peak = std::min(4 * sines_.peak, ceiling_);
+    sines_.peak = std::min(7 * sines_.peak, ceiling_);
     return true;
   }
 
@@ -146,12 +148,15 @@ Injection inject(const Study& study, const OperatingPoint& point, const Configur
     if (stop.stop_requested()) throw InjectionStopped();
     return run;
   };
-  ProbePlan plan = probe_plan(study, has_counts);
+  const auto dead_zone = study.model->robot.find(KeyRole::duty_deadband);
+  const bool is_coarse =
+      has_counts || (dead_zone && with_settings(robot.robot, scenario.robot)[*dead_zone] > 0);
+  ProbePlan plan = probe_plan(study, is_coarse);
   Injection found{robot.name, point.name};
   found.loops.resize(dynamics.loops.size());
   try {
     const StimulatedRun alone = run_under(knock(dynamics, plan.left_alone));
-    found.unsettled = how_it_settles(alone, has_counts);
+    found.unsettled = how_it_settles(alone, is_coarse);
     plan.sines.highest = 0.5 / alone.control_period;
     for (std::size_t i = 0; i < found.loops.size() && found.unsettled.why.empty(); ++i) {
       found.loops[i] = LoopProbe(plan, i).measure([&](const Multisine& sines) {

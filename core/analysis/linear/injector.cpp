@@ -110,8 +110,11 @@ StimulatedRun stimulate(Study study, const Scenario& scenario, const Configurati
                         const Stimulus& stimulus, const std::stop_token& stop) {
   StimulatedRun run;
   const Injector* injector = nullptr;
+  const auto* earlier = study.tables.find<OutsideWrapper>();
+  const OutsideWrapper inner = earlier == nullptr ? OutsideWrapper() : *earlier;
   study.tables.put(
       OutsideWrapper{[&](std::unique_ptr<OutsideController> code, const OutsideStart& start) {
+        if (inner.wrap) code = inner.wrap(std::move(code), start);
         auto own = std::make_unique<Injector>(std::move(code), start, stimulus, run);
         injector = own.get();
         return own;

@@ -77,11 +77,11 @@ Unsettled early_ending(const Outcome& outcome) {
           true};
 }
 
-Unsettled how_it_settles(const StimulatedRun& run, bool has_counts) {
+Unsettled how_it_settles(const StimulatedRun& run, bool is_coarse) {
   if (run.outcome.ending != Ending::completed) return early_ending(run.outcome);
   for (const std::vector<double>& effort : run.efforts) {
     const auto [frequency, size] = strongest_tone(effort, run.step);
-    if (size < (has_counts ? 0.1 : 0.01)) continue;
+    if (size < (is_coarse ? 0.1 : 0.01)) continue;
     return {
         fmt::format("it is in a limit cycle, or barely damped: left alone, its effort swings by "
                     "{:.0f} % of the limit at {:.3g} Hz",
@@ -91,7 +91,7 @@ Unsettled how_it_settles(const StimulatedRun& run, bool has_counts) {
     return {"its drives saturate even when it is left alone"};
   for (const std::vector<double>& speed : run.speeds) {
     if (runs_away(speed)) return {"left alone, it runs away ever faster", true};
-    if (swings_wider(speed, has_counts ? 0.01 : 1e-5))
+    if (swings_wider(speed, is_coarse ? 0.01 : 1e-5))
       return {"left alone, it swings ever wider", true};
   }
   return {};

@@ -17,8 +17,8 @@ Stimulus knock(const Dynamics& dynamics, double seconds);
 
 /// Of any run that ended before its time.
 Unsettled early_ending(const Outcome& outcome);
-/// Of a run under a knock. Whole counts keep a sound loop a little restless, so with `has_counts`
-/// it takes more motion to be found wanting.
-Unsettled how_it_settles(const StimulatedRun& run, bool has_counts);
+/// Of a run under a knock. Whole counts and dead zones keep a sound loop a little restless, so if
+/// it `is_coarse` it takes more motion to be found wanting.
+Unsettled how_it_settles(const StimulatedRun& run, bool is_coarse);
 
 }  // namespace trundle

@@ -91,10 +91,8 @@ TEST_F(Plugins, GiveEachWheelOfASkidSteerTheEffortOfItsSide) {
       EXPECT_NEAR(std::stod(later.at(end + "_right_torque_n_m")), 0.75, 1e-6) << engine;
     }
   }
-  EXPECT_THAT(
-      trundle_cli({"run", "mecanum", "--plugin", library}).errors,
-      HasSubstr(
-          "can drive a balancer, diff-drive, skid-steer, tracked or legged-balancer, and not"));
+  EXPECT_THAT(trundle_cli({"run", "omni", "--plugin", library}).errors,
+              HasSubstr("which this robot lacks. It has front_left, rear_left"));
 }
 
 TEST_F(Plugins, TheExampleBalancesOnBothEngines) {
@@ -104,7 +102,7 @@ TEST_F(Plugins, TheExampleBalancesOnBothEngines) {
                            "--samples", "3", "--scenario", "left-90"})
                   .out,
               HasSubstr("of 3 runs pass on fast"));
-  EXPECT_THAT(trundle_cli({"linear", "balancer", "--plugin", library}).errors,
+  EXPECT_THAT(trundle_cli({"bounds", "balancer", "--plugin", library}).errors,
               HasSubstr("no derivatives"));
 }
 
@@ -162,8 +160,8 @@ TEST_F(Plugins, ARebuiltLibraryDoesNotResumeTheOldOnesRuns) {
 }
 
 TEST_F(Plugins, WhatIsNoControllerIsRefused) {
-  EXPECT_THAT(trundle_cli({"run", "balancer", "--plugin", faulty("", 2)}).errors,
-              HasSubstr("version 2"));
+  EXPECT_THAT(trundle_cli({"run", "balancer", "--plugin", faulty("", 3)}).errors,
+              HasSubstr("version 3"));
   EXPECT_THAT(trundle_cli({"run", "balancer", "--plugin", folder.write("text.so", "words")}).errors,
               HasSubstr("cannot be loaded"));
   EXPECT_THAT(trundle_cli({"run", "balancer", "--plugin", folder / "none.so"}).errors,
