@@ -78,7 +78,7 @@ TEST_F(OwnCodeRuns, EveryJointOfEveryRobotGetsItsOwnEffort) {
 }
 
 TEST_F(OwnCodeRuns, ASteeredWheelFollowsTheCodeOrElseTheCommand) {
-  run(study_of("swerve", "", "commands = [{ at = 0, duration = 1, sideways = 0.2 }]"),
+  run(study_of("swerve", "", "commands = [{ at = 0, duration = 1, sideways_speed = 0.2 }]"),
       spy("front_left_steering_angle rear_right_steering_angle",
           "left=0, right=0, front_left_steering=0.3"));
   const Record last = trace().back();
