@@ -1,5 +1,6 @@
 #include "core/run/outside.h"
 
+#include "core/run/firmware/firmware_controller.h"
 #include "core/run/outside_wrapper.h"
 #include "core/run/plugin/outside.h"
 
@@ -8,7 +9,9 @@ namespace {
 
 std::unique_ptr<OutsideController> start_own_code(const OutsideStart& start) {
   if (start.study.controller_type() == "plugin") return start_plugin(start);
-  return nullptr;
+  if (start.study.controller_type() != "firmware") return nullptr;
+  require_firmware(start.study);
+  return std::make_unique<FirmwareController>(start);
 }
 
 }  // namespace
