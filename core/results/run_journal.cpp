@@ -64,12 +64,6 @@ Outcome take_outcome(std::string_view& bytes, std::size_t metrics) {
   return outcome;
 }
 
-/// The study names the user's own controller, but does not change when that is rebuilt.
-std::string code_digest(const Study& study) {
-  const TrustedCode* code = trusted_code(study);
-  return code == nullptr ? "" : code->digest;
-}
-
 }  // namespace
 
 std::string fingerprint(const QualificationPlan& plan) {

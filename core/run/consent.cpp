@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/files/files.h"
+#include "core/files/sha256.h"
 #include "core/study/firmware/firmware.h"
 #include "core/study/hardware.h"
 
@@ -44,6 +45,14 @@ const TrustedCode* trusted_code(const StudySource& source, const std::string& fi
   const auto found =
       std::ranges::find(source.trusted, path_text(beside_study(source, file)), &TrustedCode::file);
   return found == source.trusted.end() ? nullptr : &*found;
+}
+
+std::string code_digest(const Study& study) {
+  const TrustedCode* code = trusted_code(study);
+  if (code == nullptr) return {};
+  // Each run loads a plug-in afresh.
+  if (study.controller_type() == "plugin") return sha256_of_file(code_file(study)).value_or("");
+  return code->digest;
 }
 
 void trust(StudySource& source, TrustedCode code) {

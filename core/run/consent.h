@@ -16,6 +16,10 @@ const TrustedCode* trusted_code(const Study& study);
 /// The same, for a study that is still being read, and that spells its file so.
 const TrustedCode* trusted_code(const StudySource& source, const std::string& file);
 
+/// Of the code that a run would start now; empty if there is none. The study names that code, but
+/// does not change when it is rebuilt.
+std::string code_digest(const Study& study);
+
 /// Lets this study, and what is edited from it, run that code. Call only for a file that the user
 /// has named or agreed to, and read the study again afterwards, since the code may bring keys.
 void trust(StudySource& source, TrustedCode code);

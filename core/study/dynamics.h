@@ -125,6 +125,8 @@ struct Dynamics {
                                      Steps steps) = nullptr;
   std::unique_ptr<Simulation> (*simulate)(const Study& study, const Scenario& scenario,
                                           const Configuration& configuration) = nullptr;
+  /// The same in fine steps, where the textbook's are not.
+  decltype(simulate) simulate_finely = nullptr;
 
   std::size_t first_speed() const { return states.size() - regressor.rows.size(); }
 };

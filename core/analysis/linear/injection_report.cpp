@@ -151,7 +151,7 @@ Report injection_report(const Linearisation& found) {
   const Dynamics& dynamics = *found.main.study->model->dynamics;
   Report report{found.main.diagnosis.front(),
                 "Your own code has no equations, so sines were added to its efforts in runs on the "
-                "textbook engine. The gates judge by the assured figures."};
+                "lumped equations. The gates judge by the assured figures."};
   report.is_alarming = !found.injected.front().doubt(dynamics).empty();
   std::size_t doubted = 0;
   for (const Injection& each : found.injected) {

@@ -120,7 +120,9 @@ StimulatedRun stimulate(Study study, const Scenario& scenario, const Configurati
         return own;
       }});
   const Dynamics& dynamics = *study.model->dynamics;
-  const auto simulation = dynamics.simulate(study, scenario, robot);
+  const auto start =
+      dynamics.simulate_finely == nullptr ? dynamics.simulate : dynamics.simulate_finely;
+  const auto simulation = start(study, scenario, robot);
   std::vector<double> row(study.model->channels.size());
   run.speeds.resize(dynamics.states.size() - dynamics.first_speed());
   while (injector != nullptr && !injector->is_done() && !simulation->finished() &&

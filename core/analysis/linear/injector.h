@@ -32,7 +32,7 @@ struct StimulatedRun {
   double clipped_share(std::size_t first) const;
 };
 
-/// On the lumped equations. It ends early if it is stopped.
+/// On the lumped equations, with the drives' lag. It ends early if it is stopped.
 StimulatedRun stimulate(Study study, const Scenario& scenario, const Configuration& robot,
                         const Stimulus& stimulus, const std::stop_token& stop);
 

@@ -7,6 +7,7 @@
 
 #include "core/analysis/linear/sampled_loop.h"
 #include "core/math/seed.h"
+#include "core/run/consent.h"
 #include "core/study/input_error.h"
 
 namespace trundle {
@@ -107,8 +108,10 @@ LoopMargins loop_margins(const Study& study, const Scenario& scenario, const Con
   if (!study.model->has_floor()) points.resize(1);
   for (OperatingPoint& point : points) point.scenario.robot = scenario.robot;
   // Copies of a study share the shelf, and may have another controller.
-  const std::uint64_t hash = hash_of({study.robot, study.controller, points.front().scenario.start,
-                                      with_settings(robot.robot, scenario.robot)});
+  const std::uint64_t hash =
+      derive_seed(hash_of({study.robot, study.controller, points.front().scenario.start,
+                           with_settings(robot.robot, scenario.robot)}),
+                  code_digest(study));
   KnownMargins::Shelf& shelf = *study.table<KnownMargins>().shelf;
   std::unique_lock lock(shelf.mutex);
   if (const auto known = shelf.by_hash.find(hash); known != shelf.by_hash.end())

@@ -45,12 +45,14 @@ bool swings_wider(std::span<const double> speed, double least_swing) {
          quarters[2].deviation > 1.1 * quarters[1].deviation;
 }
 
-/// The frequency and the size of the strongest tone in the second half of an effort.
-PlotPoint strongest_tone(std::span<const double> effort, double step) {
+/// The frequency and the size of the strongest tone in the second half of an effort. Above
+/// half of the control rate there are only a stepper's pulses.
+PlotPoint strongest_tone(std::span<const double> effort, const StimulatedRun& run) {
   PlotPoints samples;
   for (std::size_t i = effort.size() / 2; i < effort.size(); ++i)
-    samples.push_back({static_cast<double>(i) * step, effort[i]});
-  const PlotPoints spectrum = amplitude_spectrum(samples);
+    samples.push_back({static_cast<double>(i) * run.step, effort[i]});
+  PlotPoints spectrum = amplitude_spectrum(samples);
+  std::erase_if(spectrum, [&](PlotPoint line) { return line.x * run.control_period > 0.51; });
   return spectrum.empty() ? PlotPoint{} : std::ranges::max(spectrum, {}, &PlotPoint::y);
 }
 
@@ -80,7 +82,7 @@ Unsettled early_ending(const Outcome& outcome) {
 Unsettled how_it_settles(const StimulatedRun& run, bool is_coarse) {
   if (run.outcome.ending != Ending::completed) return early_ending(run.outcome);
   for (const std::vector<double>& effort : run.efforts) {
-    const auto [frequency, size] = strongest_tone(effort, run.step);
+    const auto [frequency, size] = strongest_tone(effort, run);
     if (size < (is_coarse ? 0.1 : 0.01)) continue;
     return {
         fmt::format("it is in a limit cycle, or barely damped: left alone, its effort swings by "

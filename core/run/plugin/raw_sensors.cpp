@@ -55,6 +55,7 @@ void RawSensors::take_figures(const Values& robot) {
   const double tilting = figure("rate_noise") + figure("gyro_noise");
   noise_sizes_ = {force,   force,   force,
                   tilting, tilting, figure("heading_noise") + figure("gyro_noise")};
+  rested_voltage_ = figure("battery_voltage");
   motion_.set_figures(ImuFigures(model_, robot));
 }
 
@@ -91,7 +92,9 @@ void RawSensors::feel(const BodyMotion& motion) {
     gyro_[axis].follow(now.at(3 + axis));
     now.at(3 + axis) = gyro_[axis].reading();
   }
-  now[battery] = motion.battery_voltage;
+  // The textbook's differential drive has no battery.
+  const bool has_battery = motion.battery_voltage != 0 || !motion.has_power;
+  now[battery] = has_battery ? motion.battery_voltage : rested_voltage_;
   for (std::size_t i = 0; i < motion.wheel_count; ++i)
     now.at(first_wheel + i) = motion_.wheel_angle(i);
   samples_.push_front(now);

@@ -48,6 +48,7 @@ class RawSensors {
   std::vector<ChipAxis<double>> accelerometer_;
   std::vector<ChipGyro<double>> gyro_;
   double counts_per_radian_ = 0;
+  double rested_voltage_ = 0;
   double late_steps_ = 0;
   std::size_t steps_per_period_;
   std::deque<Sample> samples_;  // the newest first

@@ -42,10 +42,10 @@ void read_header(const TomlNode& root, Study& study) {
                     : fmt::format("must be {}, with no quotes", study_format));
   }
   std::vector<std::string_view> keys{
-      "format",         "model",       "description", "seed",        "opening_scenario",
-      "robot",          "uncertainty", "controller",  "gates",       "scenarios",
-      "configurations", "challenges",  "step_check",  "mitigations", "correlations",
-      "lesson",         "hardware",    "guessed",     "metrics",     "firmware", "plugin"};
+      "format",      "model",       "description",  "seed",      "opening_scenario", "robot",
+      "uncertainty", "controller",  "gates",        "scenarios", "configurations",   "challenges",
+      "step_check",  "mitigations", "correlations", "lesson",    "hardware",         "guessed",
+      "metrics",     "firmware",    "plugin"};
   for (const AnalysisTable& table : analysis_tables()) keys.push_back(table.key);
   root.allow_only(std::move(keys));
   const TomlNode& model = root.required("model");

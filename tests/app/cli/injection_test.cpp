@@ -56,8 +56,9 @@ class Injecting : public testing::Test {
 
 TEST_F(Injecting, AgreesWithLinearAnalysisOfTheSameController) {
   for (const Words& study :
-       {Words{"warehouse"}, Words{"hobby-balancer", "--set", "robot.duty_deadband=0", "--set",
-                                  "controller.pwm_offset=0"}}) {
+       {Words{"warehouse", "--set", "robot.drive=torque", "--set", "robot.drive_lag=30ms"},
+        Words{"hobby-balancer", "--set", "robot.duty_deadband=0", "--set",
+              "controller.pwm_offset=0"}}) {
     Words exporting{"export", "--format", "c"};
     exporting.insert(exporting.end(), study.begin(), study.end());
     Words plugged = study;
@@ -97,9 +98,10 @@ TEST_F(Injecting, TheLoopBreaksWhereItsMarginsSay) {
 
 TEST_F(Injecting, AGateNeverPassesOnWhatCannotBeTrusted) {
   const auto failed_gates = [&](std::string_view law) {
-    trundle_cli({"run", "mass-spring-damper", "--set", "gates.gain_margin=0.01dB", "--set",
-                 "gates.phase_margin=0.1deg", "--set", "gates.delay_margin=0.01ms", "--plugin",
-                 spring_law(law), "--out", folder / "gated"});
+    trundle_cli({"run", "mass-spring-damper", "--scenario", "push", "--set",
+                 "gates.gain_margin=0.01dB", "--set", "gates.phase_margin=0.1deg", "--set",
+                 "gates.delay_margin=0.01ms", "--plugin", spring_law(law), "--out",
+                 folder / "gated"});
     return records_of(folder / "gated/runs.csv", "passed").at(0).at("failed_gates");
   };
   EXPECT_THAT(failed_gates("-200 * x - 20 * v"), testing::Not(HasSubstr("margin")));

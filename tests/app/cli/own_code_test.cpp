@@ -94,7 +94,7 @@ TEST_F(OwnCodeRuns, RawSignalsAgreeWithTheTrueMotion) {
           "left=1, right=2");
   run(study_of("diff-drive",
                "robot = { gyro_noise = 0, gyro_bias = 0.05, encoder_counts = 1000, "
-               "wheel_radius = 0.1, track = 0.5 }",
+               "wheel_radius = 0.1, track = 0.5 }\ncontroller = { acceleration = 1 }",
                "commands = [{ at = 0.9, duration = 1, speed = 1 }]"),
       code);
   const auto rows = trace();
@@ -102,7 +102,7 @@ TEST_F(OwnCodeRuns, RawSignalsAgreeWithTheTrueMotion) {
   const Record& before = rows.at(rows.size() - 3);
   const double speed = number(last, "speed_m_s");
   const double turning = number(last, "yaw_rate_rad_s");
-  const double gaining = (speed - number(before, "speed_m_s")) / 0.01;
+  const double gaining = (speed - number(before, "speed_m_s")) / (1 - number(before, "t_s"));
   EXPECT_NEAR(number(last, "plugin_accelerometer_x"), gaining, 0.03 * gaining);
   EXPECT_NEAR(number(last, "plugin_accelerometer_y"), speed * turning, 0.05 * speed * turning);
   EXPECT_NEAR(number(last, "plugin_accelerometer_z"), 9.81, 0.01);
@@ -120,10 +120,13 @@ TEST_F(OwnCodeRuns, RawSignalsAgreeWithTheTrueMotion) {
 TEST_F(OwnCodeRuns, RawSignalsAreLateAndHeedEvents) {
   const std::string code = spy("gyro_z", "left=0, right=0");
   run(study_of("diff-drive", "robot = { gyro_noise = 0, sensor_delay = 0.2 }",
-               "events = [{ at = 0.5, gyro_bias = 0.1 }]"),
+               "events = [{ at = 0.5, set = { gyro_bias = 0.1 } }]"),
       code);
-  EXPECT_EQ(number(trace().at(135), "plugin_gyro_z"), 0);
-  EXPECT_NEAR(number(trace().at(145), "plugin_gyro_z"), 0.1, 1e-9);
+  for (const Record& row : trace()) {
+    const double time = number(row, "t_s");
+    if (std::abs(time - 0.7) < 0.025) continue;
+    EXPECT_NEAR(number(row, "plugin_gyro_z"), time < 0.7 ? 0 : 0.1, 1e-9) << time;
+  }
 }
 
 TEST_F(OwnCodeRuns, AChipsAxesHaveItsRangeAndCounts) {

@@ -83,7 +83,8 @@ Dynamics make_dynamics(const Layout& layout) {
           .steady = {{"gyro_bias", 0}, {"ideal_wheels", 0}},
           .points = rolling_and_at_rest,
           .start = start_either,
-          .simulate = simulate<LumpedLoop<double>>};
+          .simulate = simulate<LumpedLoop<double>>,
+          .simulate_finely = simulate<LumpedLoop<double, true>>};
 }
 
 }  // namespace trundle::wheeled::differential
