@@ -19,11 +19,11 @@ struct ProbePlan {
 
 constexpr double greatest_peak = 0.6;
 constexpr double fine_error = 0.06;
-constexpr double useless_error = 0.6;
+constexpr double useless_error = 0.8;
 
 ProbePlan probe_plan(const Study& study, bool is_coarse) {
   // A firmware is slow to emulate.
-  if (study.controller_type() == "firmware") return {8, {4, 1.22, 0, 0.3}, 3};
+  if (study.controller_type() == "firmware") return {8, {4, 1.22, 0, 0.5}, 3};
   // The weakest signal that will do, since friction at rest is not linear for long.
   return {40, {16, 1.1, 0, is_coarse ? 0.2 : 0.001}, 6};
 }
@@ -110,7 +110,7 @@ class LoopProbe {
       is_best_too_quick_ = true;
       return true;
     }
-    if (!is_weak || sines_.peak >= ceiling_) return false;
+    if (!is_weak || 1.5 * sines_.peak > ceiling_) return false;
     sines_.peak = std::min(7 * sines_.peak, ceiling_);
     return true;
   }

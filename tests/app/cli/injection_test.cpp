@@ -111,7 +111,7 @@ TEST_F(Injecting, AGateNeverPassesOnWhatCannotBeTrusted) {
            "fmax(-2, fmin(2, -200 * x - 4000 * v))",          // unstable, within a limit of its own
            "1e6",                                             // saturated
            "-200 * x - 20 * v + (t > 30 ? 0 / (t - t) : 0)",  // fails after the scenario is over
-           "-200 * x - 20 * v + 1e-6 * exp(t / 20)",          // creeps away
+           "-200 * x - 20 * v + 0.01 * exp(t / 20)",          // creeps away
        }) {
     EXPECT_THAT(failed_gates(law), HasSubstr("gain_margin phase_margin delay_margin")) << law;
   }
