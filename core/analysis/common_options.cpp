@@ -5,7 +5,6 @@
 #include "core/catalogue/picking.h"
 #include "core/files/files.h"
 #include "core/import/logs/command_log.h"
-#include "core/robots/models.h"
 #include "core/run/consent.h"
 #include "core/run/firmware/loading.h"
 #include "core/run/plugin/plugin.h"
@@ -27,10 +26,6 @@ Scenario scenario_from_route_file(const Study& study, const Arguments& arguments
                         std::make_shared<const Route>(
                             read_waypoints(path_from(arguments.text(option::route))), radius),
                         std::string(loaded_route));
-}
-
-bool takes_plugin(const Model& model) {
-  return std::ranges::count(model.controller[0].choices, "plugin") > 0;
 }
 
 std::vector<Option> joined(std::vector<Option> shared, std::initializer_list<Option> own) {
@@ -84,10 +79,6 @@ Study load_with_options(const std::string& name, const Arguments& arguments) {
     assignments.push_back("seed=" + std::to_string(*seed));
   const auto file = path_from(arguments.text(option::plugin));
   if (arguments.has(option::plugin)) {
-    if (!takes_plugin(*load_with_parts(name, parts, assignments).model))
-      throw InputError(
-          "a library can drive a " + models_with(takes_plugin) + ", and not this robot",
-          "--plugin");
     assignments.insert(
         assignments.end(),
         {"controller.type=plugin",

@@ -8,6 +8,7 @@ install(TARGETS trundle-cli COMPONENT cli)
 if(TARGET trundle-plugin-host)
   # The programs look for it beside themselves, and then here.
   install(TARGETS trundle-plugin-host DESTINATION libexec/trundle COMPONENT cli)
+  install(FILES app/hosts/plugin/trundle_python_host.py DESTINATION libexec/trundle COMPONENT cli)
 endif()
 if(TARGET trundle-firmware-host)
   install(TARGETS trundle-firmware-host DESTINATION libexec/trundle COMPONENT cli)

@@ -15,6 +15,7 @@
 #include "core/study/format/firmware_format.h"
 #include "core/study/format/lessons.h"
 #include "core/study/format/metric_format.h"
+#include "core/study/format/plugin_format.h"
 #include "core/study/format/range_format.h"
 #include "core/study/format/scenario_format.h"
 #include "core/study/guesses.h"
@@ -41,10 +42,10 @@ void read_header(const TomlNode& root, Study& study) {
                     : fmt::format("must be {}, with no quotes", study_format));
   }
   std::vector<std::string_view> keys{
-      "format",         "model",       "description", "seed",        "opening_scenario",
-      "robot",          "uncertainty", "controller",  "gates",       "scenarios",
-      "configurations", "challenges",  "step_check",  "mitigations", "correlations",
-      "lesson",         "hardware",    "guessed",     "metrics",     "firmware"};
+      "format",      "model",       "description",  "seed",      "opening_scenario", "robot",
+      "uncertainty", "controller",  "gates",        "scenarios", "configurations",   "challenges",
+      "step_check",  "mitigations", "correlations", "lesson",    "hardware",         "guessed",
+      "metrics",     "firmware",    "plugin"};
   for (const AnalysisTable& table : analysis_tables()) keys.push_back(table.key);
   root.allow_only(std::move(keys));
   const TomlNode& model = root.required("model");
@@ -324,6 +325,7 @@ void read_all(const TomlNode& root, Study& study) {
   root["robot"].blaming([&] { study.model->check_robot(study.robot); });
   // Each of these may give the study a model of its own.
   read_firmware(root, study);
+  read_plugin(root, study);
   std::vector<GateOverride> given_gates = read_own_metrics(root["metrics"], study);
   study.tables.put(KnownMargins{});
   const Model& model = *study.model;
