@@ -13,7 +13,7 @@ find_package(tomlplusplus 3 REQUIRED)
 
 include(${PROJECT_SOURCE_DIR}/packaging/cmake/EmbedStudies.cmake)
 add_library(trundle_core STATIC)
-foreach(folder studies lessons presets catalogue plugin)
+foreach(folder studies lessons presets catalogue plugin export)
   trundle_embed_studies(${folder} ${CMAKE_CURRENT_BINARY_DIR}/built_in_${folder}.cpp)
   target_sources(trundle_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_${folder}.cpp)
 endforeach()

@@ -93,10 +93,11 @@ std::string bash_completion(std::span<const Analysis> commands) {
     engines.push_back(engine->name());
   std::vector<std::string_view> formats;
   for (const ExportFormat& format : export_formats()) formats.push_back(format.name);
-  const std::string choices = choice_of("--engine", engines) + choice_of("--format", formats) +
-                              choice_of("--wheel", wheel_kinds) +
-                              choice_of("--floor", floor_kinds) +
-                              choice_of("--base", urdf::base_kinds);
+  const std::string choices =
+      choice_of("--engine", engines) + choice_of("--format", formats) +
+      choice_of("--precision", std::array<std::string_view, 2>{"double", "float"}) +
+      choice_of("--wheel", wheel_kinds) + choice_of("--floor", floor_kinds) +
+      choice_of("--base", urdf::base_kinds);
   return fmt::format(script, fmt::arg("cases", cases), fmt::arg("commands", fmt::join(names, " ")),
                      fmt::arg("choices", choices));
 }

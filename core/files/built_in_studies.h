@@ -20,5 +20,7 @@ std::span<const BuiltInStudy> built_in_presets();
 std::span<const BuiltInStudy> built_in_catalogue();
 /// Likewise resources/plugin: C, each piece under its file's name without any extension.
 std::span<const BuiltInStudy> built_in_plugin();
+/// Likewise resources/export: the templates of exported C.
+std::span<const BuiltInStudy> built_in_export();
 
 }  // namespace trundle

@@ -91,6 +91,8 @@ void ResultFolder::protect(std::string_view name) const {
 
 ResultFolder::Stream& ResultFolder::open(std::string_view name) {
   refuse_inputs(name);
+  std::error_code ignored;  // the stream says why it cannot be written
+  create_directories((folder_ / name).parent_path(), ignored);
   return streams_.emplace_back(folder_, name);
 }
 

@@ -25,13 +25,21 @@ void check_file(const fs::path& path, const std::string& shown, const std::strin
   }
 }
 
+/// A name in a summary cannot lead out of its folder. Only a sketch has a folder of its own.
+fs::path place_within(const std::string& name) {
+  const fs::path path = path_from(name);
+  const bool is_sketch =
+      path.extension() == ".ino" && path.parent_path() == path.stem() && !name.starts_with('.');
+  return is_sketch ? path : path.filename();
+}
+
 void check_summary(const fs::path& folder, const Json& summary, Verify what, Verification& result) {
   if (summary.at("format").get<int>() > results_format) {
     throw InputError("was written by a newer Trundle", {}, path_text(folder / summary_file));
   }
   std::string checksums;
   for (const auto& [name, hash] : summary.at("files").items()) {
-    check_file(folder / path_from(name).filename(), name, hash, result);
+    check_file(folder / place_within(name), name, hash, result);
     checksums += fmt::format("{}  {}\n", hash.get<std::string>(), name);
   }
   checksums +=
@@ -56,7 +64,8 @@ void check_summary(const fs::path& folder, const Json& summary, Verify what, Ver
   }
   for (const auto& entry : fs::directory_iterator(folder)) {
     const std::string name = path_text(entry.path().filename());
-    if (name == summary_file || name == checksums_file || summary.at("files").contains(name))
+    if (name == summary_file || name == checksums_file || summary.at("files").contains(name) ||
+        summary.at("files").contains(fmt::format("{0}/{0}.ino", name)))
       continue;
     result.notes.push_back(name +
                            " is not part of these results; an earlier command may have left it");

@@ -8,6 +8,7 @@
 #include "core/analysis/job.h"
 #include "core/analysis/limits/limits.h"
 #include "core/analysis/limits/limits_analysis.h"
+#include "core/export/firmware/arduino_sketch.h"
 #include "core/export/firmware/c_controller.h"
 #include "core/results/result_folder.h"
 #include "core/study/input_error.h"
@@ -35,18 +36,25 @@ ros::StatedLimits stated(const Limits& limits) {
   return all;
 }
 
-ExportedFile exported_file(const Job& job, const ExportFormat& format) {
+ExportedFile exported_file(const Job& job, const ExportFormat& format, const std::string& path) {
   const LimitsRequest request = limits_request(job);
-  if (format.from_study != nullptr) return {&format, format.from_study(job.study())};
+  const Precision precision = chosen_precision(job.arguments());
+  if (format.from_study != nullptr)
+    return {&format, path, format.from_study(job.study(), precision), precision};
   const Limits limits = job.finished(find_limits(std::make_shared<const Fleet>(job.shared_study()),
                                                  job.engine(), request, job.control()));
-  return {&format, format.from_limits(stated(limits)), limits.verdict(), limits.is_proved(),
+  return {&format,
+          path,
+          format.from_limits(stated(limits)),
+          precision,
+          limits.verdict(),
+          limits.is_proved(),
           limits.caveats()};
 }
 
 void save_export(ResultFolder& folder, const ExportedFile& file) {
-  folder.write(file.format->file, file.text);
-  nlohmann::ordered_json summary{{"export", file.format->name}, {"file", file.format->file}};
+  folder.write(file.path, file.text);
+  nlohmann::ordered_json summary{{"export", file.format->name}, {"file", file.path}};
   if (!file.verdict.empty()) summary.update({{"proved", file.is_proved}, {"proof", file.verdict}});
   folder.finish(summary);
 }
@@ -54,12 +62,17 @@ void save_export(ResultFolder& folder, const ExportedFile& file) {
 Findings run_export(Job& job) {
   const ExportFormat& format = chosen_format(job.arguments());
   format.require(job.study());
+  if (format.name == "arduino" && job.arguments().has(option::precision) &&
+      chosen_precision(job.arguments()) == Precision::twice)
+    throw InputError("an AVR has no double, so a sketch is always in float", "--precision");
+  const std::string path =
+      format.path_for != nullptr ? format.path_for(job.study()) : std::string(format.file);
   const ResultFolder* folder = job.open_folder();
-  if (folder) folder->protect(format.file);
+  if (folder) folder->protect(path);
   const auto report_of = [&](const ExportedFile& file) {
     Report report{.status = status_of(file.is_proved), .caveats = file.caveats};
     if (folder) {
-      report.headline = fmt::format("Wrote {}{}", format.file,
+      report.headline = fmt::format("Wrote {}{}", path,
                                     file.is_proved ? "" : ", with limits that are not proved");
       report.summary = file.verdict;
     } else {
@@ -67,21 +80,27 @@ Findings run_export(Job& job) {
     }
     return report;
   };
-  return findings_of(exported_file(job, format), report_of, save_export);
+  return findings_of(exported_file(job, format, path), report_of, save_export);
 }
 
 }  // namespace
 
 std::span<const ExportFormat> export_formats() {
-  static constexpr std::array<ExportFormat, 4> all{{
+  static constexpr std::array<ExportFormat, 5> all{{
       {"nav2", "Nav2 limits", "nav2.yaml", ros::require_nav2, nullptr, ros::nav2_yaml},
       {"ros2-control", "ros2_control base controller", "ros2_control.yaml",
        ros::require_ros2_control, nullptr, ros::ros2_control_yaml},
       {"c", "The controller in C", "controller.c",
-       [](const Study& study) { controller_in_c(study); }, controller_in_c, nullptr},
+       [](const Study& study) { controller_in_c(study); }, controller_in_c, nullptr, nullptr, true},
+      {"arduino", "An Arduino sketch", "", [](const Study& study) { arduino_sketch(study); },
+       [](const Study& study, Precision /*precision*/) { return arduino_sketch(study); }, nullptr,
+       sketch_path},
       {"c-header", "The header for your own controller", "trundle_controller.h",
        [](const Study& /*study*/) {},
-       [](const Study& /*study*/) { return std::string(controller_header()); }, nullptr},
+       [](const Study& /*study*/, Precision /*precision*/) {
+         return std::string(controller_header());
+       },
+       nullptr},
   }};
   return all;
 }
@@ -99,6 +118,18 @@ std::vector<Choice> format_choices(const Study& study) {
   return choices;
 }
 
+std::vector<Choice> precision_choices(const Study& /*study*/) {
+  return {{"", "double"}, {"float", "float"}};
+}
+
+Precision chosen_precision(const Arguments& arguments) {
+  constexpr std::array<std::string_view, 2> known{"double", "float"};
+  const std::string name = lower_case(arguments.text(option::precision));
+  if (name == "float") return Precision::single;
+  if (name == "double" || !arguments.has(option::precision)) return Precision::twice;
+  throw InputError(unknown_name("precision", name, known), "--precision");
+}
+
 const ExportFormat& chosen_format(const Arguments& arguments) {
   const std::string name = arguments.text(option::format);
   std::vector<std::string_view> known;
@@ -113,10 +144,11 @@ const ExportFormat& chosen_format(const Arguments& arguments) {
 }
 
 Analysis export_analysis() {
-  return {.name = "export",
-          .summary = "Write proved limits for Nav2 or ros2_control, or the controller in C",
-          .options = job_options({option::format, option::margin, option::hold}),
-          .run = run_export};
+  return {
+      .name = "export",
+      .summary = "Write proved limits for Nav2 or ros2_control, or the controller as C or a sketch",
+      .options = job_options({option::format, option::precision, option::margin, option::hold}),
+      .run = run_export};
 }
 
 }  // namespace trundle

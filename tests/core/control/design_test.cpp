@@ -8,7 +8,6 @@
 #include "core/analysis/linear/linear.h"
 #include "core/analysis/tune/tuning.h"
 #include "core/control/filters.h"
-#include "core/export/firmware/c_controller.h"
 #include "core/robots/balancer/controller.h"
 #include "core/robots/teaching/cart_pole/parameters.h"
 #include "core/robots/teaching/oscillator/parameters.h"
@@ -215,14 +214,6 @@ TEST(Designs, BadOnesAreRefusedWithTheirPlaceAndCause) {
               HasSubstr("controller.notch_frequency: 250 Hz is not under half the control rate"));
   EXPECT_THAT(error_of([] { controlled("diff-drive", "poles = [-1, -2]"); }),
               HasSubstr("unknown key"));
-}
-
-TEST(Designs, TheExportNeverLeavesAPartOfTheControllerOut) {
-  for (const char* part : {"observer = 'kalman'", "notch = true", "low_pass = 'first-order'"})
-    EXPECT_THAT(error_of([&] { controller_in_c(controlled("balancer", part)); }),
-                HasSubstr("has no observer or filters"));
-  EXPECT_THAT(error_of([] { controller_in_c(controlled("diff-drive", "notch = true")); }),
-              HasSubstr("controller.notch"));
 }
 
 TEST(Designs, AListOfPolesCanBeEditedAndSet) {

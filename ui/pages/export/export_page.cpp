@@ -23,10 +23,11 @@ namespace {
 class ExportPage : public AnalysisPage {
  public:
   explicit ExportPage(Workspace& workspace)
-      : AnalysisPage(workspace, "export",
-                     {"Export", "Show the file",
-                      "Take the study back to your robot: limits for Nav2 and "
-                      "ros2_control,\nproved on bullet first, or the controller as C99."}) {
+      : AnalysisPage(
+            workspace, "export",
+            {"Export", "Show the file",
+             "Take the study back to your robot: limits for Nav2 and "
+             "ros2_control,\nproved on bullet first, or the controller as C99 or a sketch."}) {
     add_note(request_note_);
     text_->setObjectName("exported-text");
     text_->setAccessibleName("The file");
@@ -46,6 +47,7 @@ class ExportPage : public AnalysisPage {
     };
     connect(&document(), &StudyDocument::changed, this, follow_study);
     connect(format_, &QComboBox::currentIndexChanged, this, follow_study);
+    connect(precision_, &QComboBox::currentIndexChanged, this, follow_study);
     follow_study();
     ask_before_running_plugins(document(), *this);
   }
@@ -53,7 +55,7 @@ class ExportPage : public AnalysisPage {
   std::vector<Export> exports() const override {
     if (!has_result()) return {};
     const auto file = findings()->shared<ExportedFile>();
-    return {{qt(file->format->title), qt(file->format->file), false,
+    return {{qt(file->format->title), qt(path_text(path_from(file->path).filename())), false,
              [file](const std::filesystem::path& path) { write_file(path, file->text); },
              job().is_stale()}};
   }
@@ -61,11 +63,11 @@ class ExportPage : public AnalysisPage {
  private:
   void show_result() override {
     const auto& file = found<ExportedFile>();
-    bar().say(qt(file.format->file), qt(file.verdict));
+    bar().say(qt(file.path), qt(file.verdict));
     text_->setPlainText(qt(file.text));
   }
 
-  /// A file on show is made again for another format, margin or held limit.
+  /// A file on show is made again for another format, precision, margin or held limit.
   void follow_request() {
     const auto& request = document().study().table<LimitsRequest>();
     const bool are_limits_new = std::exchange(request_, request) != request;
@@ -74,7 +76,11 @@ class ExportPage : public AnalysisPage {
     const ExportFormat& format = chosen_format(given);
     const bool has_limits = format.from_limits != nullptr;
     request_note_->setText(has_limits ? describe_request() : QString());
-    if (has_result() && (found<ExportedFile>().format != &format || (are_limits_new && has_limits)))
+    precision_->setEnabled(format.takes_precision);
+    if (!has_result()) return;
+    const auto& shown = found<ExportedFile>();
+    if (shown.format != &format || shown.precision != chosen_precision(given) ||
+        (are_limits_new && has_limits))
       start();
   }
 
@@ -91,6 +97,7 @@ class ExportPage : public AnalysisPage {
   }
 
   QComboBox* format_ = add_option(option::format).list();
+  QComboBox* precision_ = add_option(option::precision).list();
   LimitsRequest request_;
   QLabel* request_note_ = make_label({}, "muted", "export-request");
   QPlainTextEdit* text_ = new QPlainTextEdit;
