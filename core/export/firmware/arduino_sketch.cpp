@@ -96,7 +96,7 @@ void describe_board(const Study& study, const Wiring& wiring, CTemplate& c) {
   c.word("board", std::string(wiring.board->name));
   c.word("megahertz", fmt::format("{:g}", wiring.clock / 1e6));
   c.word("serial",
-         wiring.serial_port == 0 ? "Serial" : fmt::format("Serial{}", wiring.serial_port));
+         wiring.serial_port <= 0 ? "Serial" : fmt::format("Serial{}", wiring.serial_port));
   c.word("period_us", fmt::format("{:.0f}", 1e6 * control_period_of(keys, study.robot)));
   c.figure("fall_angle", study.robot[keys.index("fall_angle")], "rad; past this, the motors stop");
   c.figure("restart_lean", 5 * degree, "rad; after a fall, it starts again within this of trim");
