@@ -55,7 +55,9 @@ TEST(ExportedSketch, HasAFolderOfItsOwnNameWhichVerifies) {
   }
   const Reply intact = trundle_cli({"verify", folder / "out"});
   EXPECT_EQ(intact.status, 0);
-  EXPECT_THAT(intact.out, testing::Not(HasSubstr("hobby_rover")));
+  EXPECT_THAT(
+      intact.out,
+      HasSubstr("ok  hobby_rover/hobby_rover.ino\n  ok  summary.json\n\nThe results match"));
 
   folder.write("out/hobby_rover/hobby_rover.ino", "// my own edits");
   EXPECT_EQ(trundle_cli({"verify", folder / "out"}).status, 1);

@@ -59,8 +59,66 @@ class EmulatedSketch : public testing::Test {
     EXPECT_EQ(records_of(folder / "sketch/runs.csv", "passed").at(0).at("overruns"), "0");
   }
 
+  /// In one scenario, cut short, for robots that are drawn from ranges much wider than the study's.
+  void expect_same_verdicts(const std::string& study, const std::string& scenario,
+                            const Words& edits) {
+    constexpr std::size_t runs = 40;
+    Words more{"--scenario", scenario, "--samples", std::to_string(runs)};
+    for (const std::string& edit : edits) more.insert(more.end(), {"--set", edit});
+    ASSERT_NO_FATAL_FAILURE(run_both("qualify", study, more));
+    const auto wanted = records_of(folder / "built-in/runs.csv", "passed");
+    const auto found = records_of(folder / "sketch/runs.csv", "passed");
+    ASSERT_EQ(wanted.size(), runs);
+    ASSERT_EQ(found.size(), runs);
+    std::size_t failed = 0;
+    std::size_t same = 0;
+    for (std::size_t i = 0; i < runs; ++i) {
+      failed += wanted[i].at("failed_gates").empty() ? 0U : 1U;
+      same += wanted[i].at("passed") == found[i].at("passed") ? 1U : 0U;
+    }
+    EXPECT_GE(failed * 10, runs);
+    EXPECT_LE(failed * 2, runs);
+    EXPECT_GE(same * 100, runs * 95);
+  }
+
   Folder folder;
 };
+
+TEST_F(EmulatedSketch, GetsTheHobbyBalancersVerdicts) {
+  expect_same_verdicts(
+      "hobby-balancer", "push",
+      {"scenarios.push.duration=4", "scenarios.push.pushes.1.at=0.2", "uncertainty.mass=[0.5,2]",
+       "uncertainty.com_height=[0.03,0.15]", "uncertainty.battery_voltage=[5,12.6]",
+       "uncertainty.motor_scale=[0.4,1.1]", "uncertainty.friction=[0.2,0.8]"});
+}
+
+TEST_F(EmulatedSketch, GetsTheHobbyRoversVerdicts) {
+  const std::string commands =
+      "[{at=0.1,duration=1.1,speed=0.4},{at=1.2,duration=1.1,speed=-0.3,turn_rate=0.5}]";
+  expect_same_verdicts("hobby-rover", "reverse",
+                       {"scenarios.reverse.duration=3.6", "scenarios.reverse.commands=" + commands,
+                        "uncertainty.mass=[0.8,4]", "uncertainty.battery_voltage=[6.2,8.4]",
+                        "uncertainty.battery_resistance=[0.2,1]",
+                        "uncertainty.duty_deadband=[0.05,0.4]", "uncertainty.friction=[0.1,0.9]"});
+}
+
+TEST_F(EmulatedSketch, IgnoresWhatIsNoCommandAndStopsAfterAFall) {
+  const std::string junk = R"([{at=0.1,send="0.3\n"},{at=0.2,send="0.3 x\n0.3 0 1\nnan 0\n"},)"
+                           R"({at=0.3,send="0.30000000000000000000000000000000000 0\n"}])";
+  // The sketch is written for a lesser fall angle than the one that ends the run.
+  ASSERT_EQ(trundle_cli({"export", "hobby-balancer", "--format", "arduino", "--set",
+                         "robot.fall_angle=15deg", "--out", folder / "export"})
+                .status,
+            0);
+  const Reply reply =
+      trundle_cli({"run", "hobby-balancer", "--firmware", folder / "export/hobby_balancer", "--set",
+                   R"(firmware.command="")", "--set", "scenarios.push.serial=" + junk, "--set",
+                   "scenarios.push.pushes.1.force_x=15", "--out", folder / "out"});
+  ASSERT_EQ(reply.status, 1) << reply.errors;
+  const auto trace = records_of(folder / "out/trace.csv", "t_s");
+  EXPECT_NEAR(std::stod(trace.at(590).at("x_m")), 0, 0.05);
+  EXPECT_EQ(std::stod(trace.back().at("left_request_ratio")), 0);
+}
 
 TEST_F(EmulatedSketch, BalancesA32u4WithAnLsm6ds33AndXorEncoders) {
   expect_same_drive("hobby-balancer", R"(board = "leonardo"
@@ -76,9 +134,10 @@ TEST_F(EmulatedSketch, BalancesOnTwoPwmsAndPinChangesWithEveryPartOfTheControlle
     imu = { chip = "mpu6050", address = 0x69, forward = "+y", up = "-z" }
     left = { in1 = "D5", in2 = "D6", enable = "D4", encoder = ["A0", "A1"] }
     right = { in1 = "D9", in2 = "D10", enable = "D4", invert = true, encoder = ["A2", "D12"] })",
-      {"controller.type=lqi", "controller.estimator=kalman", "controller.kalman_r=10",
-       "controller.observer=kalman", "controller.notch=true", "controller.notch_frequency=80",
-       "controller.low_pass=first-order", "controller.low_pass_frequency=80"});
+      {"controller.type=lqi", "controller.r_torque=100", "controller.estimator=kalman",
+       "controller.kalman_r=10", "controller.observer=kalman", "controller.notch=true",
+       "controller.notch_frequency=80", "controller.low_pass=first-order",
+       "controller.low_pass_frequency=80"});
 }
 
 TEST_F(EmulatedSketch, BalancesOnSteppers) {
