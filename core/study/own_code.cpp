@@ -35,7 +35,7 @@ Model with_own_code(Model model, std::string_view type, OwnCode code) {
   };
 
   Looks looks = *model.looks;
-  for (const OwnSignal& own : kept.signals) {
+  for (const OwnSignal& own : kept.shown) {
     Chart& chart =
         looks.charts.emplace_back(Chart{own.label, own.unit, {{model.channels.size(), "in code"}}});
     if (own.beside) chart.lines.push_back({*own.beside, "true"});

@@ -31,7 +31,7 @@ struct OwnSignal {
 /// moves unless told otherwise, and columns of the trace, each with a chart. They come last.
 struct OwnCode {
   std::vector<OwnParameter> parameters;
-  std::vector<OwnSignal> signals;
+  std::vector<OwnSignal> shown;
   std::size_t first_parameter = 0;
   std::size_t first_channel = 0;
 };

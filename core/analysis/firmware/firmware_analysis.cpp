@@ -114,7 +114,7 @@ Report inspection_report(const FirmwareInspection& seen) {
                          format_quantity(seen.log.released_at, unit::s, 3)));
   report.add(timing_table(seen));
   const std::size_t charts = study.model->looks->charts.size();
-  for (std::size_t i = charts - study.model->get<OwnCode>().signals.size(); i < charts; ++i) {
+  for (std::size_t i = charts - study.model->get<OwnCode>().shown.size(); i < charts; ++i) {
     Plot plot =
         time_plot(study, seen.scenario, recording.trace, i, {0, recording.trace.end_time()});
     frame_values(plot, false);

@@ -72,8 +72,7 @@ class PluginController final : public OutsideController {
     const OwnCode none;
     if (keys == nullptr) keys = &none;
     if (now.parameters != then.parameters || now.logs != then.logs ||
-        keys->parameters.size() != now.parameters.size() ||
-        keys->signals.size() != now.logs.size()) {
+        keys->parameters.size() != now.parameters.size() || keys->shown.size() != now.logs.size()) {
       throw InputError("declares other parameters or logs than when it was loaded; load it again",
                        {}, study.table<Hardware>().plugin);
     }

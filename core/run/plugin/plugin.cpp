@@ -60,7 +60,7 @@ OwnCode own_code_of(const PluginDeclarations& declared) {
                                .slider = low < high ? Span{low, high} : slider_around(initial)});
   }
   for (const std::string& name : declared.logs)
-    code.signals.push_back(
+    code.shown.push_back(
         {.column = std::string(log_prefix) + name, .label = name, .unit = unit_of_log(name)});
   return code;
 }

@@ -50,7 +50,7 @@ struct Firmware {
   std::string command;  ///< what is sent to tell it the scenario's command
   std::vector<Follower> followers;
   std::vector<std::string> set;  ///< in the order of OwnCode::parameters
-  std::vector<Watch> watched;    ///< in that of OwnCode::signals
+  std::vector<Watch> watched;    ///< in that of OwnCode::shown
   std::vector<std::pair<std::string, VariableType>> types;
 };
 

@@ -126,10 +126,10 @@ class VariableReader {
     if (is_table) read_scale(entry, signal, watch);
     if (signal.unit.dimension != Dimension::number)
       signal.column += column_suffix(signal.unit.dimension);
-    if (std::ranges::count(code_.signals, signal.column, &OwnSignal::column) > 0)
+    if (std::ranges::count(code_.shown, signal.column, &OwnSignal::column) > 0)
       entry.fail(fmt::format("another variable already has the column {}", signal.column));
     firmware_.watched.push_back(std::move(watch));
-    code_.signals.push_back(std::move(signal));
+    code_.shown.push_back(std::move(signal));
   }
 
   void read_scale(const TomlNode& entry, OwnSignal& signal, Firmware::Watch& watch) const {

@@ -43,8 +43,8 @@ ChartLayout first_charts(const ShownRun& run) {
       std::ranges::find_if(order, [&](std::size_t i) { return !charts[i].needs.setting.empty(); });
   if (of_part != order.end()) std::rotate(order.begin() + 1, of_part, of_part + 1);
   // So does that of the first signal which the user's own code shows.
-  if (const auto* code = run.model().capabilities.find<OwnCode>(); code && !code->signals.empty()) {
-    const auto own = order.end() - std::ssize(code->signals);
+  if (const auto* code = run.model().capabilities.find<OwnCode>(); code && !code->shown.empty()) {
+    const auto own = order.end() - std::ssize(code->shown);
     std::rotate(order.begin() + 1, own, own + 1);
   }
   std::vector<std::size_t> first;
