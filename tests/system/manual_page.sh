@@ -19,7 +19,7 @@ trundle-cli() {
 trundle() { [[ -z $(type -P trundle) ]] || stays_open trundle "$@"; }
 
 # What the reader is taken to have.
-ln -s "$root/docs" docs
+ln -s "$root/docs" "$root/resources" .
 cp docs/examples/cart.urdf.xacro my_robot.urdf.xacro
 if [[ $page == */fitting.md ]]; then
   trundle-cli new diff-drive my-robot.toml

@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-#include "core/run/plugin/plugin.h"
+#include "core/run/consent.h"
 #include "core/study/format/study_reader.h"
 #include "tests/ui/support/dialog_answer.h"
 #include "tests/ui/support/window_test.h"
