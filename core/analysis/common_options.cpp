@@ -72,6 +72,17 @@ std::vector<Option> matrix_options(std::initializer_list<Option> own) {
       own);
 }
 
+Study with_named_code(Study study, const Arguments& arguments) {
+  if (arguments.has(option::plugin))
+    trust_plugin(study.source, path_from(arguments.text(option::plugin)));
+  if (arguments.has(option::firmware)) {
+    TrustedCode code = load_firmware(study, path_from(arguments.text(option::firmware)));
+    code.file = path_text(code_file(study));  // which saved results may know by another path
+    trust(study.source, std::move(code));
+  }
+  return study.source.trusted.empty() ? study : read_study(study.source);
+}
+
 Study load_with_options(const std::string& name, const Arguments& arguments) {
   const auto& parts = arguments.list(option::part);
   auto assignments = arguments.list(option::set);
@@ -92,10 +103,7 @@ Study load_with_options(const std::string& name, const Arguments& arguments) {
                        {"controller.type=firmware",
                         "firmware.file=" + toml_string(path_text(resolved(firmware)))});
   }
-  Study study = load_with_parts(name, parts, assignments);
-  if (arguments.has(option::plugin)) trust_plugin(study.source, file);
-  if (arguments.has(option::firmware)) trust(study.source, load_firmware(study, firmware));
-  if (!study.source.trusted.empty()) study = read_study(study.source);
+  Study study = with_named_code(load_with_parts(name, parts, assignments), arguments);
   if (arguments.has(option::wheel) != arguments.has(option::floor))
     throw InputError("--wheel and --floor go together");
   if (arguments.has(option::corner_radius) && !arguments.has(option::route))

@@ -45,6 +45,9 @@ std::vector<Option> matrix_options(std::initializer_list<Option> own = {});
 inline constexpr std::string_view loaded_route = "loaded-route";
 inline constexpr std::string_view loaded_commands = "loaded-commands";
 
+/// The study with the code that --plugin or --firmware names, and that the user so agrees to.
+Study with_named_code(Study study, const Arguments& arguments);
+
 /// The study as --part, --set, --seed, --plugin, --wheel and --floor leave it, with any --route or
 /// --commands as a scenario.
 Study load_with_options(const std::string& name, const Arguments& arguments);

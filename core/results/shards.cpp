@@ -8,6 +8,7 @@
 
 #include "core/results/result_folder.h"
 #include "core/results/verification.h"
+#include "core/run/consent.h"
 #include "core/study/format/configuration_table.h"
 #include "core/study/format/study_reader.h"
 #include "core/study/input_error.h"
@@ -30,11 +31,15 @@ Json shard_summary(const std::filesystem::path& folder) {
 }
 
 QualificationPlan whole_plan(const std::vector<std::filesystem::path>& folders,
-                             const std::map<std::size_t, Json>& summaries, const Engines& engines) {
+                             const std::map<std::size_t, Json>& summaries, const Engines& engines,
+                             const std::function<Study(Study)>& trusting) {
   const Json& summary = summaries.begin()->second;
   Study read = load_study(path_text(folders.front() / study_copy_file));
   read.source.name = summary.at("study");
-  const auto study = std::make_shared<const Study>(std::move(read));
+  const auto study = std::make_shared<const Study>(trusting(std::move(read)));
+  if (awaits_consent(*study))
+    throw InputError(
+        "these shards ran your own code, so name it again with --firmware or --plugin");
   QualificationPlan plan = plan_qualification(
       study, engines.choose(*study->model, summary.at("engine").get<std::string>()));
   const Json& shard = summary.at("shard");
@@ -72,7 +77,8 @@ Json shard_record(const QualificationPlan& plan, bool whole_has_extras) {
   return {{"shard", record}};
 }
 
-Shards::Shards(const std::vector<std::filesystem::path>& folders, const Engines& engines) {
+Shards::Shards(const std::vector<std::filesystem::path>& folders, const Engines& engines,
+               const std::function<Study(Study)>& trusting) {
   std::map<std::size_t, Json> summaries;
   const Json first = shard_summary(folders.front()).at("shard");
   folders_.resize(first.at("of"));
@@ -109,10 +115,13 @@ Shards::Shards(const std::vector<std::filesystem::path>& folders, const Engines&
     throw InputError(fmt::format("{} of {} shards are missing: {}",
                                  folders_.size() - summaries.size(), folders_.size(),
                                  fmt::join(missing, ", ")));
-  plan_ = whole_plan(folders_, summaries, engines);
+  plan_ = whole_plan(folders_, summaries, engines, trusting);
   if (format_ > journal_format || fingerprint(plan_) != first.at("fingerprint").get<std::string>())
     throw InputError(
-        "these shards were made by another version of Trundle; merge them with that one");
+        plan_.study->runs_own_code()
+            ? "these shards were made with another build of your code, or another version of "
+              "Trundle"
+            : "these shards were made by another version of Trundle; merge them with that one");
 }
 
 std::vector<Run> Shards::recall(const Configuration& robot) {

@@ -19,7 +19,9 @@ nlohmann::ordered_json shard_record(const QualificationPlan& plan, bool whole_ha
 class Shards {
  public:
   /// Throws InputError if any is missing, repeated, changed or from other inputs.
-  Shards(const std::vector<std::filesystem::path>& folders, const Engines& engines);
+  /// `trusting` gives their study any code of the user's own that it needs.
+  Shards(const std::vector<std::filesystem::path>& folders, const Engines& engines,
+         const std::function<Study(Study)>& trusting);
   Shards(const Shards&) = delete;
   Shards& operator=(const Shards&) = delete;
 

@@ -144,6 +144,10 @@ void ControllerForm::build() {
     return is_all_main || !key.controller_type.empty() ||
            std::ranges::count(model.get<Tunable>().gains, key.key) > 0;
   });
+  if (study().controller_type() == "firmware" && model.get<Tunable>().gains.empty())
+    add(make_label(
+        "Your firmware's variables become sliders here. Choose them on the Firmware page.",
+        "muted"));
 }
 
 QString GatesForm::shape() const { return listed(gates_in_use(study())) + own_metrics_shape(); }

@@ -42,7 +42,7 @@ class WiringChecker {
     const Answer motors = balances_ ? difference({.tilt = 4 * degree}, {.tilt = -4 * degree})
                                     : difference(usual, {.command = {-speed, 0}});
     if (!check_start()) return std::move(findings_);
-    if (balances_ && is_stuck(motors)) return std::move(findings_);
+    if (balances_ && log_->gyro.has_ticked() && is_stuck(motors)) return std::move(findings_);
     if (wiring_.imu) check_imu(motors);
     for (std::size_t side = 0; side < 2; ++side) check_motor(side, motors);
     if (std::ranges::min(motors) <= least_answer) return std::move(findings_);

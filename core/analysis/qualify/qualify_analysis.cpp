@@ -93,7 +93,8 @@ Findings merge_shards(Job& job) {
     if (equivalent(folders.emplace_back(path_from(folder)), job.out_path().value_or(""), absent))
       throw InputError("the results would replace this shard; choose another folder", {}, folder);
   }
-  Shards shards(folders, job.all_engines());
+  Shards shards(folders, job.all_engines(),
+                [&](Study study) { return with_named_code(std::move(study), job.arguments()); });
   const QualificationPlan& plan = shards.plan();
   const std::string sets = fmt::format("{}", fmt::join(shards.instruction_sets(), ", "));
   if (shards.instruction_sets().size() > 1) {
@@ -131,7 +132,7 @@ Analysis qualify_analysis() {
 Analysis merge_analysis() {
   return {.name = "merge",
           .summary = "Join the shards of a qualification",
-          .options = {shard_folders, option::out, option::strict},
+          .options = {shard_folders, option::plugin, option::firmware, option::out, option::strict},
           .run = merge_shards,
           .main_file = "report.html"};
 }

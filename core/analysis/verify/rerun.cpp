@@ -6,12 +6,10 @@
 #include <fstream>
 #include <limits>
 
+#include "core/analysis/common_options.h"
 #include "core/analysis/qualify/qualification.h"
 #include "core/results/result_folder.h"
 #include "core/results/result_tables.h"
-#include "core/run/consent.h"
-#include "core/run/firmware/loading.h"
-#include "core/run/plugin/plugin.h"
 #include "core/study/format/configuration_table.h"
 #include "core/study/format/study_reader.h"
 
@@ -58,10 +56,7 @@ std::optional<Likeness> reproduces(const std::filesystem::path& folder, const Ve
                                    const Rerun& rerun, const Engines& engines,
                                    const BatchControl& control) {
   QualificationPlan plan;
-  Study read = load_study(path_text(folder / study_copy_file));
-  if (!rerun.plugin.empty()) trust_plugin(read.source, rerun.plugin);
-  if (!rerun.firmware.empty()) trust(read.source, load_firmware(read, rerun.firmware));
-  if (!read.source.trusted.empty()) read = read_study(read.source);
+  Study read = with_named_code(load_study(path_text(folder / study_copy_file)), rerun.arguments);
   if (rerun.timing)
     read.robot[read.model->robot.index(KeyRole::timing)] = static_cast<double>(*rerun.timing);
   plan.study = std::make_shared<const Study>(std::move(read));

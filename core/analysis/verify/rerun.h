@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "core/analysis/options.h"
 #include "core/parts/timing.h"
 #include "core/results/verification.h"
 #include "core/run/batch.h"
@@ -18,9 +19,8 @@ enum class Likeness {
 };
 
 struct Rerun {
-  std::filesystem::path plugin;      ///< unless empty, a library that the user has named
-  std::optional<Timing> timing{};    ///< in place of the study's
-  std::filesystem::path firmware{};  ///< unless empty, one that the user has named
+  const Arguments& arguments;      ///< which may name the user's own code
+  std::optional<Timing> timing{};  ///< in place of the study's
 };
 
 /// How nearly this build computes the folder's runs.csv from its saved inputs. `saved` is of the

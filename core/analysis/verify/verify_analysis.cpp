@@ -32,9 +32,7 @@ Report verification_report(const Verification& found) {
 Likeness computed_again(Job& job, const Verification& found, std::optional<Timing> timing = {}) {
   const Arguments& arguments = job.arguments();
   return job.finished(reproduces(path_from(arguments.text(saved_folder)), found,
-                                 {path_from(arguments.text(option::plugin)), timing,
-                                  path_from(arguments.text(option::firmware))},
-                                 job.all_engines(), job.control()));
+                                 {arguments, timing}, job.all_engines(), job.control()));
 }
 
 /// For results of an earlier model that differ from today's. Only its timing can be brought back.

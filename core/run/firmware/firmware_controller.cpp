@@ -29,18 +29,22 @@ FirmwareController::FirmwareController(const OutsideStart& start)
       motion_(*start.study.model, start.crew.robots[0], time_step_),
       drift_(*start.study.model, start.crew.robots[0], time_step_, start.crew.seeds[0]),
       firmware_(start.study, start.crew.robots[0], time_step_, start.crew.seeds[0]),
-      sender_(start.study, firmware_.image()) {}
+      sender_(start.study, firmware_.image()),
+      held_at_(settings_.start.hold) {
+  if (const auto pitch = start.study.model->start.find(KeyRole::pitch))
+    let_go_at(start.scenario.start[*pitch]);
+}
 
 void FirmwareController::feel(const BodyMotion& motion) {
-  if (steps_ == 0) let_go(motion.pitch);
+  if (steps_ == 0) let_go_at(motion.pitch);  // which a trim or a slope adds to
   motion_.feel(motion);
 }
 
 /// Start-up is shared by all of a robot's scenarios, so only now does the hand tip it to this
 /// one's.
-void FirmwareController::let_go(double pitch) {
+void FirmwareController::let_go_at(double pitch) {
   constexpr double tipping = 0.1;  // s
-  const double held = settings_.start.hold;
+  const double held = std::exchange(held_at_, pitch);
   const auto steps = std::abs(pitch - held) < 1e-6 ? 0 : std::llround(tipping / time_step_);
   for (std::int64_t i = 0; i < steps; ++i) {
     const double share = (static_cast<double>(i) + 0.5) / static_cast<double>(steps);
@@ -80,7 +84,8 @@ std::array<DriverInput, 2> FirmwareController::run_step() {
   const BodyMotion& body = motion_.motion();
   typed_ += serial_due(serial_, time(), time_step_);
   if (!body.has_power) {
-    has_lost_power_ = true;
+    if (!std::exchange(has_lost_power_, true))
+      firmware_.log().add_reset(emulation::ResetCause::power_loss);
     inputs_.fill({0, true});
     typed_.clear();
   }

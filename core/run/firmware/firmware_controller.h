@@ -28,7 +28,7 @@ class FirmwareController final : public OutsideController {
 
  private:
   double time() const { return static_cast<double>(steps_) * time_step_; }
-  void let_go(double pitch);
+  void let_go_at(double pitch);
   emulation::Surroundings surroundings();
   DriverInput input_for(std::size_t side, const emulation::DriverActivity& activity);
 
@@ -43,6 +43,7 @@ class FirmwareController final : public OutsideController {
   GyroDrift drift_;
   RunningFirmware firmware_;
   CommandSender sender_;
+  double held_at_;
   std::int64_t steps_ = 0;
   std::string typed_, failure_;
   bool has_lost_power_ = false;

@@ -13,7 +13,6 @@ FirmwareLog::FirmwareLog(double own_time_step, double period)
     : time_step(own_time_step), gyro(overrun_factor * period), motor(overrun_factor * period) {}
 
 void FirmwareLog::add(const emulation::Reply& reply) {
-  constexpr std::size_t most_resets = 10;
   // Fast PWM gives a sliver of a pulse even for a duty of zero.
   const auto drives = [](const emulation::DriverActivity& each) {
     return std::abs(each.duty) > 0.005 || each.steps != 0;
@@ -22,14 +21,17 @@ void FirmwareLog::add(const emulation::Reply& reply) {
   has_driven = has_driven || is_driving;
   time_loops(reply, is_driving);
   add_text(reply.printed, false);
-  for (const emulation::ResetCause cause : reply.resets) {
-    if (reset_count++ < most_resets) resets.push_back({time(), cause});
-  }
+  for (const emulation::ResetCause cause : reply.resets) add_reset(cause);
   notices.insert(notices.end(), reply.notices.begin(), reply.notices.end());
   i2c_time += reply.i2c_time;
   if (reply.crash.empty()) least_stack = std::min(least_stack, reply.free_stack);
   last = reply;
   ++steps;
+}
+
+void FirmwareLog::add_reset(emulation::ResetCause cause) {
+  constexpr std::size_t most_kept = 10;
+  if (reset_count++ < most_kept) resets.push_back({time(), cause});
 }
 
 void FirmwareLog::time_loops(const emulation::Reply& reply, bool is_driving) {

@@ -23,6 +23,7 @@ struct FirmwareLog {
   FirmwareLog(double own_time_step, double period);
 
   void add(const emulation::Reply& reply);
+  void add_reset(emulation::ResetCause cause);
   void add_typed(std::string_view text);
   /// For a step in which the chip was frozen, or had no power.
   void skip_step();

@@ -171,7 +171,7 @@ TEST(EmulatedChip, VariablesAreFoundByTypeAndSetBeforeConstructorsRun) {
     watch = ["copy.kept", "config.offsets[1]", "config.count", "calls"])",
                    R"(
     float gain = 1;
-    struct { uint32_t count; int16_t offsets[2]; } config = {3000000000, {1, 2}};
+    struct Config { uint32_t count; int16_t offsets[2]; } config = {3000000000, {1, 2}};
     struct Copy { Copy(float given) : kept(given) {} volatile float kept; } copy(gain);
     int main() { static volatile int8_t calls; calls = -3; for (;;); })");
   EXPECT_EQ(bench.watched(0), 2.5);

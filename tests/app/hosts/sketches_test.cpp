@@ -56,7 +56,7 @@ TEST_F(Sketches, TheExampleBalancesAndItsEstimateFollowsTheTruth) {
       {R"(firmware.watch=[{ name = "angle", beside = "pitch", scale = "1 deg" }])",
        R"toml(metrics=[{ name = "gap", formula = "rms(firmware_angle_rad - pitch_rad)" }])toml"});
   for (const char* engine : {"bullet", "fast"}) {
-    const Run run = run_nominal(study, "left-90", engine).run;
+    const auto run = run_nominal(study, "left-90", engine).run;
     EXPECT_TRUE(run.verdict.passed) << explain_in_a_line(study, study.scenario("left-90"), run);
     EXPECT_NEAR(metric_of(study, run, "loop_period_ms"), 5, 0.001);
     EXPECT_LT(metric_of(study, run, "loop_jitter_ms"), 0.05);
@@ -116,23 +116,22 @@ TEST_F(Sketches, RunsAreTheSameOnAnyThreadsAndInShardsAndEachRobotStartsOnce) {
   const auto study = std::make_shared<const Study>(
       loaded("hobby-balancer", example(),
              {"scenarios.stand.duration=0.5", "scenarios.push.duration=0.5"}));
-  const auto metrics_of = [&](unsigned jobs, QualificationPlan::Shard shard) {
+  const auto metrics_of = [&](unsigned jobs) {
     const QualificationPlan plan{study,
                                  &all_engines().choose(*study->model),
                                  ConfigurationSet(study, 4),
                                  {study->scenario("stand"), study->scenario("push")},
-                                 {},
-                                 shard};
+                                 {}};
     std::vector<std::string> all;
-    for (const Run& run : qualify(plan, {jobs}).runs) {
+    for (const auto& run : qualify(plan, {jobs}).runs) {
       for (const Reading& each : run.outcome.metrics) all.push_back(format_exact(each.value));
     }
     return all;
   };
-  const auto together = metrics_of(3, {});
+  const auto together = metrics_of(3);
   const auto& shelf = *trusted_code(*study)->learnt.get<std::shared_ptr<StartedFirmwares>>();
   EXPECT_EQ(shelf.misses(), 4);
-  EXPECT_EQ(metrics_of(1, {}), together);
+  EXPECT_EQ(metrics_of(1), together);
   EXPECT_EQ(shelf.misses(), 4);
 
   const Words command{"qualify",    "hobby-balancer",
@@ -149,13 +148,16 @@ TEST_F(Sketches, RunsAreTheSameOnAnyThreadsAndInShardsAndEachRobotStartsOnce) {
   qualify_into({folder / "whole", "--jobs", "1"});
   for (const char* shard : {"1/2", "2/2"})
     qualify_into({folder / std::string(1, shard[0]), "--shard", shard});
-  trundle_cli({"merge", "--out", folder / "parts", folder / "1", folder / "2"});
+  Words merge{"merge", "--out", folder / "parts", folder / "1", folder / "2"};
+  EXPECT_THAT(trundle_cli(merge).errors, HasSubstr("name it again with --firmware"));
+  merge.insert(merge.end(), {"--firmware", folder / "own"});
+  trundle_cli(merge);
   EXPECT_EQ(text_of(folder / "parts/runs.csv"), text_of(folder / "whole/runs.csv"));
 }
 
 TEST_F(Sketches, VariablesAreSweptAndOneThatChangesNothingGetsACaveat) {
   const std::string own = example(
-      "float angle;", "float spare = 3;\nfloat angle; ISR(EE_READY_vect) { angle = spare; }");
+      "void setup() {", "float spare = 3;\nvoid setup() { if (millis() > 1000) angle = spare;");
   const Reply reply = trundle_cli({"sweep", "hobby-balancer", "--firmware", own, "--scenario",
                                    "stand", "--set", "scenarios.stand.duration=1.5", "--set",
                                    "firmware.set={ angleKp = 20, spare = 3 }", "--vary", "angleKp",

@@ -37,12 +37,15 @@ class FirmwarePage : public AnalysisPage {
     QPushButton* load = make_button("Load…", "load-firmware");
     load->setToolTip("Makes an .elf file, a .hex file or a sketch the study's controller");
     reload_->setToolTip("Reads or compiles it again");
-    add_option("Firmware", load);
-    add_option({}, reload_);
-    reload_->setAccessibleName("Reload the firmware");
+    file_->setWordWrap(false);
+    auto* loader = new QWidget;
+    auto* line = new QHBoxLayout(loader);
+    line->setContentsMargins({});
+    for (QWidget* each : std::initializer_list<QWidget*>{file_, load, reload_})
+      line->addWidget(each);
+    add_option("Firmware:", loader);
     const auto& options = find_analysis("firmware").options;
     add_option(*std::ranges::find(options, option::scenario.name, &Option::name));
-    add_note(file_);
 
     auto* forms = new QTabWidget;
     forms->setObjectName("firmware-forms");
@@ -113,9 +116,10 @@ class FirmwarePage : public AnalysisPage {
     const Study& study = document().study();
     const bool has_file = study.controller_type() == "firmware" && !code_file(study).empty();
     reload_->setEnabled(has_file);
-    file_->setText(!has_file ? "None is loaded."
-                             : qt(path_text(code_file(study).filename())) +
-                                   (awaits_consent(study) ? " runs once you press Reload." : ""));
+    constexpr int widest_name = 220;
+    const QString name = has_file ? qt(path_text(code_file(study).filename())) : "none";
+    file_->setText(file_->fontMetrics().elidedText(name, Qt::ElideMiddle, widest_name) +
+                   (has_file && awaits_consent(study) ? " (not loaded)" : ""));
   }
 
   void choose_file() {
@@ -144,7 +148,7 @@ class FirmwarePage : public AnalysisPage {
   }
 
   QPushButton* reload_ = make_button("Reload", "reload-firmware");
-  QLabel* file_ = make_label({}, "muted", "firmware-file");
+  QLabel* file_ = make_label({}, "heading", "firmware-file");
   WidgetList* checks_ = new WidgetList("Checks");
   WidgetList* charts_ = new WidgetList("Charts");
   QPlainTextEdit* monitor_ = new QPlainTextEdit;

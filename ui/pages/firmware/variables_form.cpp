@@ -106,9 +106,9 @@ void VariablesForm::build_watch(std::size_t place) {
                 apply("Remove a chart", [&](StudyEditor& editor) { editor.remove(entry); });
               })});
   if (!has_keys) return;
-  add(make_text_row(document(), "Beside the true", entry / "beside", "pitch",
+  add(make_text_row(document(), "Beside the true", entry / "beside", "such as pitch",
                     "A signal of the trace"));
-  add(make_text_row(document(), "One of it is", entry / "scale", "1 deg",
+  add(make_text_row(document(), "One of it is", entry / "scale", "such as 1 deg",
                     "What one of the variable's own units stands for"));
 }
 

@@ -56,7 +56,7 @@ void WiringForm::build() {
     add_text("Serial port", wired("serial"),
              QString::number(wiring().board->chip->serial_ports_from),
              "The UART of the serial monitor, or usb");
-    add_text("Libraries", wired("libraries"), R"(["libraries"])",
+    add_text("Libraries", wired("libraries"), R"(such as ["libraries"])",
              "Folders that a sketch's libraries are in, besides the usual one");
     add_text("Link-time optimisation", wired("lto"), "false",
              "true builds a sketch as the Arduino IDE does, which may fold variables away");
@@ -90,8 +90,8 @@ void WiringForm::build_imu() {
   const std::array places{place_of(imu->forward), place_of(imu->up)};
   const std::array paths{path / "forward", path / "up"};
   for (std::size_t i = 0; i < paths.size(); ++i) {
-    add_list(i == 0 ? "Axis that points forward" : "Axis that points up", paths.at(i), axes,
-             places.at(i), [=](StudyEditor& editor, int chosen) {
+    add_list(i == 0 ? "Forward axis" : "Upward axis", paths.at(i), axes, places.at(i),
+             [=](StudyEditor& editor, int chosen) {
                editor.set_text(paths.at(i), axes[chosen].toStdString());
                if (chosen % 3 == places.at(1 - i) % 3)
                  editor.set_text(paths.at(1 - i), axes[places.at(i)].toStdString());
@@ -156,17 +156,17 @@ void WiringForm::build_start() {
   }
   add_text("Let go at", path / "release", balances ? "first-drive" : "1 s",
            "A time after power-on, or first-drive");
-  add_text("Command text", wired("command"), R"({speed:.2f} {turn_rate:.2f}\n)",
+  add_text("Command text", wired("command"), R"(such as {speed:.2f} {turn_rate:.2f}\n)",
            "Sent to the serial port whenever the command changes. Braces hold arithmetic on speed, "
            "turn_rate, left and right");
-  add_text("Command variables", wired("follow"), R"({ target = "speed * 100" })",
+  add_text("Command variables", wired("follow"), R"(such as { target = "speed * 100" })",
            "Variables that follow the command");
 }
 
 void WiringForm::build_others() {
-  add_text("Battery divider", wired("battery"), R"({ pin = "A0", divider = 0.3 })");
-  add_text("Buttons", wired("buttons"), R"([{ name = "go", pin = "D12" }])");
-  add_text("Stubs", wired("stubs"), R"([{ pin = "D8", level = "high" }, { i2c = 0x3c }])",
+  add_text("Battery divider", wired("battery"), R"(such as { pin = "A0", divider = 0.3 })");
+  add_text("Buttons", wired("buttons"), R"(such as [{ name = "go", pin = "D12" }])");
+  add_text("Stubs", wired("stubs"), R"(such as [{ pin = "D8", level = "high" }, { i2c = 0x3c }])",
            "Stand-ins for whatever else the firmware waits for");
 }
 

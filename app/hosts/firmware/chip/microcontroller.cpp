@@ -138,15 +138,15 @@ void Microcontroller::start_afresh() {
 }
 
 void Microcontroller::after_reset() {
-  reply.resets.push_back(std::exchange(reset_cause_, ResetCause::watchdog));
+  reply.resets.push_back(ResetCause::watchdog);
   for (Alarm& each : alarms_) each.renew();
   for (const auto& work : after_reset_) work();
   start_afresh();
 }
 
 void Microcontroller::reset_after_power_loss() {
-  reset_cause_ = ResetCause::power_loss;
   avr_reset(&avr_);
+  reply.resets.pop_back();  // Trundle knows of this one
 }
 
 void Microcontroller::run_until(Cycles end) {

@@ -97,7 +97,6 @@ class Microcontroller {
   avr_t& avr_;
   std::optional<std::uint32_t> program_start_;  // before any constructor
   bool is_starting_ = false;
-  ResetCause reset_cause_ = ResetCause::watchdog;
   ResetListener listener_;
   std::vector<Notice> noticed_;
   std::vector<std::function<void()>> after_reset_, at_start_;

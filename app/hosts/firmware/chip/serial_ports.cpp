@@ -35,10 +35,8 @@ void SerialPorts::attach_usb(const Image& image) {
   const auto configured = std::ranges::find(image.variables, "_usbConfiguration", &Variable::name);
   const auto line = std::ranges::find(image.variables, "_usbLineInfo", &Variable::name);
   if (configured == image.variables.end() || line == image.variables.end()) return;
-  chip_.on_program_start([this, configuration = configured->address, state = line->address + 7] {
-    chip_.memory(configuration) = 1;
-    chip_.memory(state) = 3;  // DTR and RTS
-  });
+  constexpr std::uint32_t line_state = 7, is_open = 3;  // DTR and RTS
+  usb_state_ = {{configured->address, 1, 1}, {line->address + line_state, 1, is_open}};
   std::deque<char>& waiting = ports_[usb_serial_port].waiting;
   for (const Address address : {flags, endpoint})
     chip_.around_write(address, [this, address](std::uint8_t value, const auto& /*next*/) {
@@ -74,6 +72,7 @@ void SerialPorts::hear(int number, char byte) {
 
 void SerialPorts::receive(std::string_view typed) {
   constexpr std::size_t most_waiting = 4096;
+  for (const MemoryWrite& each : usb_state_) chip_.write(each);
   std::deque<char>& monitor = ports_[monitor_].waiting;
   if (monitor.size() < most_waiting) monitor.insert(monitor.end(), typed.begin(), typed.end());
   for (auto& [number, port] : ports_) {

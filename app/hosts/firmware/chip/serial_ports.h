@@ -29,6 +29,7 @@ class SerialPorts {
   int monitor_;
   std::vector<Stubs::Reply> replies_;
   std::map<int, Port> ports_;
+  std::vector<MemoryWrite> usb_state_;
 };
 
 /// Answers every byte on the SPI bus with `reply`, in the time that the bus's clock gives it.
