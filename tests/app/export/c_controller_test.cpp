@@ -277,12 +277,8 @@ void expect_same_efforts(std::string_view model, std::string_view robot,
                    model);
     const Replay replay(study);
     EXPECT_GT(replay.periods(), 50U);
-    const double twice = replay.greatest_miss(Precision::twice);
-    const double single = replay.greatest_miss(Precision::single);
-    fmt::print("MISS {:.1e} {:.1e} {} {}; {}; {}\n", twice, single, replay.periods(), model, robot,
-               controller);
-    EXPECT_LT(twice, 1e-6);
-    EXPECT_LT(single, 1e-3);
+    EXPECT_LT(replay.greatest_miss(Precision::twice), 1e-6);
+    EXPECT_LT(replay.greatest_miss(Precision::single), 1e-3);
   }
 }
 
