@@ -19,7 +19,7 @@ struct ProbePlan {
 
 constexpr double greatest_peak = 0.6;
 constexpr double fine_error = 0.06;
-constexpr double useless_error = 0.8;
+constexpr double useless_error = 1.5;  // short of this, errors only lower the assured margins
 
 ProbePlan probe_plan(const Study& study, bool is_coarse) {
   // A firmware is slow to emulate.

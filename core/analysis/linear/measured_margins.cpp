@@ -44,13 +44,18 @@ MeasuredGain::MeasuredGain(std::span<const MeasuredLine> lines, std::complex<dou
   for (const auto& [frequency, sensitivity, error] : lines) {
     std::complex own =
         std::log(gain_from(sensitivity + shift * std::polar(error, std::arg(sensitivity))));
-    // A loop lags, so the first phase is read from −315° to 45°.
-    const double before =
-        logarithms_.empty() ? -0.75 * std::numbers::pi : logarithms_.back().imag();
+    const double before = logarithms_.empty() ? 0 : logarithms_.back().imag();
     own.imag(before + std::remainder(own.imag() - before, 2 * std::numbers::pi));
     frequencies_.push_back(frequency);
     logarithms_.push_back(own);
   }
+  if (lines.empty()) return;
+  // Whole turns are added, so that the line nearest to −1 is read against −180°.
+  const auto nearest = std::ranges::max_element(
+      lines, {}, [](const MeasuredLine& line) { return std::abs(line.sensitivity); });
+  const double phase = logarithms_[static_cast<std::size_t>(nearest - lines.begin())].imag();
+  const double turns = std::floor(phase / (2 * std::numbers::pi)) + 1;
+  for (auto& each : logarithms_) each.imag(each.imag() - 2 * std::numbers::pi * turns);
 }
 
 std::complex<double> MeasuredGain::logarithm(double frequency) const {

@@ -100,6 +100,16 @@ std::vector<MeasuredLine> Multisine::measure(const StimulatedRun& run, std::size
                           ? HUGE_VAL
                           : 0.5 * seconds * static_cast<double>(run.updates) / run.duration();
 
+  const auto swelling_at = [&](std::size_t place) {
+    const auto size_of = [&](std::size_t line) {
+      return std::max(1.0, std::abs(effort.repeating[line] / added.repeating[line]));
+    };
+    const auto above = std::lower_bound(sines.begin() + 1, sines.end() - 1, place);
+    const std::size_t below = *(above - 1);
+    const double share = static_cast<double>(place - below) / static_cast<double>(*above - below);
+    return std::lerp(size_of(below), size_of(*above), std::min(share, 1.0));
+  };
+
   std::vector<MeasuredLine> lines;
   for (const std::size_t own : sines) {
     if (static_cast<double>(own) > most && lines.size() >= 4) break;
@@ -111,11 +121,13 @@ std::vector<MeasuredLine> Multisine::measure(const StimulatedRun& run, std::size
     double near_count = 0;
     double silent_count = 0;
     const std::size_t reach = std::min<std::size_t>(4, own / 3);
-    for (std::size_t near = own - reach; near <= own + reach; ++near) {
-      noise += std::norm(effort.changing[near] - sensitivity * added.changing[near]);
+    for (std::size_t near = own - reach; near <= own + std::max<std::size_t>(reach, 1); ++near) {
+      // The loop swells whatever disturbs it, so a resonance nearby says little of this line.
+      const double scale = std::pow(swelling_at(own) / swelling_at(near), 2);
+      noise += scale * std::norm(effort.changing[near] - sensitivity * added.changing[near]);
       ++near_count;
       if (std::ranges::binary_search(sines, near)) continue;
-      distortion += std::norm(effort.repeating[near] - sensitivity * added.repeating[near]);
+      distortion += scale * std::norm(effort.repeating[near] - sensitivity * added.repeating[near]);
       ++silent_count;
     }
     const double variance = std::max(noise / near_count, distortion / std::max(silent_count, 1.0));
