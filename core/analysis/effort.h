@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cmath>
-#include <cstddef>
+#include <cstdint>
 
 #include "core/study/firmware/metrics.h"
 #include "core/study/study.h"
@@ -17,6 +17,9 @@ struct Effort {
   std::size_t population = 64;
   /// Only a gate whose least margin so far lies in here is descended on.
   Span promising{-HUGE_VAL, HUGE_VAL};
+  std::size_t candidates_confirmed = SIZE_MAX;  ///< for each gate
+  /// Whether a failing robot's departures are ranked afresh as each is dropped, or only once.
+  bool ranks_departures_afresh = true;
   std::size_t onset_steps = 32;
   std::size_t noises_tried = 24;  ///< under which a failure is sought again
 
@@ -37,7 +40,9 @@ inline Effort effort_for(const Study& study) {
           .generations = 3,
           .population = 8,
           .promising = {0, 0.3},
-          .onset_steps = 8,
+          .candidates_confirmed = 1,
+          .ranks_departures_afresh = false,
+          .onset_steps = 5,
           .noises_tried = 4,
           .rounds = 2,
           .scoring_robots = 16,

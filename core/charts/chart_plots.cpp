@@ -6,11 +6,11 @@
 #include <cmath>
 
 #include "core/charts/samples.h"
-#include "core/charts/signals.h"
 #include "core/charts/spectrum.h"
 #include "core/report/time_plot.h"
 #include "core/report/words.h"
 #include "core/study/names.h"
+#include "core/study/signals.h"
 
 namespace trundle {
 namespace {

@@ -5,13 +5,13 @@
 #include <numeric>
 
 #include "core/charts/overlay.h"
-#include "core/charts/signals.h"
 #include "core/files/csv.h"
 #include "core/files/files.h"
 #include "core/import/logs/log_columns.h"
 #include "core/study/input_error.h"
 #include "core/study/looks.h"
 #include "core/study/names.h"
+#include "core/study/signals.h"
 
 namespace trundle {
 namespace {

@@ -5,11 +5,11 @@
 
 #include <algorithm>
 
-#include "core/charts/signals.h"
 #include "core/report/time_plot.h"
 #include "core/report/words.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
+#include "core/study/signals.h"
 
 namespace trundle {
 namespace {

@@ -70,6 +70,8 @@ class Searcher {
   /// scenario.
   Witness confirm(std::span<const Candidate> candidates, std::size_t gate,
                   const std::string& name) {
+    candidates =
+        candidates.first(std::min(candidates.size(), effort_for(study_).candidates_confirmed));
     std::vector<Configuration> robots(candidates.size());
     std::vector<Errand> all(candidates.size());
     for (std::size_t i = 0; i < candidates.size(); ++i) {

@@ -32,10 +32,13 @@ class Simplifier {
   std::vector<Configuration> chain(const Values& robot) {
     std::vector<Configuration> links{{name_, robot}};
     for (;;) {
+      const std::vector<std::size_t> departures = departing(links.back().robot);
       std::vector<Configuration> fewer;
-      for (const std::size_t i : departing(links.back().robot))
+      for (const std::size_t i : departures)
         fewer.emplace_back(links.back()).robot[i] = study_.robot[i];
       const std::vector<double> costs = explore(fewer);
+      if (!effort_for(study_).ranks_departures_afresh)
+        return chain_in_order(robot, departures, costs);
       const auto best = std::ranges::min_element(costs);
       if (best == costs.end() || *best >= 0) return links;
       links.push_back(fewer[static_cast<std::size_t>(best - costs.begin())]);
@@ -78,6 +81,20 @@ class Simplifier {
   }
 
  private:
+  /// Drops each departure in turn, those that mattered least first, if the robot then still fails.
+  std::vector<Configuration> chain_in_order(const Values& robot,
+                                            std::span<const std::size_t> departures,
+                                            const std::vector<double>& costs) {
+    std::vector<Configuration> links{{name_, robot}};
+    for (const std::size_t place : ranked(costs)) {
+      if (costs[place] >= 0) break;
+      Configuration fewer = links.back();
+      fewer.robot[departures[place]] = study_.robot[departures[place]];
+      if (explore({&fewer, 1}).front() < 0) links.push_back(std::move(fewer));
+    }
+    return links;
+  }
+
   std::vector<double> explore(std::span<const Configuration> robots) {
     std::vector<double> costs;
     costs.reserve(robots.size());

@@ -52,7 +52,7 @@ struct Effort {
 };
 
 /// State feedback or cascaded PID for balance and distance, and PD steering with what is left.
-/// resources/plugin has the same in C.
+/// resources/export has the same in C.
 template <class T>
 class Controller {
  public:

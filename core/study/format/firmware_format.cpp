@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/charts/signals.h"
 #include "core/run/consent.h"
 #include "core/run/firmware/image.h"
 #include "core/study/firmware/command_text.h"
@@ -15,6 +14,7 @@
 #include "core/study/format/wiring_format.h"
 #include "core/study/names.h"
 #include "core/study/own_code.h"
+#include "core/study/signals.h"
 
 namespace trundle {
 namespace {

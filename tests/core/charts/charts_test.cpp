@@ -6,10 +6,10 @@
 #include "core/charts/chart_plots.h"
 #include "core/charts/plot_layers.h"
 #include "core/charts/samples.h"
-#include "core/charts/signals.h"
 #include "core/charts/spectrum.h"
 #include "core/robots/models.h"
 #include "core/study/format/study_reader.h"
+#include "core/study/signals.h"
 #include "tests/support/support.h"
 
 namespace trundle::test {

@@ -2,8 +2,8 @@
 #include <QPushButton>
 #include <QToolButton>
 
-#include "core/charts/signals.h"
 #include "core/study/names.h"
+#include "core/study/signals.h"
 #include "ui/plots/charts/chart_parts.h"
 #include "ui/plots/charts/overlays.h"
 #include "ui/plots/qt_pens.h"

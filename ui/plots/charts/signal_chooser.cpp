@@ -9,9 +9,9 @@
 #include <algorithm>
 
 #include "core/charts/samples.h"
-#include "core/charts/signals.h"
 #include "core/report/words.h"
 #include "core/study/input_error.h"
+#include "core/study/signals.h"
 #include "ui/plots/charts/chart_parts.h"
 #include "ui/plots/charts/chart_plot.h"
 #include "ui/plots/plot_view.h"

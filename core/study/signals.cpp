@@ -1,4 +1,4 @@
-#include "core/charts/signals.h"
+#include "core/study/signals.h"
 
 #include <algorithm>
 #include <array>
