@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "core/study/firmware/metrics.h"
+#include "core/study/hardware.h"
 #include "core/study/study.h"
 
 namespace trundle {
@@ -32,9 +32,14 @@ struct Effort {
   std::size_t cases_a_scenario = 32;
 };
 
-/// An emulated run costs what thousands do on the fast engine.
+/// A run of a firmware or a Python script costs what thousands do on the fast engine.
+inline bool has_slow_runs(const Study& study) {
+  return study.controller_type() == "firmware" ||
+         (study.controller_type() == "plugin" && study.table<Hardware>().plugin.ends_with(".py"));
+}
+
 inline Effort effort_for(const Study& study) {
-  if (!study.model->has<FirmwareMetrics>()) return {};
+  if (!has_slow_runs(study)) return {};
   return {.screened_robots = 24,
           .starts = 1,
           .generations = 3,

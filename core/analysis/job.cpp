@@ -222,8 +222,6 @@ ResultFolder* Job::open_folder() {
     if (arguments_.has(file))
       folder_->add_input(std::string(file.name.substr(2)), path_from(arguments_.text(file)));
   }
-  if (const auto file = path_from(arguments_.text(option::firmware)); is_regular_file(file))
-    folder_->add_input("firmware", file);
   return folder_.get();
 }
 

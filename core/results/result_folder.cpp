@@ -8,6 +8,8 @@
 
 #include "core/report/table.h"
 #include "core/results/model_revision.h"
+#include "core/run/consent.h"
+#include "core/run/firmware/loading.h"
 #include "core/run/tally.h"
 #include "core/study/input_error.h"
 #include "core/version.h"
@@ -57,6 +59,11 @@ ResultFolder::ResultFolder(std::filesystem::path folder, const Study& study,
       instruction_set_(engine.instruction_set()) {
   inputs_.push_back({"study as run", std::string(study_copy_file), sha256(study.source.text)});
   if (is_saved(study.source)) add_input("study", path_from(study.source.name));
+  if (study.controller_type() == "firmware" && trusted_code(study) != nullptr) {
+    const auto sketch = sketch_folder(code_file(study));
+    for (const auto& file : sketch.empty() ? std::vector{code_file(study)} : sketch_sources(sketch))
+      add_input("firmware " + path_text(file.filename()), file);
+  }
   write(study_copy_file, study.source.text);
 }
 

@@ -1,7 +1,10 @@
 #include "core/study/knob.h"
 
+#include <fmt/format.h>
+
 #include <string>
 
+#include "core/study/firmware/metrics.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
 #include "core/study/reach.h"
@@ -38,6 +41,7 @@ Knob find_knob(const Model& model, std::string_view key) {
     if (name != std::string_view::npos && (own == key || own.substr(name + 5) == key))
       return {true, i};
   }
+  const std::string_view typed = key;
   const std::string lower = lower_case(trimmed(key));
   key = lower;
   if (key.starts_with("robot.")) return {false, model.robot.index(key.substr(key.find('.') + 1))};
@@ -45,6 +49,10 @@ Knob find_knob(const Model& model, std::string_view key) {
     return {true, model.controller.index(key.substr(key.find('.') + 1))};
   if (const auto index = model.robot.find(key)) return {false, *index};
   if (const auto index = model.controller.find(key)) return {true, *index};
+  if (model.has<FirmwareMetrics>())
+    throw InputError(fmt::format(
+        R"(unknown key "{}"; a firmware's variable becomes a key once firmware.set gives it a value)",
+        typed));
   auto known = model.robot.keys();
   for (const std::string_view other : model.controller.keys()) known.push_back(other);
   throw InputError(unknown_name("key", key, known));

@@ -8,6 +8,7 @@
 #include "core/files/encoding.h"
 #include "core/files/files.h"
 #include "core/run/consent.h"
+#include "core/run/firmware/image.h"
 #include "core/run/plugin/plugin.h"
 #include "core/study/firmware/metrics.h"
 #include "core/study/format/study_reader.h"
@@ -27,7 +28,8 @@ std::optional<QByteArray> bytes_of(const QString& path) {
 
 bool is_same_code(const std::vector<TrustedCode>& one, const std::vector<TrustedCode>& other) {
   return std::ranges::equal(one, other, [](const TrustedCode& a, const TrustedCode& b) {
-    return a.file == b.file && a.digest == b.digest;
+    return a.file == b.file && a.digest == b.digest &&
+           a.learnt.find<Image>() == b.learnt.find<Image>();
   });
 }
 

@@ -91,6 +91,7 @@ Reply Circuit::step(const Request& request) {
   if (steps_++ % steps_between_surveys == 0) {
     free_stack_ = chip_.untouched_memory();
     for (const Pin pin : pins_.unwatched_pwm()) chip_.notice({Notice::Kind::unwired_pwm, 0, pin});
+    for (const Pin pin : pins_.weakly_high()) chip_.notice({Notice::Kind::weak_pin, 0, pin});
   }
   Reply reply = std::exchange(chip_.reply, {});
   reply.free_stack = free_stack_;

@@ -11,6 +11,7 @@
 #include "core/export/firmware/arduino_sketch.h"
 #include "core/export/firmware/c_controller.h"
 #include "core/results/result_folder.h"
+#include "core/study/firmware/firmware.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
 
@@ -39,8 +40,14 @@ ros::StatedLimits stated(const Limits& limits) {
 ExportedFile exported_file(const Job& job, const ExportFormat& format, const std::string& path) {
   const LimitsRequest request = limits_request(job);
   const Precision precision = chosen_precision(job.arguments());
-  if (format.from_study != nullptr)
-    return {&format, path, format.from_study(job.study(), precision), precision};
+  if (format.from_study != nullptr) {
+    ExportedFile file{&format, path, format.from_study(job.study(), precision), precision};
+    constexpr std::string_view understood = "{asked_speed:.3f} {asked_turn_rate:.3f}\n";
+    if (format.name == "arduino" && job.study().table<Firmware>().command != understood)
+      file.caveats.push_back(
+          fmt::format("to drive this sketch in Trundle, set firmware.command = {:?}", understood));
+    return file;
+  }
   const Limits limits = job.finished(find_limits(std::make_shared<const Fleet>(job.shared_study()),
                                                  job.engine(), request, job.control()));
   return {&format,

@@ -7,7 +7,7 @@
 
 #include "core/run/consent.h"
 #include "core/run/firmware/diagnosis.h"
-#include "core/run/firmware/running_firmware.h"
+#include "core/run/firmware/firmware_controller.h"
 #include "core/study/knob.h"
 #include "core/study/own_code.h"
 
@@ -60,16 +60,32 @@ void add_guessed_types(const Study& study, const Image& image, std::vector<std::
   }
 }
 
-void add_unanswered(const Study& study, std::vector<std::string>& caveats) {
+/// The nominal robot, until the firmware has been driving for a moment.
+FirmwareLog first_moments(const Study& study, const Engine& engine, const Scenario& scenario,
+                          const std::stop_token& stop) {
+  const auto run = engine.start(study, scenario, study.nominal());
+  const FirmwareLog& log = firmware_in(*run)->log();
+  const auto stride = std::llround(0.3 / run->time_step());
+  while (!log.has_driven && !run->finished() && !stop.stop_requested()) run->advance(stride);
+  run->advance(stride);
+  return log;
+}
+
+void add_noticed(const Study& study, const FirmwareLog& log, std::vector<std::string>& caveats) {
   const Wiring& wiring = study.table<Wiring>();
-  const double time_step = 1 / study.robot[study.model->robot.index(KeyRole::physics_rate)];
-  const RunningFirmware started(study, study.robot, time_step, study.seed);
-  for (const std::string& clause : unanswered(started.log(), *wiring.board))
-    caveats.push_back("the firmware asks for more than [firmware] has wired: " + clause);
-  if (started.log().has_noticed(emulation::Notice::Kind::dmp) && !wiring.imu->uses_dmp)
+  for (const std::string& clause : unanswered(log, *wiring.board))
+    caveats.push_back("the firmware and [firmware] do not agree: " + clause);
+  if (std::string weak = weak_pins(log, *wiring.board); !weak.empty())
+    caveats.push_back(std::move(weak));
+  if (log.has_noticed(emulation::Notice::Kind::dmp) && !wiring.imu->uses_dmp)
     caveats.emplace_back(
         "the firmware uses the IMU's DMP, whose estimate is taken as perfect; with "
         "firmware.imu.dmp = true it lags by robot.sensor_delay");
+  if (log.has_driven && !log.loop().has_ticked() &&
+      study.gates[study.model->gate_index("overruns")])
+    caveats.emplace_back(
+        "the gate overruns is not judged, as the firmware reads no gyro and gives the left motor "
+        "no timer's PWM, by which its loop could be timed");
 }
 
 }  // namespace
@@ -85,8 +101,8 @@ std::vector<std::string> firmware_caveats(const Study& study, const Engine& engi
     if (has_input && !is_emulated)
       caveats.push_back(fmt::format(
           "scenario {} has serial input or presses, which only a firmware hears", scenario.name));
-    if (is_emulated && scenario.has_command() && !has_input && firmware.command.empty() &&
-        firmware.followers.empty())
+    if (is_emulated && (scenario.has_command() || scenario.route) && !has_input &&
+        firmware.command.empty() && firmware.followers.empty())
       caveats.push_back(fmt::format(
           "the firmware is never told of the commands in scenario {}; give firmware.command",
           scenario.name));
@@ -94,7 +110,14 @@ std::vector<std::string> firmware_caveats(const Study& study, const Engine& engi
   if (!is_emulated) return caveats;
 
   add_guessed_types(study, trusted_code(study)->learnt.get<Image>(), caveats);
-  add_unanswered(study, caveats);
+  const auto moving = std::ranges::find_if(
+      scenarios, [](const Scenario& each) { return each.has_command() || each.route; });
+  const bool balances = study.model->start.find(KeyRole::pitch).has_value();
+  add_noticed(
+      study,
+      first_moments(study, engine,
+                    balances || moving == scenarios.end() ? scenarios.front() : *moving, stop),
+      caveats);
   const std::size_t first = study.model->get<OwnCode>().first_parameter;
   for (std::size_t i = 0; i < firmware.set.size(); ++i) {
     if (has_effect(study, first + i, engine, scenarios, stop)) continue;

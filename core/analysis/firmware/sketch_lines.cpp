@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <regex>
-#include <set>
 #include <sstream>
 
 #include "core/files/files.h"
@@ -28,14 +26,8 @@ struct SourceLine {
 std::vector<SourceLine> lines_of_sketch(const std::filesystem::path& folder) {
   constexpr std::size_t largest = std::size_t{1} << 20U;
   constexpr std::size_t longest_line = 500;
-  const std::set<std::string> endings{".ino", ".h", ".c", ".cpp"};
-  std::set<std::filesystem::path> files;
-  std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-    if (endings.contains(path_text(entry.path().extension()))) files.insert(entry.path());
-  }
   std::vector<SourceLine> all;
-  for (const auto& file : files) {
+  for (const auto& file : sketch_sources(folder)) {
     std::istringstream lines;
     try {
       lines.str(read_text(file, largest));

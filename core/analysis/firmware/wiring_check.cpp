@@ -37,11 +37,15 @@ class WiringChecker {
         length_(balances_ ? 0.25 : 0.6) {}
 
   std::vector<WiringFinding> check() && {
+    if (std::ranges::count(wiring_.motors, MotorWiring::Driver::none, &MotorWiring::driver) == 2)
+      return {{"motors", false, "Neither has a driver yet. Say which pins they are on."}};
     const double speed = balances_ ? 0 : top_speed_ / 4 * robot(KeyRole::wheel_radius);
     const Trial usual{.command = {speed, 0}};
     const Answer motors = balances_ ? difference({.tilt = 4 * degree}, {.tilt = -4 * degree})
                                     : difference(usual, {.command = {-speed, 0}});
     if (!check_start()) return std::move(findings_);
+    if (const std::string weak = weak_pins(*log_, *wiring_.board); !weak.empty())
+      say("pin modes", false, as_sentence(weak));
     if (balances_ && log_->gyro.has_ticked() && is_stuck(motors)) return std::move(findings_);
     if (wiring_.imu) check_imu(motors);
     for (std::size_t side = 0; side < 2; ++side) check_motor(side, motors);
@@ -76,6 +80,7 @@ class WiringChecker {
         mean.at(side) += drive_of(side, reply.drivers.at(side)) / steps;
     }
     if (!log_ || !log_->has_driven) log_ = firmware.log();
+    names_its_chip_ = !firmware.image().chip.empty();
     can_command_ = sender.has_a_way();
     idle_ = why_idle(*log_, firmware.image(), *wiring_.board);
     return mean;
@@ -96,13 +101,16 @@ class WiringChecker {
 
   bool check_start() {
     const FirmwareLog& log = *log_;
+    // A .hex file does not say which chip it is for.
+    const std::string_view doubt =
+        names_its_chip_ ? "" : " Check that it was built for firmware.board.";
     if (!log.last.crash.empty()) {
       say("start-up", false,
-          fmt::format("The firmware {} at {} after power-on.", log.last.crash,
-                      format_quantity(log.time(), unit::s)));
+          fmt::format("The firmware {} at {} after power-on.{}", log.last.crash,
+                      format_quantity(log.time(), unit::s), doubt));
     } else if (!log.resets.empty()) {
       say("start-up", false,
-          fmt::format("The firmware resets: {}.", why_reset(log.resets[0].cause)));
+          fmt::format("The firmware resets: {}.{}", why_reset(log.resets[0].cause), doubt));
     } else if (log.has_driven) {
       say("start-up", true, "The firmware starts, and drives a motor.");
       return true;
@@ -132,8 +140,9 @@ class WiringChecker {
     if (!log_->gyro.has_ticked()) {
       const auto clauses = unanswered(*log_, *wiring_.board);
       say("IMU", balances_ ? std::optional(false) : std::nullopt,
-          fmt::format("The firmware never reads the gyro's axis that pitches{}. Check the chip, "
+          fmt::format("The firmware never reads the gyro's axis that {}{}. Check the chip, "
                       "its address, forward and up.",
+                      balances_ ? "pitches" : "turns",
                       clauses.empty() ? "" : "; " + clauses.front()));
     } else if (balances_ && !is_heeded) {
       say("IMU", false,
@@ -214,7 +223,7 @@ class WiringChecker {
   bool balances_;
   double time_step_, top_speed_, length_;
   std::optional<FirmwareLog> log_;
-  bool can_command_ = false;
+  bool can_command_ = false, names_its_chip_ = false;
   std::string idle_;
   std::vector<WiringFinding> findings_;
 };

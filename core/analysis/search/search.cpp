@@ -282,9 +282,9 @@ std::vector<std::string> Search::caveats() const {
         "It may hang on the sensor noise or the engine, so do not take it as unbroken.",
         study->model->gates[gate].name(), engines.confirming->name()));
   }
-  if (study->controller_type() == "firmware")
+  if (has_slow_runs(*study))
     all.push_back(fmt::format(
-        "Emulation is slow, so this search made only {} runs, where one for a built-in controller "
+        "Its runs are slow, so this search made only {} runs, where one for a built-in controller "
         "makes tens of thousands. A gate that held in them may still break.",
         explored + confirmed));
   return all;

@@ -7,6 +7,7 @@
 #include "core/analysis/gates.h"
 #include "core/analysis/search/explorer.h"
 #include "core/analysis/search/search.h"
+#include "core/math/box_optimiser.h"
 #include "core/study/names.h"
 
 namespace trundle {

@@ -11,15 +11,15 @@ inline constexpr Option tuned_keys{
     "--vary", "KEY[=LOW,HIGH]",
     "A controller key to tune, and its bounds; may be repeated (default: the gains)",
     Option::Kind::repeated};
-inline constexpr Option tuning_rounds = usually(
-    count_option(
-        "--rounds", "Rounds", 6, {1, 100},
-        "Rounds of finding hard robots and fitting to them (default: 6, or 2 for a firmware)"),
-    [](const Study& study) { return effort_for(study).rounds; });
-inline constexpr Option tuning_robots =
-    usually(count_option("--samples", "Robots", 2000, {16, 100'000},
-                         "Robots that score each design (default: 2000, or 16 for a firmware)"),
-            [](const Study& study) { return effort_for(study).scoring_robots; });
+inline constexpr Option tuning_rounds =
+    usually(count_option("--rounds", "Rounds", 6, {1, 100},
+                         "Rounds of finding hard robots and fitting to them (default: 6, or 2 for "
+                         "a firmware or Python)"),
+            [](const Study& study) { return effort_for(study).rounds; });
+inline constexpr Option tuning_robots = usually(
+    count_option("--samples", "Robots", 2000, {16, 100'000},
+                 "Robots that score each design (default: 2000, or 16 for a firmware or Python)"),
+    [](const Study& study) { return effort_for(study).scoring_robots; });
 }  // namespace option
 
 /// The same analysis, of `keys` in place of those that --vary names.

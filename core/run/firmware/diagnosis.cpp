@@ -55,12 +55,27 @@ std::vector<std::string> unanswered(const FirmwareLog& log, const Board& board) 
   });
   if (!channels.empty())
     clauses.push_back(fmt::format("it reads 0 V from {}, where nothing is wired", channels));
+  const std::string ports = listed_notices(
+      log, NoticeKind::closed_port, [](const auto& each) { return std::to_string(each.number); });
+  if (!ports.empty())
+    clauses.push_back(fmt::format(
+        "it is sent text on serial port {}, which it has not opened{}", ports,
+        board.chip->name == "atmega32u4" ? R"( (for Serial, set firmware.serial = "usb"))" : ""));
   return clauses;
 }
 
 std::string stray_pwm(const FirmwareLog& log, const Board& board) {
   return listed_notices(log, NoticeKind::unwired_pwm,
                         [&](const auto& each) { return board.name_of(each.pin); });
+}
+
+std::string weak_pins(const FirmwareLog& log, const Board& board) {
+  const std::string pins = listed_notices(
+      log, NoticeKind::weak_pin, [&](const auto& each) { return board.name_of(each.pin); });
+  if (pins.empty()) return {};
+  return fmt::format(
+      "the firmware writes to {} with no pinMode(OUTPUT), and a real driver may not follow that",
+      pins);
 }
 
 std::string why_idle(const FirmwareLog& log, const Image& image, const Board& board) {
@@ -79,11 +94,13 @@ std::string why_idle(const FirmwareLog& log, const Image& image, const Board& bo
 
 std::string why_overrun(const FirmwareLog& log, const Image& image, double period) {
   const std::string functions = busiest_functions(log.loop(), image);
-  return fmt::format("it went {} without {}, where firmware.period is {}{}",
-                     format_quantity(log.loop().longest(), unit::ms, 3),
-                     log.gyro.has_ticked() ? "reading the gyro" : "updating the left motor",
-                     format_quantity(period, unit::ms, 3),
-                     functions.empty() ? "" : ", and spent that mostly in " + functions);
+  return fmt::format(
+      "it went {} without {}, where firmware.period is {}{}{}",
+      format_quantity(log.loop().longest(), unit::ms, 3),
+      log.gyro.has_ticked() ? "reading the gyro" : "updating the left motor",
+      format_quantity(period, unit::ms, 3),
+      functions.empty() ? "" : ", and spent that mostly in " + functions,
+      log.gyro.has_ticked() ? "" : "; if it has no steady loop, set gates.overruns = false");
 }
 
 std::string_view why_reset(emulation::ResetCause cause) {

@@ -11,6 +11,8 @@ std::string why_overrun(const FirmwareLog& log, const Image& image, double perio
 std::string_view why_reset(emulation::ResetCause cause);
 /// A clause for each kind of thing that it asked of the wiring in vain.
 std::vector<std::string> unanswered(const FirmwareLog& log, const Board& board);
+/// A clause on the drivers' pins that were never made outputs; empty if there are none.
+std::string weak_pins(const FirmwareLog& log, const Board& board);
 /// "D9 and D10", for the pins that pulse and drive nothing; empty if there are none.
 std::string stray_pwm(const FirmwareLog& log, const Board& board);
 

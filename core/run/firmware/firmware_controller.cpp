@@ -9,6 +9,7 @@
 #include "core/run/consent.h"
 #include "core/run/engine.h"
 #include "core/run/firmware/diagnosis.h"
+#include "core/run/firmware/loading.h"
 #include "core/study/firmware/metrics.h"
 #include "core/study/input_error.h"
 #include "core/study/own_code.h"
@@ -21,7 +22,9 @@ FirmwareController::FirmwareController(const OutsideStart& start)
       serial_(start.scenario.serial),
       presses_(start.scenario.presses),
       has_route_(start.scenario.route != nullptr),
-      must_drive_(start.scenario.has_command() || start.study.model->start.find(KeyRole::pitch)),
+      balances_(start.study.model->start.find(KeyRole::pitch)),
+      must_drive_(balances_ || has_route_ || start.scenario.has_command()),
+      reaction_metric_(start.study.model->metric_index("fault_reaction_ms")),
       first_metric_(start.study.model->get<FirmwareMetrics>().first),
       first_channel_(start.study.model->get<OwnCode>().first_channel),
       time_step_(start.time_step),
@@ -38,6 +41,7 @@ FirmwareController::FirmwareController(const OutsideStart& start)
 void FirmwareController::feel(const BodyMotion& motion) {
   if (steps_ == 0) let_go_at(motion.pitch);  // which a trim or a slope adds to
   motion_.feel(motion);
+  lost_link_.see(motion, time_step_);
 }
 
 /// Start-up is shared by all of a robot's scenarios, so only now does the hand tip it to this
@@ -50,7 +54,7 @@ void FirmwareController::let_go_at(double pitch) {
     const double share = (static_cast<double>(i) + 0.5) / static_cast<double>(steps);
     firmware_.step({.surroundings = firmware_.turning(held, pitch, share, tipping)});
   }
-  firmware_.log().release();
+  firmware_.log().release(balances_);
   if (!log().last.crash.empty()) failure_ = log().last.crash + " before its release";
 }
 
@@ -142,6 +146,11 @@ void FirmwareController::complete(Outcome& outcome) const {
   own[metric::free_stack].value = seen.least_stack;
   own[metric::i2c_load].value = seen.i2c_time / std::max(time(), time_step_);
 
+  if (const auto wait = lost_link_.longest_wait()) {
+    double& reaction = outcome.metrics[reaction_metric_].value;
+    reaction = std::fmax(reaction, *wait);
+  }
+
   const auto remark = [&](std::size_t on, std::string text) {
     outcome.remarks.push_back({first_metric_ + on, std::move(text)});
   };
@@ -171,6 +180,10 @@ void require_firmware(const Study& study) {
             "{} is code, and runs only if you agree to it (--firmware agrees, in a terminal)",
             file),
         "firmware.file", study.source.name);
+  if (needs_compiling_again(study))
+    throw InputError(
+        "the sketch was compiled for another board, clock or settings; press Reload on the "
+        "Firmware page");
   const Chip& chip = *study.table<Wiring>().board->chip;
   const Image& image = trusted_code(study)->learnt.get<Image>();
   if (!image.chip.empty() && image.chip != chip.name && image.chip + "p" != chip.name)

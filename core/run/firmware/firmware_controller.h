@@ -2,6 +2,7 @@
 
 #include "core/run/firmware/command_sender.h"
 #include "core/run/firmware/gyro_drift.h"
+#include "core/run/firmware/lost_link_watch.h"
 #include "core/run/outside.h"
 
 namespace trundle {
@@ -36,13 +37,14 @@ class FirmwareController final : public OutsideController {
   Wiring wiring_;
   std::vector<SerialMessage> serial_;
   std::vector<ButtonPress> presses_;
-  bool has_route_, must_drive_;
-  std::size_t first_metric_, first_channel_;
+  bool has_route_, balances_, must_drive_;
+  std::size_t reaction_metric_, first_metric_, first_channel_;
   double time_step_, top_wheel_speed_;
   RawMotion motion_;
   GyroDrift drift_;
   RunningFirmware firmware_;
   CommandSender sender_;
+  LostLinkWatch lost_link_;
   double held_at_;
   std::int64_t steps_ = 0;
   std::string typed_, failure_;

@@ -42,7 +42,22 @@ void FirmwareLog::time_loops(const emulation::Reply& reply, bool is_driving) {
       motor.tick(time() + after);
   }
   gyro.wait(time() + time_step, reply.program_counter, false);
-  motor.wait(time() + time_step, reply.program_counter, !is_driving);
+  motor.wait(time() + time_step, reply.program_counter, !has_hung(reply) && !is_driving);
+}
+
+/// A firmware may leave its motors alone while they rest, but not by stopping on one instruction,
+/// unless that is where it always waits for its interrupts.
+bool FirmwareLog::has_hung(const emulation::Reply& reply) {
+  constexpr int interruptions = 3, sure = 20;  // steps
+  if (reply.program_counter == resting_place_) {
+    ++steps_in_place_;
+    steps_elsewhere_ = 0;
+  } else if (++steps_elsewhere_ > interruptions) {
+    resting_place_ = reply.program_counter;
+    steps_in_place_ = steps_elsewhere_ = 0;
+  }
+  if (steps_in_place_ > sure && !reply.motor_updates.empty()) works_in_interrupts_ = true;
+  return steps_in_place_ > 5 * sure && !works_in_interrupts_;
 }
 
 void FirmwareLog::add_typed(std::string_view text) {
@@ -73,11 +88,11 @@ void FirmwareLog::skip_step() {
   for (LoopTimer* each : {&gyro, &motor}) each->wait(time(), 0, true);
 }
 
-void FirmwareLog::release() {
+void FirmwareLog::release(bool balances) {
   released_at = time();
   i2c_time = 0;
-  gyro.restart(time());
-  motor.restart(time());
+  gyro.restart(time(), balances);
+  motor.restart(time(), true);
 }
 
 std::string_view FirmwareLog::last_printed() const {

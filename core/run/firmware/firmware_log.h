@@ -27,8 +27,8 @@ struct FirmwareLog {
   void add_typed(std::string_view text);
   /// For a step in which the chip was frozen, or had no power.
   void skip_step();
-  /// The hand lets go.
-  void release();
+  /// The hand lets go. A robot that does not balance may need its gyro only until then.
+  void release(bool balances);
 
   double time() const { return static_cast<double>(steps) * time_step; }
   const LoopTimer& loop() const { return gyro.has_ticked() ? gyro : motor; }
@@ -52,7 +52,11 @@ struct FirmwareLog {
  private:
   void add_text(std::string_view text, bool is_typed);
   void time_loops(const emulation::Reply& reply, bool is_driving);
+  bool has_hung(const emulation::Reply& reply);
 
+  std::uint32_t resting_place_ = 0;
+  std::int64_t steps_in_place_ = 0, steps_elsewhere_ = 0;
+  bool works_in_interrupts_ = false;
   bool is_line_open_ = false;
   double last_motor_update_ = -1;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <set>
 
 #include "core/files/files.h"
 #include "core/files/sha256.h"
@@ -55,7 +56,38 @@ std::vector<std::string> compiling_arguments(const Study& study,
   return words;
 }
 
+struct SketchSettings {
+  explicit SketchSettings(const Study& study)
+      : board(study.table<Wiring>().board),
+        clock(study.table<Wiring>().clock),
+        uses_lto(study.table<Firmware>().uses_lto),
+        libraries(study.table<Firmware>().libraries) {}
+  bool operator==(const SketchSettings&) const = default;
+
+  const Board* board;
+  double clock;
+  bool uses_lto;
+  std::vector<std::string> libraries;
+};
+
 }  // namespace
+
+bool needs_compiling_again(const Study& study) {
+  const auto* built_for = trusted_code(study)->learnt.find<SketchSettings>();
+  return built_for != nullptr && *built_for != SketchSettings(study);
+}
+
+std::vector<std::filesystem::path> sketch_sources(const std::filesystem::path& folder) {
+  const std::set<std::string> endings{".ino", ".h", ".hpp", ".c", ".cpp", ".S"};
+  std::set<std::filesystem::path> files;
+  std::error_code ignored;
+  for (const auto& place : {folder, folder / "src"}) {
+    for (const auto& entry : std::filesystem::directory_iterator(place, ignored)) {
+      if (endings.contains(path_text(entry.path().extension()))) files.insert(entry.path());
+    }
+  }
+  return {files.begin(), files.end()};
+}
 
 std::filesystem::path sketch_folder(const std::filesystem::path& file) {
   std::error_code ignored;
@@ -75,6 +107,7 @@ TrustedCode load_firmware(const Study& study, const std::filesystem::path& file)
   TrustedCode code{path_text(own), sha256(image.flash + image.eeprom)};
   code.learnt.put(std::move(image));
   code.learnt.put(std::make_shared<StartedFirmwares>());
+  if (!folder.empty()) code.learnt.put(SketchSettings(study));
   return code;
 }
 

@@ -39,10 +39,10 @@ void LoopTimer::wait(double time, std::uint32_t program_counter, bool may_rest) 
   take_gap(time);
 }
 
-void LoopTimer::restart(double time) {
+void LoopTimer::restart(double time, bool expects_more) {
   const bool had_ticked = has_ticked_;
   *this = LoopTimer(longest_allowed_);
-  has_ticked_ = had_ticked;
+  has_ticked_ = had_ticked && expects_more;
   since_ = time;
 }
 

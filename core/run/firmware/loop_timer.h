@@ -15,8 +15,8 @@ class LoopTimer {
   void tick(double time);
   /// Once in each step, with where the program was. While it `may_rest`, it owes no ticks.
   void wait(double time, std::uint32_t program_counter, bool may_rest);
-  /// Forgets all loops so far.
-  void restart(double time);
+  /// Forgets all loops so far. Unless it `expects_more`, it waits for a first tick again.
+  void restart(double time, bool expects_more);
 
   bool has_ticked() const { return has_ticked_; }
   /// These are in seconds, and NaN until a loop has been timed.

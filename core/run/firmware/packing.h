@@ -40,7 +40,7 @@ namespace emulation {
 void serialize(auto& to, FileReading& a) { to(a.image, a.fault); }
 void serialize(auto& to, MemoryWrite& a) { to(a.address, a.size, a.bits); }
 void serialize(auto& to, Setup& a) {
-  to(a.chip, a.image, a.wiring, a.time_step, a.gyro_density, a.accelerometer_density, a.dmp_lag,
+  to(a.chip, a.image, a.wiring, a.time_step, a.gyro_density, a.accelerometer_density, a.dmp_lag, a.balances,
      a.seed, a.first_values, a.watched);
 }
 void serialize(auto& to, Surroundings& a) { to(a.force, a.rate, a.pitch, a.roll, a.wheel_angles, a.battery_voltage, a.pressed); }

@@ -31,6 +31,7 @@ struct Setup {
   double time_step = 0;                                ///< s
   double gyro_density = 0, accelerometer_density = 0;  ///< for each √Hz
   double dmp_lag = 0;                                  ///< s
+  bool balances = false;  ///< so that its loop reads the pitch rate, and not only the yaw rate
   std::uint64_t seed = 0;
   std::vector<MemoryWrite> first_values;  ///< made each time the program starts
   std::vector<MemoryWrite> watched;       ///< their bits are unused
@@ -69,10 +70,10 @@ struct DriverActivity {
 
 /// Something that the firmware did, and that the wiring does not answer. Each comes once.
 struct Notice {
-  enum class Kind { no_i2c_chip, unwired_adc, unwired_pwm, dmp, used_spi };
+  enum class Kind { no_i2c_chip, unwired_adc, unwired_pwm, dmp, used_spi, weak_pin, closed_port };
 
   Kind kind = Kind::no_i2c_chip;
-  int number = 0;  ///< an address or a channel
+  int number = 0;  ///< an address, a channel or a serial port
   Pin pin{};
 
   bool operator==(const Notice&) const = default;

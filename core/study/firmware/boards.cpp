@@ -16,19 +16,19 @@ namespace {
 // clang-format off
 constexpr Chip atmega328p{"atmega328p", 32768, 0, 0,
     "B0 B1 B2 B3 B4 B5 B6 B7 C0 C1 C2 C3 C4 C5 C6 D0 D1 D2 D3 D4 D5 D6 D7",
-    "B1 B2 B3 D3 D5 D6", "C0 C1 C2 C3 C4 C5 -- --"};
+    "B1 B2 B3 D3 D5 D6", "C4 C5 D0 D1", "C0 C1 C2 C3 C4 C5 -- --"};
 constexpr Chip atmega32u4{"atmega32u4", 32768, 1, 1,
     "B0 B1 B2 B3 B4 B5 B6 B7 C6 C7 D0 D1 D2 D3 D4 D5 D6 D7 E2 E6 F0 F1 F4 F5 F6 F7",
-    "B5 B6 B7 C6 C7 D0 D7", "F0 F1 -- -- F4 F5 F6 F7 D4 D6 D7 B4 B5 B6"};
+    "B5 B6 B7 C6 C7 D0 D7", "D1 D0 D2 D3", "F0 F1 -- -- F4 F5 F6 F7 D4 D6 D7 B4 B5 B6"};
 constexpr Chip atmega1284p{"atmega1284p", 131072, 0, 1,
     "A0 A1 A2 A3 A4 A5 A6 A7 B0 B1 B2 B3 B4 B5 B6 B7 C0 C1 C2 C3 C4 C5 C6 C7 D0 D1 D2 D3 D4 D5 D6 D7",
-    "B3 B4 B6 B7 D4 D5 D6 D7", "A0 A1 A2 A3 A4 A5 A6 A7"};
+    "B3 B4 B6 B7 D4 D5 D6 D7", "C1 C0 D0 D1 D2 D3", "A0 A1 A2 A3 A4 A5 A6 A7"};
 constexpr std::string_view mega_pins =
     "E0 E1 E4 E5 G5 E3 H3 H4 H5 H6 B4 B5 B6 B7 J1 J0 H1 H0 D3 D2 D1 D0 A0 A1 A2 A3 A4 A5 A6 A7 "
     "C7 C6 C5 C4 C3 C2 C1 C0 D7 G2 G1 G0 L7 L6 L5 L4 L3 L2 L1 L0 B3 B2 B1 B0 "
     "F0 F1 F2 F3 F4 F5 F6 F7 K0 K1 K2 K3 K4 K5 K6 K7";
 constexpr Chip atmega2560{"atmega2560", 262144, 0, 3, mega_pins,
-    "B4 B5 B6 B7 E3 E4 E5 G5 H3 H4 H5 H6 L3 L4 L5",
+    "B4 B5 B6 B7 E3 E4 E5 G5 H3 H4 H5 H6 L3 L4 L5", "D1 D0 E0 E1 D2 D3 H0 H1 J0 J1",
     "F0 F1 F2 F3 F4 F5 F6 F7 K0 K1 K2 K3 K4 K5 K6 K7"};
 
 constexpr std::string_view uno_pins = "D0 D1 D2 D3 D4 D5 D6 D7 B0 B1 B2 B3 B4 B5 C0 C1 C2 C3 C4 C5";
@@ -82,7 +82,7 @@ Pin Board::pin(std::string_view pin_name) const {
   if (const auto number = number_after(own.starts_with('d') ? "d" : "", own)) {
     found = pin_at(digital_pins, *number);
   } else if (const auto channel = analog_channel(*this, own)) {
-    found = pin_at(chip->adc_pins, static_cast<std::size_t>(*channel));
+    found = pin_of_channel(*channel);
     if (!found) throw InputError(fmt::format("{} can only be read as a voltage", pin_name));
   } else if (own.size() == 3 && own[0] == 'p') {
     const Pin named{static_cast<char>(own[1] - 'a' + 'A'), own[2] - '0'};
@@ -107,6 +107,19 @@ std::vector<Pin> Board::pins() const {
     }
   }
   return all;
+}
+
+std::array<Pin, 2> Board::i2c_pins() const {
+  return {*pin_at(chip->bus_pins, 0), *pin_at(chip->bus_pins, 1)};
+}
+
+std::array<Pin, 2> Board::serial_pins(int port) const {
+  const std::size_t first = 2 + 2 * static_cast<std::size_t>(port - chip->serial_ports_from);
+  return {*pin_at(chip->bus_pins, first), *pin_at(chip->bus_pins, first + 1)};
+}
+
+std::optional<Pin> Board::pin_of_channel(int channel) const {
+  return pin_at(chip->adc_pins, static_cast<std::size_t>(channel));
 }
 
 bool Board::has_pwm(Pin own) const { return place_in(chip->pwm_pins, own).has_value(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -24,6 +25,7 @@ struct Chip {
   int serial_ports_from = 0, serial_ports_to = 0;  ///< the numbers of its first and last UART
   std::string_view pins;                           ///< all that it has, such as "B0 B1"
   std::string_view pwm_pins;                       ///< those whose timers are emulated
+  std::string_view bus_pins;                       ///< SDA and SCL, and then each UART's RX and TX
   std::string_view adc_pins;  ///< by channel; "--" where a channel has no port pin
 };
 
@@ -41,6 +43,10 @@ struct Board {
   int adc_channel(std::string_view pin_name) const;
   /// Those with numbers, in order, and then the rest.
   std::vector<Pin> pins() const;
+  std::array<Pin, 2> i2c_pins() const;
+  std::array<Pin, 2> serial_pins(int port) const;
+  /// Nothing if the channel has no port pin.
+  std::optional<Pin> pin_of_channel(int channel) const;
   bool has_pwm(Pin own) const;
   /// Its number in a sketch, if it has one.
   std::optional<int> number_of(Pin own) const;

@@ -66,6 +66,10 @@ class WiringReader {
     }
     for (const TomlNode& entry : node["stubs"].entries(most_wired))
       read_stub(entry, wiring.imu, wiring.stubs);
+    if (wiring.imu || !wiring.stubs.i2c_chips.empty()) reserve(board_.i2c_pins(), "the I2C bus");
+    const bool uses_serial = !node["command"].string().empty() || node["serial"].exists();
+    if (uses_serial && wiring.serial_port != usb_serial_port)
+      reserve(board_.serial_pins(wiring.serial_port), "the serial port");
     return wiring;
   }
 
@@ -75,20 +79,33 @@ class WiringReader {
   }
 
   /// Only a pin that switches the drivers on or off may serve twice.
-  Pin pin(const TomlNode& node) {
-    const Pin own = node.blaming([&] { return board_.pin(pin_name(node)); });
+  void claim(Pin own, const TomlNode& node) {
     const auto [first, is_new] = users_.try_emplace({own.port, own.bit}, &node);
     const bool is_shared =
         (node.key == "enable" || node.key == "disable") && first->second->key == node.key;
     if (!is_new && !is_shared)
       node.fail(fmt::format("{} is already {}", board_.name_of(own), first->second->path));
+  }
+  void reserve(const std::array<Pin, 2>& pins, std::string_view bus) const {
+    for (const Pin own : pins) {
+      if (const auto user = users_.find({own.port, own.bit}); user != users_.end())
+        user->second->fail(
+            fmt::format("on the {}, {} belongs to {}", board_.name, board_.name_of(own), bus));
+    }
+  }
+
+  Pin pin(const TomlNode& node) {
+    const Pin own = node.blaming([&] { return board_.pin(pin_name(node)); });
+    claim(own, node);
     return own;
   }
   std::optional<Pin> pin_if_given(const TomlNode& node) {
     return node.exists() ? std::optional(pin(node)) : std::nullopt;
   }
-  int channel(const TomlNode& node) const {
-    return node.blaming([&] { return board_.adc_channel(pin_name(node)); });
+  int channel(const TomlNode& node) {
+    const int own = node.blaming([&] { return board_.adc_channel(pin_name(node)); });
+    if (const auto port_pin = board_.pin_of_channel(own)) claim(*port_pin, node);
+    return own;
   }
 
   int read_serial_port(const TomlNode& node, int otherwise) const {

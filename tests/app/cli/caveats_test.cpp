@@ -61,12 +61,15 @@ TEST(Caveats, BuiltInStudiesHaveNone) {
   for (const auto shelf : {built_in_studies(), built_in_presets()}) {
     for (const auto& [name, text] : shelf) {
       const Study study = read_study({std::string(name), std::string(text), true});
-      EXPECT_THAT(study_caveats(study, all_engines().choose(*study.model).name()), IsEmpty())
-          << name;
+      // A kit says which of its figures nobody has measured.
+      const auto only_guesses = testing::Each(HasSubstr("guessed, not measured"));
+      const bool is_kit = name == "balboa" || name == "tumbller" || name == "balanduino";
+      const auto usual = testing::Conditional(is_kit, only_guesses, IsEmpty());
+      EXPECT_THAT(study_caveats(study, all_engines().choose(*study.model).name()), usual) << name;
       EXPECT_THAT(feature_caveats(study, all_engines().quickest(*study.model), study.scenarios, {}),
                   IsEmpty())
           << name;
-      EXPECT_THAT(caveats_of({"run", std::string(name)}), IsEmpty()) << name;
+      EXPECT_THAT(caveats_of({"run", std::string(name)}), usual) << name;
     }
   }
 }

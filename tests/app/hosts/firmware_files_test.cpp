@@ -104,6 +104,8 @@ TEST_F(FirmwareFiles, OneThatAStudyOnlyMentionsIsNotRun) {
 TEST(FirmwareTable, BadWiringIsRefusedByItsKey) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"firmware.left.pwm=D6", "firmware.right.pwm: D6 is already firmware.left.pwm"},
+      {"firmware.left.dir=D0", "on the uno, D0 belongs to the serial port"},
+      {R"(firmware.stubs=[{ i2c = 9 }, { pin = "A4", volts = 1 }])", "A4 belongs to the I2C bus"},
       {"firmware.left.pwm=D77", R"(the uno has no pin "D77")"},
       {"firmware.left.in1=D9", "a driver takes pwm and dir;"},
       {"firmware.board=esp32", R"(unknown board "esp32")"},

@@ -69,6 +69,8 @@ TEST_F(Sketches, TheExampleBalancesAndItsEstimateFollowsTheTruth) {
 TEST_F(Sketches, TheWiringCheckNamesEachFault) {
   const Study study = loaded("hobby-balancer", example());
   EXPECT_EQ(faults_in(study), "");
+  EXPECT_THAT(error_of([&] { run_nominal(changed(study, {"firmware.lto=true"})); }),
+              HasSubstr("press Reload"));
   const std::vector<std::pair<std::string, std::string>> cases{
       {"firmware.left.invert=true", "left motor: It is reversed"},
       {"firmware.imu.forward=-x", "or, as both are reversed, the sign of firmware.imu.forward"},

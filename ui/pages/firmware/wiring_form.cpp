@@ -202,9 +202,11 @@ std::vector<Pin> WiringForm::used_pins() const {
 std::string WiringForm::take_free_pin(std::vector<Pin>& used, bool needs_pwm) const {
   const Board& board = *wiring().board;
   const std::vector<Pin> all = board.pins();
-  // The first two are the serial port's, and those with PWM are kept for it while others last.
+  for (const auto& bus : {board.i2c_pins(), board.serial_pins(board.chip->serial_ports_from)})
+    used.insert(used.end(), bus.begin(), bus.end());
+  // Those with PWM are kept for it while others last.
   for (const bool has_pwm : {needs_pwm, !needs_pwm}) {
-    for (const Pin pin : std::span(all).subspan(2)) {
+    for (const Pin pin : all) {
       if (board.has_pwm(pin) == has_pwm && std::ranges::count(used, pin) == 0)
         return toml_string(board.name_of(used.emplace_back(pin)));
     }

@@ -57,7 +57,7 @@ double Pins::level(Pin pin) const {
     if (output.pin != pin || (chip_.memory(port.r_ddr) & mask_of(pin)) == 0) continue;
     if (const auto duty = output.duty()) return *duty;
   }
-  // A pull-up is enough to hold a driver's input high.
+  // A pull-up holds some drivers' inputs high.
   return (chip_.memory(port.r_port) & mask_of(pin)) == 0 ? 0 : 1;
 }
 
@@ -89,6 +89,14 @@ void Pins::on_rise(Pin pin, std::function<void()> work) {
     if ((value & 1U) > (line.value & 1U)) work();
   });
   watched_.push_back(pin);
+}
+
+std::vector<Pin> Pins::weakly_high() const {
+  std::vector<Pin> all = watched_;
+  std::erase_if(all, [&](Pin pin) {
+    return level(pin) == 0 || (chip_.memory(port_of(pin).r_ddr) & mask_of(pin)) != 0;
+  });
+  return all;
 }
 
 std::vector<Pin> Pins::unwatched_pwm() const {

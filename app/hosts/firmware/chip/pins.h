@@ -21,6 +21,8 @@ class Pins {
   void on_rise(Pin pin, std::function<void()> work);
   /// Those that are pulsing, but which no device watches.
   std::vector<Pin> unwatched_pwm() const;
+  /// Those that a device watches, and that only a pull-up holds high.
+  std::vector<Pin> weakly_high() const;
 
  private:
   avr_ioport_t& port_of(Pin pin) const;

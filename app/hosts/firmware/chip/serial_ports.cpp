@@ -77,6 +77,8 @@ void SerialPorts::receive(std::string_view typed) {
   if (monitor.size() < most_waiting) monitor.insert(monitor.end(), typed.begin(), typed.end());
   for (auto& [number, port] : ports_) {
     if (port.uart == nullptr) continue;
+    if (!port.waiting.empty() && avr_regbit_get(&chip_.avr(), port.uart->rxen) == 0)
+      chip_.notice({Notice::Kind::closed_port, number});
     // simavr lets its own small queue out at the port's speed.
     const uart_fifo_t& queue = port.uart->input;
     const auto queued = [&] { return (queue.write - queue.read) & (uart_fifo_fifo_size - 1); };

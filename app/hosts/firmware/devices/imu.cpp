@@ -16,6 +16,7 @@ Imu::Imu(Microcontroller& own_chip, Pins& own_pins, const Setup& setup)
     : chip(own_chip),
       wiring(*setup.wiring.imu),
       pins_(own_pins),
+      balances_(setup.balances),
       time_step_(setup.time_step),
       accelerometer_density_(setup.accelerometer_density),
       gyro_density_(setup.gyro_density),

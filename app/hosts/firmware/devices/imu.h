@@ -34,7 +34,7 @@ class Imu : public I2cDevice {
   /// A vector that is given forward, left and up.
   ChipVector in_chip_axes(const ChipVector& body) const;
   /// The axis that tells a robot's loop what it most needs.
-  std::size_t pitch_axis() const { return wiring.left().axis; }
+  std::size_t timed_axis() const { return balances_ ? wiring.left().axis : wiring.up.axis; }
   void note_gyro_reading() const {
     chip.reply.gyro_readings.push_back(chip.seconds_in(chip.now()));
   }
@@ -47,6 +47,7 @@ class Imu : public I2cDevice {
   void rebuild_axes();
 
   Pins& pins_;
+  bool balances_;
   double time_step_, accelerometer_density_, gyro_density_;
   std::uint64_t seed_;
   std::array<Filter, 2> filters_{};

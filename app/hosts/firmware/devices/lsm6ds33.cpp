@@ -37,7 +37,7 @@ class Lsm6ds33 final : public Imu {
   }
 
   std::uint8_t read(std::uint8_t place) override {
-    if (place == lsm::first_rate + 2 * pitch_axis()) note_gyro_reading();
+    if (place == lsm::first_rate + 2 * timed_axis()) note_gyro_reading();
     if (place >= lsm::first_rate && place < lsm::past_readings)
       set_ready(place < lsm::first_force ? lsm::gyro : lsm::accelerometer, false);
     return registers.at(place);

@@ -42,6 +42,9 @@ class ElfReader {
     for (std::size_t i = 0; i < segments; ++i) load_segment(static_cast<int>(i));
     image_.variables = typed_variables(elf_);
     for (Elf_Scn* each = nullptr; (each = elf_nextscn(elf_, each)) != nullptr;) read_section(each);
+    // The debugging information lists the chip's registers too.
+    const std::uint32_t ram_start = image_.chip == "atmega2560" ? 0x200 : 0x100;
+    std::erase_if(image_.variables, [&](const Variable& each) { return each.address < ram_start; });
     std::ranges::sort(image_.functions, {}, &Function::address);
     std::ranges::stable_sort(image_.variables, {}, &Variable::name);
     for (Variable& variable : image_.variables) {
