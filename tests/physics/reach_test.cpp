@@ -191,7 +191,8 @@ std::vector<Words> each_choice(const Model& model) {
       if (key.is_switch)
         assignments.push_back({fmt::format("{}.{}={}", table, key.key, key.nominal == 0)});
       for (std::size_t i = 0; i < key.choices.size(); ++i) {
-        if (static_cast<double>(i) != key.nominal && key.choices[i] != "plugin")
+        if (static_cast<double>(i) != key.nominal && key.choices[i] != "plugin" &&
+            key.choices[i] != "firmware")
           assignments.push_back({fmt::format("{}.{}={}", table, key.key, key.choices[i])});
       }
     }

@@ -63,6 +63,7 @@ class DriveBar : public QWidget {
     const auto* key = static_cast<QKeyEvent*>(event);
     if (target == nullptr || std::ranges::count(steering_keys, key->key()) == 0) return false;
     const bool is_typing = qobject_cast<QLineEdit*>(QApplication::focusWidget()) != nullptr ||
+                           qobject_cast<QLineEdit*>(watched) != nullptr ||
                            key->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
     if (is_press ? is_typing || target->window() != window() : !held_.contains(key->key())) {
       return false;

@@ -45,19 +45,14 @@ void FirmwareLog::time_loops(const emulation::Reply& reply, bool is_driving) {
   motor.wait(time() + time_step, reply.program_counter, !has_hung(reply) && !is_driving);
 }
 
-/// A firmware may leave its motors alone while they rest, but not by stopping on one instruction,
-/// unless that is where it always waits for its interrupts.
+/// A firmware may leave its motors alone while they rest, but not by halting, unless that is how it
+/// always waits for its interrupts.
 bool FirmwareLog::has_hung(const emulation::Reply& reply) {
-  constexpr int interruptions = 3, sure = 20;  // steps
-  if (reply.program_counter == resting_place_) {
-    ++steps_in_place_;
-    steps_elsewhere_ = 0;
-  } else if (++steps_elsewhere_ > interruptions) {
-    resting_place_ = reply.program_counter;
-    steps_in_place_ = steps_elsewhere_ = 0;
-  }
-  if (steps_in_place_ > sure && !reply.motor_updates.empty()) works_in_interrupts_ = true;
-  return steps_in_place_ > 5 * sure && !works_in_interrupts_;
+  constexpr int sure = 20;  // steps
+  // An interrupt takes it away for a step now and then.
+  halted_steps_ = std::clamp(halted_steps_ + (reply.is_halted ? 1 : -1), 0, 10 * sure);
+  if (halted_steps_ > sure && !reply.motor_updates.empty()) works_in_interrupts_ = true;
+  return halted_steps_ > 5 * sure && !works_in_interrupts_;
 }
 
 void FirmwareLog::add_typed(std::string_view text) {

@@ -54,8 +54,7 @@ struct FirmwareLog {
   void time_loops(const emulation::Reply& reply, bool is_driving);
   bool has_hung(const emulation::Reply& reply);
 
-  std::uint32_t resting_place_ = 0;
-  std::int64_t steps_in_place_ = 0, steps_elsewhere_ = 0;
+  int halted_steps_ = 0;
   bool works_in_interrupts_ = false;
   bool is_line_open_ = false;
   double last_motor_update_ = -1;

@@ -49,7 +49,7 @@ void serialize(auto& to, DriverActivity& a) { to(a.duty, a.open_share, a.steps);
 void serialize(auto& to, Notice& a) { to(a.kind, a.number, a.pin); }
 void serialize(auto& to, Reply& a) {
   to(a.drivers, a.printed, a.gyro_readings, a.motor_updates, a.resets, a.notices, a.watched,
-     a.i2c_time, a.program_counter, a.free_stack, a.crash);
+     a.i2c_time, a.program_counter, a.is_halted, a.free_stack, a.crash);
 }
 // clang-format on
 

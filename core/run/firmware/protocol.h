@@ -90,6 +90,7 @@ struct Reply {
   std::vector<std::uint32_t> watched;
   double i2c_time = 0;                ///< s
   std::uint32_t program_counter = 0;  ///< bytes
+  bool is_halted = false;             ///< it is in an empty endless loop, or asleep for good
   std::uint32_t free_stack = 0;       ///< bytes
   std::string crash;                  ///< what it did, if it has
 };

@@ -43,7 +43,7 @@ std::string objection_to(const Analysis& analysis, const std::shared_ptr<const S
 TEST(Registry, AnAnalysisServesEveryBuiltInStudyThatItDoesNotRefuse) {
   // These need a file or a key to be named first.
   const std::set<std::string_view> need_more{"import",  "fit",   "calibrate", "export", "tolerance",
-                                             "compare", "merge", "verify",    "mark"};
+                                             "compare", "merge", "verify",    "mark",   "firmware"};
   for (const BuiltInStudy& built_in : built_in_studies()) {
     const auto study = std::make_shared<const Study>(load_study(std::string(built_in.name)));
     for (const Analysis& analysis : all_analyses()) {

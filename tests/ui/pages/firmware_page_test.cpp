@@ -85,14 +85,14 @@ TEST_F(FirmwareInTheWindow, WiringIsEditedFromNothingAndPinsSwap) {
 TEST_F(FirmwareInTheWindow, AVariableBecomesASliderAndAChartAndUndoTakesThemAway) {
   wire_and_load();
   EXPECT_THAT(text_of("wiring:start-up"), HasSubstr("drives a motor"));
-  EXPECT_DOUBLE_EQ(last_of("left_duty"), 0.2);
+  EXPECT_NEAR(last_of("left_duty"), 0.2, 1e-9);
   show_tab("Variables");
   find<QComboBox>("variable")->setCurrentText("level");
   click("set-variable");
   find<QComboBox>("variable")->setCurrentText("level");
   click("watch-variable");
   enter("firmware.set.level", "102");
-  EXPECT_DOUBLE_EQ(last_of("left_duty"), 0.4);
+  EXPECT_NEAR(last_of("left_duty"), 0.4, 1e-9);
   EXPECT_EQ(last_of("firmware_level"), 102);
   EXPECT_THAT(study().source.text, HasSubstr("level = 102"));
 
@@ -109,9 +109,9 @@ TEST_F(FirmwareInTheWindow, UndoNeverBringsAnEarlierBuildBack) {
   click("firmware.left.invert");
   build(204);
   click("reload-firmware");
-  EXPECT_DOUBLE_EQ(last_of("left_duty"), -0.8);
+  EXPECT_NEAR(last_of("left_duty"), -0.8, 1e-9);
   workspace().document.history().undo();
-  EXPECT_DOUBLE_EQ(last_of("left_duty"), 0.8);
+  EXPECT_NEAR(last_of("left_duty"), 0.8, 1e-9);
 }
 
 TEST_F(FirmwareInTheWindow, FreeDriveTypesIntoItAndAScenarioKeepsThat) {

@@ -249,6 +249,7 @@ void WiringForm::add_pin(const QString& label, const KeyPath& path, std::optiona
 void WiringForm::add_tick(const QString& label, const KeyPath& path, bool is_on) {
   auto* tick = new QCheckBox(label);
   tick->setObjectName(dotted(path));
+  tick->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
   tick->setChecked(is_on);
   connect(tick, &QCheckBox::clicked, this, [this, path](bool is_ticked) {
     apply("Change the wiring",

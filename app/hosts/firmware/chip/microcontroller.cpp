@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::uint8_t paint = 0xc5;  // of RAM at power-on
 constexpr Cycles longest_batch = 1000;
+constexpr std::array<std::uint8_t, 2> jump_to_itself{0xff, 0xcf};
 
 /// simavr tells of a crash only through its one logger.
 std::string first_fault;
@@ -124,8 +125,7 @@ void Microcontroller::trap_jumps_to_start() {
   const bool is_relative = (word(0) & 0xf000U) == 0xc000U;
   avr_.reset_pc = 2 * (is_relative ? (word(0) & 0xfffU) + 1 : (word(0) & 1U) << 16U | word(2));
   avr_.pc = avr_.reset_pc;
-  avr_.flash[0] = 0xff;
-  avr_.flash[1] = 0xcf;
+  std::ranges::copy(jump_to_itself, avr_.flash);
 }
 
 void Microcontroller::start_afresh() {
@@ -166,6 +166,8 @@ void Microcontroller::run_until(Cycles end) {
     start_afresh();
   }
   reply.program_counter = avr_.pc;
+  reply.is_halted = avr_.state == cpu_Done ||
+                    std::equal(jump_to_itself.begin(), jump_to_itself.end(), avr_.flash + avr_.pc);
   reply.crash = first_fault;
 }
 
