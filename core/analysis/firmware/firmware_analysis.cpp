@@ -56,7 +56,7 @@ Table timing_table(const FirmwareInspection& seen) {
 }
 
 Table variables_table(const Study& study) {
-  const Image& image = trusted_code(study)->learnt.get<Image>();
+  const auto& image = trusted_code(study)->learnt.get<Image>();
   Table table{.name = "variables",
               .columns = {{"name", "name"}, {"type", "type"}, {"initial_value", "initial value"}},
               .look = Table::Look::folded,

@@ -45,7 +45,7 @@ bool has_effect(const Study& study, std::size_t key, const Engine& engine,
 }
 
 void add_guessed_types(const Study& study, const Image& image, std::vector<std::string>& caveats) {
-  const Firmware& firmware = study.table<Firmware>();
+  const auto& firmware = study.table<Firmware>();
   std::vector<std::string> names = firmware.set;
   for (const Firmware::Watch& each : firmware.watched) names.push_back(each.variable);
   for (const Firmware::Follower& each : firmware.followers) names.push_back(each.variable);
@@ -72,7 +72,7 @@ FirmwareLog first_moments(const Study& study, const Engine& engine, const Scenar
 }
 
 void add_noticed(const Study& study, const FirmwareLog& log, std::vector<std::string>& caveats) {
-  const Wiring& wiring = study.table<Wiring>();
+  const auto& wiring = study.table<Wiring>();
   for (const std::string& clause : unanswered(log, *wiring.board))
     caveats.push_back("the firmware and [firmware] do not agree: " + clause);
   if (std::string weak = weak_pins(log, *wiring.board); !weak.empty())
@@ -95,7 +95,7 @@ std::vector<std::string> firmware_caveats(const Study& study, const Engine& engi
                                           const std::stop_token& stop) {
   std::vector<std::string> caveats;
   const bool is_emulated = study.controller_type() == "firmware" && trusted_code(study) != nullptr;
-  const Firmware& firmware = study.table<Firmware>();
+  const auto& firmware = study.table<Firmware>();
   for (const Scenario& scenario : scenarios) {
     const bool has_input = !scenario.serial.empty() || !scenario.presses.empty();
     if (has_input && !is_emulated)

@@ -76,8 +76,8 @@ std::string as_literal(VariableType type, double value) {
 
 void add_sketch_lines(Report& report, const Study& study, std::span<const Setting> settings) {
   if (study.controller_type() != "firmware") return;
-  const Firmware& firmware = study.table<Firmware>();
-  const Image& image = trusted_code(study)->learnt.get<Image>();
+  const auto& firmware = study.table<Firmware>();
+  const auto& image = trusted_code(study)->learnt.get<Image>();
   const std::size_t first = study.model->get<OwnCode>().first_parameter;
   const Values values = with_settings(study.controller, settings);
   const auto folder = sketch_folder(code_file(study));

@@ -9,7 +9,7 @@ CommandSender::CommandSender(const Study& study, const Image& image)
       has_text_(!study.table<Firmware>().command.empty()),
       wheel_radius_(study.robot[study.model->robot.index(KeyRole::wheel_radius)]),
       track_(study.robot[study.model->robot.index(KeyRole::track)]) {
-  const Firmware& firmware = study.table<Firmware>();
+  const auto& firmware = study.table<Firmware>();
   for (const auto& [name, formula] : firmware.followers)
     followers_.emplace_back(typed_variable(image, firmware, name), CommandFormula(formula));
 }
@@ -17,7 +17,8 @@ CommandSender::CommandSender(const Study& study, const Image& image)
 std::string CommandSender::send(RunningFirmware& firmware, double time, const Twist& ramped,
                                 const Twist& asked) {
   // It is repeated for a firmware that stops when commands do, and never floods a slow port.
-  constexpr double shortest_gap = 0.02, longest_gap = 0.25;  // s
+  constexpr double shortest_gap = 0.02;  // s
+  constexpr double longest_gap = 0.25;
   const double spread = ramped.turn_rate * track_ / 2;
   const CommandValues command{time,
                               ramped.speed,

@@ -185,7 +185,7 @@ void require_firmware(const Study& study) {
         "the sketch was compiled for another board, clock or settings; press Reload on the "
         "Firmware page");
   const Chip& chip = *study.table<Wiring>().board->chip;
-  const Image& image = trusted_code(study)->learnt.get<Image>();
+  const auto& image = trusted_code(study)->learnt.get<Image>();
   if (!image.chip.empty() && image.chip != chip.name && image.chip + "p" != chip.name)
     throw InputError(fmt::format("this board has an {}, but {} was built for an {}", chip.name,
                                  file, image.chip),

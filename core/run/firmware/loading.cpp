@@ -30,8 +30,8 @@ std::filesystem::path main_sketch_file(const std::filesystem::path& folder) {
 
 std::vector<std::string> compiling_arguments(const Study& study,
                                              const std::filesystem::path& folder) {
-  const Wiring& wiring = study.table<Wiring>();
-  const Firmware& firmware = study.table<Firmware>();
+  const auto& wiring = study.table<Wiring>();
+  const auto& firmware = study.table<Firmware>();
   if (wiring.board == nullptr || wiring.board->tools_name.empty())
     throw InputError(
         wiring.board == nullptr

@@ -65,8 +65,8 @@ RunningFirmware::RunningFirmware(const Study& study, const Values& robot, double
       battery_voltage_(robot[study.model->robot.index("battery_voltage")]),
       first_parameter_(study.model->get<OwnCode>().first_parameter),
       log_(time_step, study.table<Firmware>().period) {
-  const Firmware& firmware = study.table<Firmware>();
-  const Wiring& wiring = study.table<Wiring>();
+  const auto& firmware = study.table<Firmware>();
+  const auto& wiring = study.table<Wiring>();
   emulation::Setup setup = make_setup(study, robot);
   std::string key =
       fmt::format("{} {} {} {}", setup_key(setup), hand_key(firmware.start, wiring.buttons, imu_),
@@ -86,13 +86,17 @@ RunningFirmware::RunningFirmware(const Study& study, const Values& robot, double
 
 RunningFirmware::~RunningFirmware() {
   if (!started_->emulator->is_alive()) return;
-  started_->emulator->rewind();
-  shelf_of(learnt_).keep(std::move(*started_));
+  try {
+    started_->emulator->rewind();
+    shelf_of(learnt_).keep(std::move(*started_));
+  } catch (const std::exception&) {
+    started_.reset();  // the next run starts a fresh one
+  }
 }
 
 emulation::Setup RunningFirmware::make_setup(const Study& study, const Values& robot) {
-  const Firmware& firmware = study.table<Firmware>();
-  const Wiring& wiring = study.table<Wiring>();
+  const auto& firmware = study.table<Firmware>();
+  const auto& wiring = study.table<Wiring>();
   const bool uses_dmp = wiring.imu && wiring.imu->uses_dmp;
   // Robots whose sensors are alike calibrate alike, whatever their names and scenarios.
   const std::uint64_t seed = derive_seed(
@@ -131,8 +135,8 @@ void RunningFirmware::start_up(const HandScript& hand, std::span<const ButtonWir
     emulation::Surroundings surroundings = turning(hand.lie, hand.hold, share, hand.lift_for);
     surroundings.pressed = buttons_down(hand.presses, buttons, time);
     step({.surroundings = surroundings, .typed = serial_due(hand.serial, time, log_.time_step)});
-  } while (log_.last.crash.empty() && log_.time() < hand.release &&
-           !(hand.waits_for_drive && log_.has_driven && log_.time() >= lifted));
+    if (hand.waits_for_drive && log_.has_driven && log_.time() >= lifted) break;
+  } while (log_.last.crash.empty() && log_.time() < hand.release);
 }
 
 const emulation::Reply& RunningFirmware::step(emulation::Request request) {

@@ -152,7 +152,7 @@ class VariableReader {
 };
 
 void check_wired(const TomlNode& type, const TomlNode& node, const Study& study) {
-  const Wiring& wiring = study.table<Wiring>();
+  const auto& wiring = study.table<Wiring>();
   if (wiring.board == nullptr)
     type.fail(
         "a firmware needs a [firmware] table that says how it is wired; the Firmware page makes "

@@ -13,7 +13,7 @@ using testing::HasSubstr;
 
 class FirmwareFiles : public testing::Test {
  protected:
-  Reply run(const std::string& file, const Words& more = {}) const {
+  static Reply run(const std::string& file, const Words& more = {}) {
     Words words{"run",        "hobby-rover",
                 "--firmware", file,
                 "--set",      "scenarios.square-corner.duration=0.5",

@@ -6,9 +6,11 @@
 namespace trundle::emulation {
 
 void mend_interrupt_flags(Microcontroller& chip) {
-  constexpr Address first_flags = 0x35, last_flags = 0x3c;  // TIFR0 to EIFR, on all four chips
+  constexpr Address first_flags = 0x35;  // TIFR0, on all four chips
+  constexpr Address last_flags = 0x3c;   // EIFR
   avr_t& avr = chip.avr();
-  std::map<Address, std::vector<avr_int_vector_t*>> by_flag, by_switch;
+  std::map<Address, std::vector<avr_int_vector_t*>> by_flag;
+  std::map<Address, std::vector<avr_int_vector_t*>> by_switch;
   for (avr_int_vector_t* each :
        std::span(avr.interrupts.vector).first(avr.interrupts.vector_count)) {
     if (each->raised.reg < first_flags || each->raised.reg > last_flags) continue;

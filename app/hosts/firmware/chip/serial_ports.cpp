@@ -29,13 +29,18 @@ void SerialPorts::attach_uart(avr_uart_t& uart) {
 /// There is no USB host here. So Arduino's core is told, through its variables, that one has opened
 /// the port, and its two endpoints are played at their registers.
 void SerialPorts::attach_usb(const Image& image) {
-  constexpr Address flags = 0xe8, endpoint = 0xe9, data = 0xf1, count = 0xf2;
-  constexpr std::uint8_t receiving = 2, sending = 3;
+  constexpr Address flags = 0xe8;
+  constexpr Address endpoint = 0xe9;
+  constexpr Address data = 0xf1;
+  constexpr Address count = 0xf2;
+  constexpr std::uint8_t receiving = 2;
+  constexpr std::uint8_t sending = 3;
   constexpr std::size_t bank = 64;  // bytes
   const auto configured = std::ranges::find(image.variables, "_usbConfiguration", &Variable::name);
   const auto line = std::ranges::find(image.variables, "_usbLineInfo", &Variable::name);
   if (configured == image.variables.end() || line == image.variables.end()) return;
-  constexpr std::uint32_t line_state = 7, is_open = 3;  // DTR and RTS
+  constexpr std::uint32_t line_state = 7;
+  constexpr std::uint32_t is_open = 3;  // DTR and RTS
   usb_state_ = {{configured->address, 1, 1}, {line->address + line_state, 1, is_open}};
   std::deque<char>& waiting = ports_[usb_serial_port].waiting;
   for (const Address address : {flags, endpoint})

@@ -60,8 +60,11 @@ std::optional<double> duty_of(avr_timer_t& timer, const avr_timer_comp_t& output
 
 /// The ATmega32U4's Timer4, which simavr lacks. It gives a duty, and no interrupts.
 void add_fourth_timer(Microcontroller& chip, std::vector<PwmOutput>& all) {
-  constexpr Address control_a = 0xc0, control_c = 0xc2, compare_a = 0xcf, top = 0xd1,
-                    compare_d = 0xd2;
+  constexpr Address control_a = 0xc0;
+  constexpr Address control_c = 0xc2;
+  constexpr Address compare_a = 0xcf;
+  constexpr Address top = 0xd1;
+  constexpr Address compare_d = 0xd2;
   const auto add = [&](Pin pin, Address control, unsigned connected, Address compare) {
     const auto duty = [&chip, control, connected, compare]() -> std::optional<double> {
       if ((chip.memory(control) & connected) == 0) return std::nullopt;

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace trundle::emulation {
 
-Encoder::Encoder(Microcontroller& chip, Pins& pins, const MotorWiring& wiring)
-    : chip_(chip), pins_(pins), wiring_(wiring), edge_(chip.alarm([this] {
+Encoder::Encoder(Microcontroller& chip, Pins& pins, MotorWiring wiring)
+    : chip_(chip), pins_(pins), wiring_(std::move(wiring)), edge_(chip.alarm([this] {
         count_ += std::llround(to_) > count_ ? 1 : -1;
         show_count();
         await_edge();

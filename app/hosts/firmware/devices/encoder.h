@@ -7,7 +7,7 @@ namespace trundle::emulation {
 /// Makes each edge at the moment when a wheel that turns evenly through the step would.
 class Encoder {
  public:
-  Encoder(Microcontroller& chip, Pins& pins, const MotorWiring& wiring);
+  Encoder(Microcontroller& chip, Pins& pins, MotorWiring wiring);
 
   /// The wheel is to reach `angle`, in radians, at `end`.
   void turn_to(double angle, Cycles end);
