@@ -77,7 +77,14 @@ Report tuning_report(const Tuning& tuning) {
         "moving less; check that the robot still gets to the speeds that you ask",
         parameter.key));
   }
-  if (const Design& best = tuning.designs[tuning.best]; 2 * best.unjudged > best.robots) {
+  const Design& best = tuning.designs[tuning.best];
+  if (report.status == Status::gates_held && best.passed + best.unjudged < best.robots) {
+    report.caveats.push_back(fmt::format(
+        "Every fresh robot passes, but the best design fails {} of the {} that it was tuned on. "
+        "Qualify it on more robots, or search for the worst.",
+        best.robots - best.passed - best.unjudged, best.robots));
+  }
+  if (2 * best.unjudged > best.robots) {
     report.caveats.push_back(
         fmt::format("The {0} engine could not judge {1} of the {2} robots that the best design was "
                     "tuned on. Those runs "

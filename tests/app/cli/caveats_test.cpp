@@ -137,6 +137,20 @@ TEST(Caveats, NoAnalysisAnswersForAnIgnoredKey) {
               HasSubstr("no effect while controller.feedback"));
 }
 
+TEST(Caveats, TuneOwnsUpToFailuresThatTheFreshRobotsMiss) {
+  int lucky_draws = 0;
+  for (const char* seed : {"1", "2", "3", "4", "5"}) {
+    const Reply reply =
+        trundle_cli({"tune", "balancer", "--scenario", "forward-2m", "--rounds", "1", "--samples",
+                     "16", "--vary", "q_pitch", "--set", "gates.rms_current=0.75", "--seed", seed});
+    const bool was_lucky =
+        reply.status == 0 && !testing::Value(reply.out, testing::ContainsRegex("best. +16/16"));
+    EXPECT_EQ(testing::Value(reply.out, HasSubstr("that it was tuned on")), was_lucky) << seed;
+    lucky_draws += was_lucky ? 1 : 0;
+  }
+  EXPECT_GT(lucky_draws, 0);
+}
+
 TEST(Caveats, ExploringLeavesTheQuickEngineIfItIgnoresARange) {
   const Folder folder;
   const std::string study = folder.write("casters.toml", R"(model = "diff-drive"
