@@ -28,7 +28,7 @@ std::vector<Scenario> scenarios_leaving(const Study& study, const Knob& knob) {
 }  // namespace
 
 std::string dotted_key(const Model& model, const Knob& knob) {
-  const std::string key(knob.parameter(model).key);
+  std::string key(knob.parameter(model).key);
   if (key.find('.') != std::string::npos) return key;
   return (knob.is_controller ? "controller." : "robot.") + key;
 }
