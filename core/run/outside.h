@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -10,6 +11,11 @@
 #include "core/run/verdict.h"
 
 namespace trundle {
+
+/// The signal must be among them.
+inline double signal_value(std::span<const NamedSignal> signals, std::string_view name) {
+  return std::ranges::find(signals, name, &NamedSignal::name)->value;
+}
 
 /// What a controller's pins ask of one side's drivers during a physics step.
 struct DriverInput {

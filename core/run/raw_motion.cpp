@@ -5,11 +5,6 @@
 namespace trundle {
 namespace {
 
-double key_or(const Model& model, const Values& robot, std::string_view key, double otherwise = 0) {
-  const auto index = model.robot.find(key);
-  return index ? robot[*index] : otherwise;
-}
-
 /// The same vector, in axes that are pitched forward and then rolled.
 BodyVector in_tilted_axes(const BodyVector& level, double pitch, double roll) {
   const auto [forward, left, up] = level;
@@ -20,6 +15,11 @@ BodyVector in_tilted_axes(const BodyVector& level, double pitch, double roll) {
 }
 
 }  // namespace
+
+double key_or(const Model& model, const Values& robot, std::string_view key, double otherwise) {
+  const auto index = model.robot.find(key);
+  return index ? robot[*index] : otherwise;
+}
 
 ImuFigures::ImuFigures(const Model& model, const Values& robot)
     : gravity(key_or(model, robot, "gravity", 9.81)),

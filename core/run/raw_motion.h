@@ -7,6 +7,9 @@
 
 namespace trundle {
 
+/// A robot's value for a key that its model may lack.
+double key_or(const Model& model, const Values& robot, std::string_view key, double otherwise = 0);
+
 /// Forward, left and up.
 using BodyVector = std::array<double, 3>;
 

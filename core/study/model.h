@@ -108,6 +108,7 @@ struct Model {
 
   std::size_t metered_metrics() const { return metrics.size() - derived_metrics; }
   bool has_floor() const;
+  bool balances() const { return start.find(KeyRole::pitch).has_value(); }
   bool follows_routes() const;
   bool moves_sideways() const;
   bool changes_height() const;

@@ -48,6 +48,7 @@ struct Unit {
 };
 
 inline constexpr double degree = std::numbers::pi / 180;
+inline constexpr double standard_gravity = 9.80665;  // m/s², the g of data sheets
 
 namespace unit {
 inline constexpr Unit none{"", Dimension::number};

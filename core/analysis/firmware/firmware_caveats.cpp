@@ -112,7 +112,7 @@ std::vector<std::string> firmware_caveats(const Study& study, const Engine& engi
   add_guessed_types(study, trusted_code(study)->learnt.get<Image>(), caveats);
   const auto moving = std::ranges::find_if(
       scenarios, [](const Scenario& each) { return each.has_command() || each.route; });
-  const bool balances = study.model->start.find(KeyRole::pitch).has_value();
+  const bool balances = study.model->balances();
   add_noticed(
       study,
       first_moments(study, engine,

@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "core/report/words.h"
+#include "core/run/consent.h"
 #include "core/run/firmware/command_sender.h"
 #include "core/run/firmware/diagnosis.h"
 
@@ -30,7 +31,7 @@ class WiringChecker {
   explicit WiringChecker(const Study& study)
       : study_(study),
         wiring_(study.table<Wiring>()),
-        balances_(study.model->start.find(KeyRole::pitch)),
+        balances_(study.model->balances()),
         time_step_(1 / robot(KeyRole::physics_rate)),
         top_speed_(study.robot[study.model->robot.index("free_speed")]),
         // A balancer's own integrators would soon saturate it in the hand.
@@ -80,9 +81,6 @@ class WiringChecker {
         mean.at(side) += drive_of(side, reply.drivers.at(side)) / steps;
     }
     if (!log_ || !log_->has_driven) log_ = firmware.log();
-    names_its_chip_ = !firmware.image().chip.empty();
-    can_command_ = sender.has_a_way();
-    idle_ = why_idle(*log_, firmware.image(), *wiring_.board);
     return mean;
   }
 
@@ -101,9 +99,10 @@ class WiringChecker {
 
   bool check_start() {
     const FirmwareLog& log = *log_;
+    const auto& image = trusted_code(study_)->learnt.get<Image>();
     // A .hex file does not say which chip it is for.
     const std::string_view doubt =
-        names_its_chip_ ? "" : " Check that it was built for firmware.board.";
+        image.chip.empty() ? " Check that it was built for firmware.board." : "";
     if (!log.last.crash.empty()) {
       say("start-up", false,
           fmt::format("The firmware {} at {} after power-on.{}", log.last.crash,
@@ -114,8 +113,8 @@ class WiringChecker {
     } else if (log.has_driven) {
       say("start-up", true, "The firmware starts, and drives a motor.");
       return true;
-    } else if (balances_ || can_command_) {
-      say("start-up", false, as_sentence(idle_));
+    } else if (balances_ || CommandSender(study_, image).has_a_way()) {
+      say("start-up", false, as_sentence(why_idle(log, image, *wiring_.board)));
     } else {
       say("start-up", std::nullopt,
           "The motors cannot be checked until firmware.command or firmware.follow says how the "
@@ -223,8 +222,6 @@ class WiringChecker {
   bool balances_;
   double time_step_, top_speed_, length_;
   std::optional<FirmwareLog> log_;
-  bool can_command_ = false, names_its_chip_ = false;
-  std::string idle_;
   std::vector<WiringFinding> findings_;
 };
 

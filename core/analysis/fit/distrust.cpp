@@ -144,7 +144,7 @@ void distrust_motion(std::span<const Log> logs, Fit& fit) {
     if (estimate.is_seen) distrust_value(estimate, fit);
   }
   // A body that pitches moves against its wheels anyway.
-  if (fit.study->model->start.find(KeyRole::pitch)) return;
+  if (fit.study->model->balances()) return;
   for (const Log& log : logs) {
     const auto time = first_slip(log);
     if (!time) continue;

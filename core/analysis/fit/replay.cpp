@@ -28,8 +28,7 @@ std::vector<ReplayedSignal> replayed_signals(const Model& model, std::span<const
     const bool is_place = which == role::x || which == role::y;
     const bool is_pitch = which == role::pitch || which == role::pitch_rate;
     if (!is_logged(which) || (is_place && is_logged(role::speed)) ||
-        (which == role::yaw && is_logged(role::yaw_rate)) ||
-        (is_pitch && !model.start.find(KeyRole::pitch)))
+        (which == role::yaw && is_logged(role::yaw_rate)) || (is_pitch && !model.balances()))
       continue;
     const Role& own = roles.at(which);
     const auto channel = std::ranges::find(

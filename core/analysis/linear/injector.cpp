@@ -29,11 +29,8 @@ class Injector final : public OutsideController {
 
   void request(std::span<const NamedSignal> signals, std::span<double> efforts) override {
     code_->request(signals, efforts);
-    const auto value_of = [&](std::string_view name) {
-      return std::ranges::find(signals, name, &NamedSignal::name)->value;
-    };
-    if (limit_ == 0) limit_ = value_of("limit");
-    was_clipped_ = value_of("was_clipped") != 0;
+    if (limit_ == 0) limit_ = signal_value(signals, "limit");
+    was_clipped_ = signal_value(signals, "was_clipped") != 0;
     if (is_wired() || is_done()) return;
     held_ = course_[run_->added.size()];
     add_to(efforts);

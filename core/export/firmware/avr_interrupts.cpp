@@ -36,23 +36,18 @@ const InterruptPins& interrupt_pins_of(const Chip& chip) {
   return *found;
 }
 
-std::optional<std::size_t> place_among(std::string_view pins, Pin pin) {
-  const std::size_t at = pins.find(fmt::format("{}{}", pin.port, pin.bit));
-  return at == std::string_view::npos ? std::nullopt : std::optional(at / 3);
-}
-
 }  // namespace
 
 std::optional<AvrInterrupt> pin_interrupt(const Chip& chip, Pin pin) {
   const InterruptPins& pins = interrupt_pins_of(chip);
-  if (const auto number = place_among(pins.external, pin)) {
+  if (const auto number = place_in(pins.external, pin)) {
     return AvrInterrupt{fmt::format("INT{}_vect", *number),
                         fmt::format("  EICR{0} |= _BV(ISC{1}0); /* both edges of P{2}{3} */\n"
                                     "  EIMSK |= _BV(INT{1});",
                                     *number < 4 ? 'A' : 'B', *number, pin.port, pin.bit)};
   }
   for (std::size_t group = 0; group < pins.changing.size(); ++group) {
-    if (const auto bit = place_among(pins.changing.at(group), pin)) {
+    if (const auto bit = place_in(pins.changing.at(group), pin)) {
       return AvrInterrupt{fmt::format("PCINT{}_vect", group),
                           fmt::format("  PCMSK{0} |= _BV({1}); /* any change of P{2}{3} */\n"
                                       "  PCICR |= _BV(PCIE{0});",
@@ -67,7 +62,7 @@ std::optional<AvrInterrupt> timer_interrupt(const Chip& chip, std::span<const Pi
   const auto& timers = interrupt_pins_of(chip).timers;
   for (std::size_t number = 0; number < timers.size(); ++number) {
     const std::string_view outputs = timers.at(number);
-    const auto is_output = [&](Pin pin) { return place_among(outputs, pin).has_value(); };
+    const auto is_output = [&](Pin pin) { return place_in(outputs, pin).has_value(); };
     if (outputs.empty() || std::ranges::any_of(pwm_pins, is_output)) continue;
     return AvrInterrupt{fmt::format("TIMER{}_COMPA_vect", number),
                         fmt::format("  TCCR{0}A = 0; /* timer {0} ticks at {1:.0f} Hz */\n"

@@ -9,8 +9,6 @@
 namespace trundle {
 namespace {
 
-constexpr double one_g = 9.80665;  // m/s², as the data sheets have it
-
 /// What a study asks of the chip. One that has no chip of its own gets the keys' defaults.
 struct ImuWishes {
   explicit ImuWishes(const Study& study) {
@@ -24,7 +22,7 @@ struct ImuWishes {
     rate = value("imu_rate");
     bandwidth = value("gyro_bandwidth");
     gyro_range = value("gyro_range") / degree;
-    accelerometer_range = value("accelerometer_range", 4 * one_g) / one_g;
+    accelerometer_range = value("accelerometer_range", 4 * standard_gravity) / standard_gravity;
   }
 
   double rate, bandwidth;      ///< Hz
@@ -60,7 +58,7 @@ void describe_mpu6050(const ImuWishes& wishes, std::size_t gyro, std::size_t acc
   c.word("gyro_setting", register_value(gyro << 3U));
   c.word("accel_setting", register_value(accel << 3U));
   c.figure("rate_per_count", degree / counts_per_degree.at(gyro), "rad/s, of the gyro");
-  c.figure("accel_per_count", std::ldexp(one_g / 16384, static_cast<int>(accel)),
+  c.figure("accel_per_count", std::ldexp(standard_gravity / 16384, static_cast<int>(accel)),
            "m/s^2, of the accelerometer");
 }
 
@@ -74,7 +72,7 @@ void describe_lsm6ds33(const ImuWishes& wishes, std::size_t gyro, std::size_t ac
   c.word("accel_setting", register_value((rate + 1) << 4U | accel_codes.at(accel) << 2U));
   c.figure("rate_per_count", std::ldexp(0.00875 * degree, static_cast<int>(gyro)),
            "rad/s, of the gyro");
-  c.figure("accel_per_count", std::ldexp(0.000061 * one_g, static_cast<int>(accel)),
+  c.figure("accel_per_count", std::ldexp(0.000061 * standard_gravity, static_cast<int>(accel)),
            "m/s^2, of the accelerometer");
 }
 

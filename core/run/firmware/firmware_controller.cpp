@@ -22,7 +22,7 @@ FirmwareController::FirmwareController(const OutsideStart& start)
       serial_(start.scenario.serial),
       presses_(start.scenario.presses),
       has_route_(start.scenario.route != nullptr),
-      balances_(start.study.model->start.find(KeyRole::pitch)),
+      balances_(start.study.model->balances()),
       must_drive_(balances_ || has_route_ || start.scenario.has_command()),
       reaction_metric_(start.study.model->metric_index("fault_reaction_ms")),
       first_metric_(start.study.model->get<FirmwareMetrics>().first),
@@ -61,11 +61,9 @@ void FirmwareController::let_go_at(double pitch) {
 void FirmwareController::request(std::span<const NamedSignal> signals,
                                  std::span<double> /*efforts*/) {
   if (motion_.motion().has_lost_commands || !sender_.has_a_way()) return;
-  const auto signal = [&](std::string_view name) {
-    return std::ranges::find(signals, name, &NamedSignal::name)->value;
-  };
-  const Twist ramped{signal("command_speed"), signal("command_turn_rate")};
-  const Twist asked{signal("asked_speed"), signal("asked_turn_rate")};
+  const Twist ramped{signal_value(signals, "command_speed"),
+                     signal_value(signals, "command_turn_rate")};
+  const Twist asked{signal_value(signals, "asked_speed"), signal_value(signals, "asked_turn_rate")};
   typed_ += sender_.send(firmware_, time(), ramped, has_route_ ? ramped : asked);
 }
 

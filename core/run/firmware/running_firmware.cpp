@@ -109,7 +109,7 @@ emulation::Setup RunningFirmware::make_setup(const Study& study, const Values& r
                          imu_.gyro_density,
                          imu_.accelerometer_density,
                          uses_dmp ? robot[study.model->robot.index(KeyRole::sensor_delay)] : 0,
-                         study.model->start.find(KeyRole::pitch).has_value(),
+                         study.model->balances(),
                          seed,
                          {},
                          {}};

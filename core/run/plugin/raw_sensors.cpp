@@ -9,18 +9,12 @@
 namespace trundle {
 namespace {
 
-/// Zero if the model has no such key.
-double figure_of(const Model& model, const Values& robot, std::string_view key) {
-  const auto index = model.robot.find(key);
-  return index ? robot[*index] : 0;
-}
-
 /// A part's record, from the keys that it shares with the robot.
 template <class Keys>
 Keys part_of(const Model& model, const Values& robot) {
   Values own;
   for (const Parameter& key : schema_of<Keys>().parameters)
-    own.push_back(figure_of(model, robot, key.key));
+    own.push_back(key_or(model, robot, key.key));
   return record_from<Keys>(own);
 }
 
@@ -41,15 +35,15 @@ RawSensors::RawSensors(const OutsideStart& start)
       script_(start.scenario, 1 / start.time_step, 1 / start.control_period),
       motion_(model_, robot_, start.time_step),
       noise_(seeds_, "raw signals"),
-      counts_per_radian_(figure_of(model_, robot_, "encoder_counts") / (2 * std::numbers::pi)),
-      late_steps_(figure_of(model_, robot_, "sensor_delay") / start.time_step),
+      counts_per_radian_(key_or(model_, robot_, "encoder_counts") / (2 * std::numbers::pi)),
+      late_steps_(key_or(model_, robot_, "sensor_delay") / start.time_step),
       steps_per_period_(
           static_cast<std::size_t>(std::llround(start.control_period / start.time_step))) {
   take_figures(robot_);
 }
 
 void RawSensors::take_figures(const Values& robot) {
-  const auto figure = [&](std::string_view key) { return figure_of(model_, robot, key); };
+  const auto figure = [&](std::string_view key) { return key_or(model_, robot, key); };
   // A balancer and a wheeled robot name their gyros' noise differently.
   const double force = figure("accelerometer_noise");
   const double tilting = figure("rate_noise") + figure("gyro_noise");

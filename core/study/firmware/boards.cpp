@@ -48,12 +48,6 @@ constexpr std::array all_boards{
 /// Each pin of a list takes two letters and a space.
 constexpr std::size_t pin_width = 3;
 
-std::optional<int> place_in(std::string_view pins, Pin pin) {
-  const std::size_t at = pins.find(fmt::format("{}{}", pin.port, pin.bit));
-  if (at == std::string_view::npos) return std::nullopt;
-  return static_cast<int>(at / pin_width);
-}
-
 std::optional<Pin> pin_at(std::string_view pins, std::size_t place) {
   if (place * pin_width >= pins.size() || pins[place * pin_width] == '-') return std::nullopt;
   return Pin{pins[place * pin_width], pins[place * pin_width + 1] - '0'};
@@ -75,6 +69,12 @@ std::optional<int> analog_channel(const Board& board, std::string_view name) {
 }
 
 }  // namespace
+
+std::optional<int> place_in(std::string_view pins, Pin pin) {
+  const std::size_t at = pins.find(fmt::format("{}{}", pin.port, pin.bit));
+  if (at == std::string_view::npos) return std::nullopt;
+  return static_cast<int>(at / pin_width);
+}
 
 Pin Board::pin(std::string_view pin_name) const {
   const std::string own = lower_case(trimmed(pin_name));

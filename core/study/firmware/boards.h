@@ -18,6 +18,9 @@ struct Pin {
   bool operator==(const Pin&) const = default;
 };
 
+/// Its place in a list such as "B0 B1", where "--" is a gap.
+std::optional<int> place_in(std::string_view pins, Pin pin);
+
 /// A microcontroller that can be emulated.
 struct Chip {
   std::string_view name;  ///< as the compiler spells it

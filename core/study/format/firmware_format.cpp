@@ -35,7 +35,7 @@ HandScript read_hand_script(const TomlNode& node, const Study& study) {
   constexpr Parameter pose{"", "", unit::deg, 0, {-180 * degree, 180 * degree}, {}, ""};
   constexpr Parameter delay{"", "", unit::s, 0, {0, 120}, {}, ""};
   node.allow_only({"lie", "lie_for", "lift_for", "hold", "release", "wait", "serial", "presses"});
-  const bool balances = study.model->start.find(KeyRole::pitch).has_value();
+  const bool balances = study.model->balances();
   const bool lies = node["lie"].exists();
   HandScript hand{.lie = node["lie"].value_or(pose, 0),
                   .lie_for = lies ? node["lie_for"].value_or(delay, 3) : 0,

@@ -39,11 +39,10 @@ class ExportPage : public AnalysisPage {
     load->setToolTip("Makes a C library or a Python file the study's controller");
     connect(load, &QPushButton::clicked, this,
             [this] { refusal().say(choose_plugin(document(), *this)); });
-    const auto follow_study = [this] { follow_request(); };
-    connect(&document(), &StudyDocument::changed, this, follow_study);
-    connect(format_, &QComboBox::currentIndexChanged, this, follow_study);
-    connect(precision_, &QComboBox::currentIndexChanged, this, follow_study);
-    follow_study();
+    connect(&document(), &StudyDocument::changed, this, &ExportPage::follow_request);
+    connect(format_, &QComboBox::currentIndexChanged, this, &ExportPage::follow_request);
+    connect(precision_, &QComboBox::currentIndexChanged, this, &ExportPage::follow_request);
+    follow_request();
     ask_before_running_plugins(document(), *this);
   }
 

@@ -147,7 +147,7 @@ void WiringForm::build_motor(std::size_t side) {
 
 void WiringForm::build_start() {
   const KeyPath path = wired("start");
-  const bool balances = study().model->start.find(KeyRole::pitch).has_value();
+  const bool balances = study().model->balances();
   add_text("Loop period", wired("period"), "that of the control rate",
            "A loop that takes half as long again has overrun");
   if (balances) {

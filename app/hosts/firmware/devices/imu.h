@@ -55,8 +55,6 @@ class Imu : public I2cDevice {
   std::vector<ChipAxis<double>> axes_;  // forces, then rates
 };
 
-inline constexpr double standard_gravity = 9.80665;  // m/s²
-
 std::unique_ptr<Imu> make_mpu6050(Microcontroller& chip, Pins& pins, const Setup& setup);
 std::unique_ptr<Imu> make_lsm6ds33(Microcontroller& chip, Pins& pins, const Setup& setup);
 
