@@ -1,15 +1,21 @@
+find_library(ASSIMP assimp REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 find_library(CMINPACK cminpack REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_library(FASTCDR fastcdr REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_library(GLPK glpk REQUIRED)
+find_library(LZ4 lz4 REQUIRED)
 find_library(MAGIC magic REQUIRED)
 find_library(MUPARSER muparser REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_library(SQLITE sqlite3 REQUIRED)
 find_package(Threads REQUIRED)
 find_library(TINYXML2 tinyxml2 REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
+find_library(YAML_CPP yaml-cpp REQUIRED)
+find_library(ZSTD zstd REQUIRED)
 
 include(${PROJECT_SOURCE_DIR}/packaging/cmake/EmbedStudies.cmake)
 add_library(trundle_core STATIC)
@@ -42,5 +48,6 @@ target_precompile_headers(trundle_core PRIVATE
 target_compile_definitions(trundle_core PUBLIC EIGEN_NO_CPUID)
 target_link_libraries(trundle_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE Boost::headers ${CMINPACK} Eigen3::Eigen ${GLPK} ${MAGIC} ${MUPARSER} OpenSSL::Crypto
-          ${TINYXML2} tomlplusplus::tomlplusplus)
+  PRIVATE ${ASSIMP} Boost::headers ${CMINPACK} Eigen3::Eigen ${FASTCDR} ${GLPK} ${LZ4} ${MAGIC}
+          ${MUPARSER} OpenSSL::Crypto ${SQLITE} ${TINYXML2} tomlplusplus::tomlplusplus ${YAML_CPP}
+          ${ZSTD})
