@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +19,8 @@ struct Hardware {
   std::optional<double> left_wheel_radius, right_wheel_radius;
   /// The user's own controller, a shared library. Naming it here loads nothing.
   std::string plugin;
+  /// m, as `footprint_of` gives it; empty for the rectangle round the robot as it is drawn.
+  std::vector<std::array<double, 2>> footprint{};
 };
 
 }  // namespace trundle

@@ -3,35 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/study/looks.h"
-
 namespace trundle {
-
-std::array<Waypoint, 4> Corridor::footprint(const Model& model, const Values& robot) {
-  Span ahead;
-  Span left;
-  for (const Solid& solid :
-       model.looks->solids(robot, std::vector<double>(model.channels.size()))) {
-    if (solid.finish == Solid::Finish::hub) continue;
-    const auto [w, x, y, z] = solid.orientation;
-    const auto reach = [&](const Point& row) {
-      return (std::abs(row[0]) * solid.size[0] + std::abs(row[1]) * solid.size[1] +
-              std::abs(row[2]) * solid.size[2]) /
-             2;
-    };
-    const double along = reach({1 - 2 * (y * y + z * z), 2 * (x * y - w * z), 2 * (x * z + w * y)});
-    const double across =
-        reach({2 * (x * y + w * z), 1 - 2 * (x * x + z * z), 2 * (y * z - w * x)});
-    ahead = {std::min(ahead.low, solid.centre[0] - along),
-             std::max(ahead.high, solid.centre[0] + along)};
-    left = {std::min(left.low, solid.centre[1] - across),
-            std::max(left.high, solid.centre[1] + across)};
-  }
-  return {{{ahead.high, left.high},
-           {ahead.low, left.high},
-           {ahead.low, left.low},
-           {ahead.high, left.low}}};
-}
 
 Corridor::Corridor(std::shared_ptr<const Route> route) : route_(std::move(route)) {
   constexpr double most_stations = 100;

@@ -19,9 +19,6 @@ class Corridor {
     double right = 0;  ///< likewise
   };
 
-  /// The corners of the rectangle round a robot seen from above, in its own frame.
-  static std::array<Waypoint, 4> footprint(const Model& model, const Values& robot);
-
   Corridor() = default;
   explicit Corridor(std::shared_ptr<const Route> route);
   void add(const Sketch& sketch, const std::array<Waypoint, 4>& footprint);

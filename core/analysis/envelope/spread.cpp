@@ -7,6 +7,7 @@
 
 #include "core/math/statistics.h"
 #include "core/run/batches.h"
+#include "core/study/footprint.h"
 #include "core/study/input_error.h"
 #include "core/study/looks.h"
 
@@ -48,8 +49,7 @@ std::optional<Spread> SpreadFinder::grow_to(std::size_t count, const BatchContro
     spread_.envelope.add(sketch);
     spread_.tally.add(*study_->model, {&recording.run, 1});
     if (scenario_.route)
-      spread_.corridor.add(
-          sketch, Corridor::footprint(*study_->model, robots_[sketches_.size() - 1].robot));
+      spread_.corridor.add(sketch, footprint_bounds(*study_, robots_[sketches_.size() - 1].robot));
     spread_.landings.push_back({sketch.place(sketch.size() - 1), recording.run.verdict.passed,
                                 recording.run.outcome.is_unjudged()});
     if (spread_.fan.size() == most_paths) continue;

@@ -187,9 +187,11 @@ Schema limits_schema() { return {{limit::parameters.begin(), limit::parameters.e
 
 void read_limits(const TomlNode& node, Study& study) {
   LimitsRequest request;
-  for (const auto [index, value] : node.settings(limits_schema(), {limit::margin.key}))
+  for (const auto [index, value] :
+       node.settings(limits_schema(), {limit::margin.key, limit::style.key}))
     request.held.at(index) = value;
   request.margin = node[limit::margin.key].value_or(limit::margin, request.margin);
+  request.style = static_cast<LimitStyle>(node[limit::style.key].value_or(limit::style, 0));
   study.tables.put(request);
 }
 

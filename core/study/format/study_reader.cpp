@@ -91,11 +91,30 @@ void read_correlations(const TomlNode& node, Study& study) {
   study.copula = node.blaming([&] { return Copula(study.ranges.size(), correlations); });
 }
 
+std::vector<std::array<double, 2>> read_footprint(const TomlNode& node) {
+  constexpr std::size_t most_corners = 64;
+  constexpr Parameter coordinate{"", "", unit::m, 0, {-20, 20}, {}, ""};
+  std::vector<std::array<double, 2>> corners;
+  for (const TomlNode& entry : node.entries(most_corners)) {
+    if (entry.kind != TomlNode::Kind::array || entry.children.size() != 2)
+      entry.fail("a corner is [x, y]");
+    corners.push_back({entry.children[0].value(coordinate), entry.children[1].value(coordinate)});
+  }
+  double twice_area = 0;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const auto& next = corners[(i + 1) % corners.size()];
+    twice_area += corners[i][0] * next[1] - corners[i][1] * next[0];
+  }
+  if (node.exists() && std::abs(twice_area) < 1e-8)
+    node.fail("needs three corners or more, in order round the robot");
+  return corners;
+}
+
 Hardware read_hardware(const TomlNode& node) {
   constexpr std::size_t most_joints = 16;
   constexpr Parameter length{"", "", unit::m, 0, {0.001, 10}, {}, ""};
   node.allow_only({"wheel_joints", "steering_joints", "drawn_track", "drawn_wheel_radius",
-                   "left_wheel_radius", "right_wheel_radius", "plugin"});
+                   "left_wheel_radius", "right_wheel_radius", "plugin", "footprint"});
   const auto names = [&](std::string_view key) {
     const auto& entries = node[key].entries(most_joints);
     std::vector<std::string> all(entries.size());
@@ -105,9 +124,9 @@ Hardware read_hardware(const TomlNode& node) {
   const auto size = [&](std::string_view key) {
     return node[key].exists() ? std::optional(node[key].value(length)) : std::nullopt;
   };
-  return {names("wheel_joints"),      names("steering_joints"),  size("drawn_track"),
-          size("drawn_wheel_radius"), size("left_wheel_radius"), size("right_wheel_radius"),
-          node["plugin"].string()};
+  return {names("wheel_joints"),      names("steering_joints"),         size("drawn_track"),
+          size("drawn_wheel_radius"), size("left_wheel_radius"),        size("right_wheel_radius"),
+          node["plugin"].string(),    read_footprint(node["footprint"])};
 }
 
 void read_controller(const TomlNode& node, Study& study) {

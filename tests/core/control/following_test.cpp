@@ -13,6 +13,7 @@
 #include "core/analysis/envelope/spread.h"
 #include "core/control/path_following.h"
 #include "core/robots/wheeled/route_coverage.h"
+#include "core/study/footprint.h"
 #include "core/study/format/route_format.h"
 #include "core/study/format/study_reader.h"
 #include "physics/engines.h"
@@ -204,7 +205,7 @@ TEST(Following, TheCorridorOfAStraightRouteIsTheRobotsWidth) {
   const auto study = std::make_shared<const Study>(on_route("mecanum", "[[0, 0], [3, 3]]"));
   SpreadFinder finder(study, all_engines().quickest(*study->model), study->scenarios[0],
                       ConfigurationSet({study->nominal()}));
-  const double width = 2 * Corridor::footprint(*study->model, study->robot)[0].y;
+  const double width = 2 * footprint_bounds(*study, study->robot)[0].y;
   EXPECT_NEAR(width, 0.43, 0.01);
   EXPECT_NEAR(finder.grow_to(1).value().corridor.greatest_width(), width, 0.005);
 }
