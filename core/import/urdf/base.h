@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "core/import/urdf/facts.h"
 #include "core/import/urdf/wheels.h"
 
 namespace trundle::urdf {
@@ -18,6 +19,7 @@ struct Base {
   double wheel_mass = 0, wheel_inertia = 0;  ///< of each, on average
   std::vector<Caster> casters{};
   std::vector<std::string_view> guessed_keys{};  ///< whose figures above rest on a guess
+  Facts facts{};
 };
 
 /// The turn about the vertical after which the robot drives along x, as its model does.
