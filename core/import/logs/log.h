@@ -33,6 +33,18 @@ enum : std::size_t {
   right_torque,
   left_ticks,
   right_ticks,
+  commanded_sideways_speed,
+  sideways_speed,
+  duty,  ///< a signed share of the supply, from -1 to 1
+  left_duty,
+  right_duty,
+  left_voltage,
+  right_voltage,
+  battery_voltage,
+  wheel_speed,  ///< of one motor's shaft
+  left_wheel_speed,
+  right_wheel_speed,
+  steering,  ///< the angle asked of the front wheels; left is positive
   count,
 };
 }  // namespace role
@@ -63,6 +75,18 @@ inline constexpr std::array<Role, role::count> roles{{
     {"right_torque", unit::n_m, "torqueright"},
     {"left_ticks", unit::none, "ticksleft leftcounts leftencoder encoderleft encleft"},
     {"right_ticks", unit::none, "ticksright rightcounts rightencoder encoderright encright"},
+    {"commanded_sideways_speed", unit::m_s, "cmdvy vycmd cmdvellineary cmdsidewaysspeed cmdlateral cmdstrafe targetvy vyref"},
+    {"sideways_speed", unit::m_s, "vy lateralspeed lateralvelocity strafespeed odomvy twisttwistlineary lineary"},
+    {"duty", unit::percent, "pwm dutycycle pwmduty motorpwm motorduty appliedoutput percentoutput"},
+    {"left_duty", unit::percent, "leftpwm pwmleft dutyleft pwml lpwm dutyl leftdutycycle leftmotorpwm leftoutput"},
+    {"right_duty", unit::percent, "rightpwm pwmright dutyright pwmr rpwm dutyr rightdutycycle rightmotorpwm rightoutput"},
+    {"left_voltage", unit::volt, "leftvolts voltageleft voltsleft leftmotorvoltage leftappliedvolts uleft ul"},
+    {"right_voltage", unit::volt, "rightvolts voltageright voltsright rightmotorvoltage rightappliedvolts uright ur"},
+    {"battery_voltage", unit::volt, "battery batteryvolts vbat vbatt batt supplyvoltage supply busvoltage vbus vin"},
+    {"wheel_speed", unit::rad_s, "rpm wheelrpm motorrpm motorspeed shaftspeed wheelvelocity motorvelocity"},
+    {"left_wheel_speed", unit::rad_s, "leftrpm rpmleft rpml lrpm leftwheelvelocity leftmotorspeed wheelspeedleft omegaleft omegal wleft wl"},
+    {"right_wheel_speed", unit::rad_s, "rightrpm rpmright rpmr rrpm rightwheelvelocity rightmotorspeed wheelspeedright omegaright omegar wright wr"},
+    {"steering", unit::deg, "steeringangle steer steerangle cmdsteering cmdsteer steeringcmd"},
 }};
 // clang-format on
 

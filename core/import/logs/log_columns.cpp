@@ -34,7 +34,8 @@ constexpr auto unit_endings = [] {
       {angle, "mrad", "mrad"}, {angle, "rad", "rad"}, {angle, "deg", "deg"},
       {turn_rate, "rads", "rad/s"}, {turn_rate, "radps", "rad/s"}, {turn_rate, "degs", "deg/s"},
       {turn_rate, "dps", "deg/s"}, {turn_rate, "rpm", "rpm"},
-      {voltage, "mv", "mV"}, {voltage, "v", "V"}, {torque, "nm", "N·m"}});
+      {voltage, "mv", "mV"}, {voltage, "v", "V"}, {torque, "nm", "N·m"},
+      {number, "percent", "%"}, {number, "pct", "%"}});
 }();
 // clang-format on
 
@@ -48,6 +49,9 @@ std::string bare_letters(std::string_view heading) {
 std::optional<std::string_view> unit_after(std::string_view letters, std::string_view stem,
                                            Dimension dimension) {
   if (!letters.starts_with(stem)) return std::nullopt;
+  if (letters == stem && stem.find("rpm") != std::string_view::npos &&
+      dimension == Dimension::turn_rate)
+    return "rpm";
   for (const UnitEnding& ending : unit_endings) {
     const bool is_unit = letters == stem && stem.size() > 3 && ending.letters == stem;
     if (ending.dimension == dimension && (is_unit || ending.letters == letters.substr(stem.size())))
@@ -124,6 +128,10 @@ void apply_choice(const LogLayout& layout, std::string_view choice, ColumnMap& m
 
 double factor_to_si(const std::string& symbol, const Role& of) {
   if (const auto factor = parse_number(symbol)) return *factor;
+  if (symbol == "%" && of.unit.dimension == Dimension::number) return 0.01;
+  if (symbol.starts_with("1/")) {
+    if (const auto full = parse_number(symbol.substr(2)); full && *full != 0) return 1 / *full;
+  }
   if (symbol.empty() || symbol == "-" || of.unit.dimension == Dimension::number) return 1;
   if (symbol == "ns" && of.unit.dimension == Dimension::time) return 1e-9;
   try {
@@ -141,6 +149,28 @@ std::string guess_clock(Log& log, double step) {
   log.notes.push_back(fmt::format("{}: its clock steps by {:.4g}, and so is taken to be in {}.",
                                   log.name, step, symbol));
   return symbol;
+}
+
+/// Takes duties with no unit to be out of the least usual full scale that holds them all.
+void guess_duty(Log& log, const ColumnMap& map) {
+  std::vector<std::size_t> guessed;
+  double most = 0;
+  for (const std::size_t which : {role::duty, role::left_duty, role::right_duty}) {
+    if (!map.at(which) || !map.at(which)->unit.empty()) continue;
+    guessed.push_back(which);
+    for (const double value : log[which]) most = std::fmax(most, std::abs(value));
+  }
+  if (most <= 1) return;
+  constexpr std::array full_scales{100.0, 255.0, 400.0, 1023.0, 4095.0, 32767.0, 65535.0};
+  const auto* fitting = std::ranges::lower_bound(full_scales, most);
+  const double full = fitting == full_scales.end() ? most : *fitting;
+  for (const std::size_t which : guessed) {
+    for (double& value : log.columns.at(which)) value /= full;
+  }
+  log.notes.push_back(fmt::format(
+      "{}: its duty reaches {:g}, and so is taken to be out of {:g}. If it is out of N, give it "
+      "the unit 1/N.",
+      log.name, most, full));
 }
 
 }  // namespace
@@ -185,6 +215,7 @@ Log read_mapped(const LogLayout& layout, const ColumnMap& map) {
       throw InputError("holds a value too large to be real", std::string(roles.at(i).name));
     if (std::ranges::all_of(values, [](double value) { return std::isnan(value); })) values.clear();
   }
+  guess_duty(log, map);
   if (numbers.lines_left_out > 0) {
     log.notes.push_back(fmt::format("{}: lines that are not rows of numbers are left out: {}.",
                                     log.name, numbers.lines_left_out));
