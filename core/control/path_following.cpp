@@ -31,21 +31,33 @@ Twist polar_twist(const FollowerSettings& settings, const Pose& robot, const Pos
           settings.k_alpha * alpha + settings.k_beta * beta};
 }
 
-SpeedProfile::SpeedProfile(const Route& route, const FollowerSettings& settings, const Slew& slew)
-    : speeds(static_cast<std::size_t>(route.length() / spacing) + 2) {
+SpeedProfile::SpeedProfile(const Route& route, const FollowerSettings& settings, const Slew& slew,
+                           WheelDemand demand)
+    : wheels(std::move(demand)), speeds(static_cast<std::size_t>(route.length() / spacing) + 2) {
   // A corner is spread over the distance in which a follower takes it.
   const double half = settings.look_ahead_at(settings.max_speed) / 2;
+  const auto curvature_at = [&](double along) {
+    return (route.at(along + half).heading - route.at(along - half).heading) / (2 * half);
+  };
   double next = settings.max_speed;
   for (std::size_t i = speeds.size(); i-- > 0;) {
     const double along = static_cast<double>(i) * spacing;
-    const double curvature =
-        std::abs(route.at(along + half).heading - route.at(along - half).heading) / (2 * half) +
-        1e-9;
+    const double curvature = std::abs(curvature_at(along)) + 1e-9;
+    // Its turn rate must have changed by the time that it has gone as far as it looks ahead.
+    const double change = std::abs(curvature_at(along + half) - curvature_at(along - half)) + 1e-9;
+    const bool turns = settings.law != FollowerSettings::Law::holonomic || !settings.keeps_heading;
+    const double turnable = turns ? std::min(headroom({1, curvature}),
+                                             std::sqrt(2 * half * slew.yaw_acceleration / change))
+                                  : settings.max_speed;
     next = speeds[i] =
-        std::min({settings.max_speed, settings.max_turn_rate / curvature,
+        std::min({settings.max_speed, turnable, settings.max_turn_rate / curvature,
                   std::sqrt(settings.lateral_acceleration / curvature),
                   std::sqrt(next * next + 2 * planned_braking * slew.braking * spacing)});
   }
+}
+
+double SpeedProfile::headroom(const Twist& twist) const {
+  return wheels ? 1 / std::max(wheels(twist), 1e-9) : HUGE_VAL;
 }
 
 double SpeedProfile::at(double along) const {
@@ -121,8 +133,9 @@ Twist Follower::pursue(const Pose& seen, const Aim& aim) const {
   if (least_radius_ > 0) curvature = std::clamp(curvature, -1 / least_radius_, 1 / least_radius_);
 
   const double bend = std::abs(curvature) + 1e-9;
-  const double most = std::min({aim.speed, settings_.max_turn_rate / bend,
-                                std::sqrt(settings_.lateral_acceleration / bend)});
+  const double most =
+      std::min({aim.speed, profile_->headroom({1, curvature}), settings_.max_turn_rate / bend,
+                std::sqrt(settings_.lateral_acceleration / bend)});
   const double speed = slewed(command_, {most}, slew_, period_).speed;
   return {speed, speed * curvature};
 }
@@ -142,6 +155,8 @@ const Twist& Follower::update(const Pose& seen) {
         settings_.law == FollowerSettings::Law::holonomic ? slide(seen, *aim) : pursue(seen, *aim);
   wanted.turn_rate =
       std::clamp(wanted.turn_rate, -settings_.max_turn_rate, settings_.max_turn_rate);
+  if (const double room = profile_->headroom(wanted); room < 1)
+    wanted = {wanted.speed * room, wanted.turn_rate * room, wanted.sideways * room};
   return command_ = slewed(command_, wanted, slew_, period_);
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -60,12 +61,19 @@ inline double pursuit_curvature(double bearing, double distance) {
 /// The polar pose controller: v = kρ·ρ and ω = kα·α + kβ·β.
 Twist polar_twist(const FollowerSettings& settings, const Pose& robot, const Pose& goal);
 
+/// The share of its top speed that a motion asks of the fastest wheel.
+using WheelDemand = std::function<double(const Twist&)>;
+
 /// The most speed along a route that its bends and stops allow, in steps of `spacing`.
 struct SpeedProfile {
   static constexpr double spacing = 0.05;  // m
-  SpeedProfile(const Route& route, const FollowerSettings& settings, const Slew& slew);
+  SpeedProfile(const Route& route, const FollowerSettings& settings, const Slew& slew,
+               WheelDemand demand = {});
   double at(double along) const;
+  /// The most by which the wheels let a motion be multiplied.
+  double headroom(const Twist& twist) const;
 
+  WheelDemand wheels;  ///< if empty, they set no limit
   std::vector<double> speeds;
 };
 

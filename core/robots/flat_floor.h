@@ -16,8 +16,10 @@ class FlatFloor {
   explicit FlatFloor(const Scenario& scenario) : terrain_(scenario.slope, scenario.features) {
     for (const Feature& feature : scenario.features) {
       if (feature.shape == Feature::Shape::patch) continue;
-      throw InputError("the textbook engine has no bumps, slabs or rough ground; use bullet", {},
-                       "scenario " + scenario.name);
+      throw InputError(
+          "the textbook engine has no bumps, slabs or rough ground, and no thresholds or gaps; use "
+          "bullet",
+          {}, "scenario " + scenario.name);
     }
     axes_ = {terrain_.to_world({1, 0, 0}), terrain_.to_world({0, 1, 0}),
              terrain_.to_world({0, 0, 1})};

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include "core/run/loop_margins.h"
+#include "core/study/footprint.h"
 
 namespace trundle {
 
-DerivedMeter::DerivedMeter(const Study& study, const Scenario& scenario, std::size_t runs)
+DerivedMeter::DerivedMeter(const Study& study, const Scenario& scenario,
+                           std::span<const Configuration> robots)
     : study_(&study),
       scenario_(&scenario),
       places_(&study.model->get<DerivedMetrics>()),
@@ -21,7 +23,12 @@ DerivedMeter::DerivedMeter(const Study& study, const Scenario& scenario, std::si
     if (command.at < scenario.options.duration)
       fastest = std::max(fastest, std::abs(command.speed));
   }
-  runs_.resize(runs, {std::vector<Formula::Progress>(formulas_.size()), Overshoot(fastest)});
+  runs_.resize(robots.size(),
+               {std::vector<Formula::Progress>(formulas_.size()), Overshoot(fastest)});
+  for (std::size_t i = 0; i < robots.size() && !scenario.barriers.empty(); ++i) {
+    runs_[i].clearance.emplace(scenario.barriers,
+                               footprint_of(study, with_settings(robots[i].robot, scenario.robot)));
+  }
 }
 
 bool DerivedMeter::is_gated(std::size_t metric) const {
@@ -35,6 +42,9 @@ void DerivedMeter::see(std::size_t run, std::span<const double> row) {
   for (std::size_t i = 0; i < formulas_.size(); ++i) formulas_[i].see(watched.formulas[i], row);
   if (watches_overshoot_)
     watched.overshoot.see(row[channel::time], row[channel::commanded_speed], row[channel::speed]);
+  if (watched.clearance)
+    watched.clearance->see(row[channel::time], {row[channel::x], row[channel::y]},
+                           row[channel::yaw]);
 }
 
 void DerivedMeter::add_margins(const Configuration& robot, Outcome& outcome) const {
@@ -53,6 +63,10 @@ Outcome DerivedMeter::completed(std::size_t run, const Configuration& robot, Out
   if (outcome.ending == Ending::diverged) return outcome;
   const Watched& watched = runs_[run];
   if (watches_overshoot_) outcome.metrics[*places_->overshoot] = watched.overshoot.reading();
+  if (watched.clearance) {
+    outcome.metrics[*places_->clearance] = watched.clearance->reading();
+    outcome.remarks.push_back({*places_->clearance, watched.clearance->nearest()});
+  }
   add_margins(robot, outcome);
   for (std::size_t i = 0; i < formulas_.size(); ++i) {
     const Formula::Progress& progress = watched.formulas[i];

@@ -41,7 +41,7 @@ std::optional<Recording> record(Simulation& simulation, const Study& study,
   std::vector<double> row(study.model->channels.size());
   Trace trace(row.size());
   Sketcher<double> sketcher(study, scenario.options.duration);
-  DerivedMeter derived(study, scenario, 1);
+  DerivedMeter derived(study, scenario, {&robot, 1});
   const auto take_row = [&] {
     if (!options.trace && !options.sketch && !derived.needs_rows()) return;
     simulation.sample(row);

@@ -14,7 +14,9 @@ namespace {
 bool rolls_over(const Feature& feature, const Point& from, const Point& to, const Solid& tyre) {
   // A slab's edge meets the tyre ahead of its lowest point.
   const double radius = tyre.size[0] / 2;
-  const double edge = feature.shape == Feature::Shape::slab ? std::min(feature.height, radius) : 0;
+  const bool has_edge =
+      feature.shape == Feature::Shape::slab || feature.shape == Feature::Shape::threshold;
+  const double edge = has_edge ? std::min(feature.height, radius) : 0;
   const double reach = std::sqrt(edge * (2 * radius - edge));
   const auto overlaps = [&](std::size_t axis, double low, double high, double room) {
     return std::max(from[axis], to[axis]) + room >= low &&

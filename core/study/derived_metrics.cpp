@@ -13,6 +13,8 @@ bool commands_speed(const Scenario& scenario) {
 
 bool is_controlled(const Scenario& scenario) { return scenario.options.controller_on; }
 
+bool has_barriers(const Scenario& scenario) { return !scenario.barriers.empty(); }
+
 void add_derived(Model& model, const Metric& metric, const Parameter& limit,
                  std::optional<Gate::Rule> rule, bool (*applies)(const Scenario&) = nullptr) {
   if (rule) {
@@ -46,6 +48,12 @@ void add_derived_metrics(Model& model) {
               {"phase_margin", "Phase margin", deg, 30 * degree, {0.001 * degree, 180 * degree}, {5 * degree, 90 * degree}, "The lag or lead that any loop must bear at its crossover"}, at_least, is_controlled);
   add_derived(model, {"delay_margin_ms", "delay margin", ms, "The further delay that every loop bears; empty unless its gate is on, or if there is no limit", true, no_margins},
               {"delay_margin", "Delay margin", ms, 0.005, {1e-6, 10}, {0.0005, 0.05}, "The further delay that every loop must bear"}, at_least, is_controlled);
+  if (model.has_floor()) {
+    places.clearance = model.metrics.size();
+    add_derived(model, {"clearance_m", "clearance", m, "The least distance from its footprint to a wall or a keep-out zone; negative if they overlap, and empty if there are none", true},
+                {"clearance", "Clearance", m, 0.01, {0, 100}, {0, 0.5}, "Of its footprint, in scenarios with walls or keep-out zones"}, at_least, has_barriers);
+    model.gates.back().unless_given = Gate::Default::on;
+  }
   // clang-format on
   places.first_own = model.metrics.size();
   model.capabilities.put(places);

@@ -25,6 +25,7 @@ struct OwnMetric {
 /// and not from its robot's meter. Here are their places among the model's metrics.
 struct DerivedMetrics {
   std::optional<std::size_t> overshoot;  ///< of speed, on a floor
+  std::optional<std::size_t> clearance;  ///< from walls and keep-out zones, on a floor
   std::size_t first_margin = 0;
   std::size_t first_own = 0;
   std::vector<OwnMetric> own{};
@@ -35,7 +36,8 @@ struct DerivedMetrics {
   }
 };
 
-/// Appends overshoot and the margins, with their gates, which are off unless a study gives them.
+/// Appends overshoot and the margins, with their gates, which are off unless a study gives them;
+/// then the clearance, whose gate holds wherever there is something to keep clear of.
 void add_derived_metrics(Model& model);
 /// Appends a metric that no robot's meter takes, before any of the study's own.
 void add_derived_metric(Model& model, const Metric& metric);

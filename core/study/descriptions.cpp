@@ -33,6 +33,8 @@ std::string describe(const Feature& feature) {
   if (feature.shape == Feature::Shape::rough)
     return fmt::format("rough ground up to {} high {}", format_quantity(feature.height, unit::mm),
                        where);
+  if (feature.shape == Feature::Shape::gap)
+    return fmt::format("a gap {} deep {}", format_quantity(feature.depth, unit::mm), where);
   return fmt::format("a {} {} {}", format_quantity(feature.height, unit::mm),
                      Feature::shapes.at(static_cast<std::size_t>(feature.shape)), where);
 }
@@ -58,6 +60,11 @@ std::string describe(const Scenario& scenario, const Model& model) {
   add_changes(parts, "starting ", model.start, scenario.start);
   add_changes(parts, "", schema_of<Slope>(), values_of(scenario.slope));
   for (const Feature& feature : scenario.features) parts.push_back(describe(feature));
+  for (const auto& [kind, name] : {std::pair(Barrier::Kind::wall, "wall"),
+                                   std::pair(Barrier::Kind::keep_out, "keep-out zone")}) {
+    const auto count = std::ranges::count(scenario.barriers, kind, &Barrier::kind);
+    if (count > 0) parts.push_back(fmt::format("{} {}{}", count, name, count == 1 ? "" : "s"));
+  }
   if (scenario.route)
     parts.push_back(fmt::format("a route of {} through {} waypoints",
                                 format_quantity(scenario.route->length(), unit::m, 3),

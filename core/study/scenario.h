@@ -83,8 +83,9 @@ struct Slope {
 
 /// Something on a rectangle of the floor, measured along the floor.
 struct Feature {
-  enum class Shape { bump, slab, patch, rough };
-  static constexpr std::array<std::string_view, 4> shapes{"bump", "slab", "patch", "rough"};
+  enum class Shape { bump, slab, patch, rough, threshold, gap };
+  static constexpr std::array<std::string_view, 6> shapes{"bump",  "slab",      "patch",
+                                                          "rough", "threshold", "gap"};
 
   Shape shape = Shape::bump;
   double x_from = 0;
@@ -95,20 +96,45 @@ struct Feature {
   double grip = 1;
   double spacing = 0;
   double seed = 0;
+  double bevel = 0;
+  double depth = 0;
+
+  /// Whether its short way across is along x, as for a threshold that is crossed in driving ahead.
+  bool is_crossed_along_x() const { return x_to - x_from <= y_to - y_from; }
 
   void declare(auto& d) {
     // clang-format off
-    d(shape,  choice("shape", "Shape", shapes, "A raised cosine, a square-edged slab, a flat patch, or rough ground"));
+    d(shape,  choice("shape", "Shape", shapes, "A raised cosine, a square-edged slab, a flat patch, rough ground, a bevelled threshold, or a gap in the floor"));
     d(x_from, {"x_from", "From x", unit::m, 0.55, {-1000, 1000}, {-3, 3}, "Its near edge"});
     d(x_to,   {"x_to", "To x", unit::m, 0.85, {-1000, 1000}, {-3, 3}, "Its far edge"});
     d(y_from, {"y_from", "From y", unit::m, -2, {-1000, 1000}, {-3, 3}, "Its right edge"});
     d(y_to,   {"y_to", "To y", unit::m, 2, {-1000, 1000}, {-3, 3}, "Its left edge"});
-    d(height, {"height", "Height", unit::mm, 0.005, {0, 2}, {0, 0.05}, "Of a bump or a slab, or the most that rough ground rises"});
+    d(height, {"height", "Height", unit::mm, 0.005, {0, 2}, {0, 0.05}, "Of a bump, a slab or a threshold, or the most that rough ground rises"});
     d(grip,   {"grip", "Grip", unit::none, 1, {0, 10}, {0, 1.5}, "Multiplies the tyres' friction on it"});
     d(spacing, {"spacing", "Spacing", unit::mm, 0.2, {0.001, 100}, {0.05, 1}, "Of rough ground: from one random height to the next"});
     d(seed,   {"seed", "Seed", unit::none, 1, {0, 1e9}, {1, 100}, "Of rough ground: each whole number gives another floor"});
+    d(bevel,  {"bevel", "Bevel", unit::mm, 0.01, {0, 100}, {0, 0.1}, "Of a threshold: how far in from each long edge it reaches its height; 0 is square"});
+    d(depth,  {"depth", "Depth", unit::mm, 0.1, {0.0001, 2}, {0.001, 0.2}, "Of a gap, below the floor"});
     // clang-format on
   }
+};
+
+inline constexpr std::size_t most_barrier_points = 5000;  // of a scenario
+inline constexpr Parameter wall_thickness{
+    "thickness", "Thickness", unit::mm, 0, {0, 10}, {0, 0.3}, "Half of it lies on each side"};
+
+/// What the robot's footprint must keep clear of, seen from above. It is judged, and stops nothing.
+struct Barrier {
+  enum class Kind { wall, keep_out };
+
+  Kind kind = Kind::wall;
+  std::vector<Waypoint> points;  ///< along a wall, or round a zone
+  double thickness = 0;          ///< m, of a wall
+
+  bool is_zone() const { return kind == Kind::keep_out; }
+  /// Side `i` runs from point `i` to the next.
+  std::size_t sides() const { return points.size() - (is_zone() ? 0 : 1); }
+  bool operator==(const Barrier&) const = default;
 };
 
 struct EventTiming {
@@ -177,6 +203,7 @@ struct Scenario {
   std::vector<ButtonPress> presses;
   std::vector<Setting> robot;  ///< true values that replace each configuration's
   std::vector<GateOverride> gates;
+  std::vector<Barrier> barriers;  ///< the walls, then the keep-out zones
 
   /// Whether it is told to travel or turn. A change of height is neither.
   bool has_command() const;

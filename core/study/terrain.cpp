@@ -67,10 +67,52 @@ Terrain::Touch rough_touch(const Feature& rough, const Point& centre, double rad
   return {distance - radius, normal, rough.grip};
 }
 
+/// Its section is a trapezium. By symmetry, only the half that the sphere is over counts.
+Terrain::Touch threshold_touch(const Feature& strip, const Point& centre, double radius) {
+  const std::size_t across = strip.is_crossed_along_x() ? 0 : 1;
+  const std::size_t along = 1 - across;
+  const std::array<Span, 2> spans{{{strip.x_from, strip.x_to}, {strip.y_from, strip.y_to}}};
+  const double half = (spans[across].high - spans[across].low) / 2;
+  const double offset = centre[across] - spans[across].low - half;
+  // From the top of the bevel, outward and upward.
+  const double out = std::abs(offset) - (half - strip.bevel);
+  const double up = centre[2] - strip.height;
+  const double face = std::max(std::hypot(strip.bevel, strip.height), 1e-12);
+  const double down_face =
+      std::clamp((out * strip.bevel - up * strip.height) / face / face, 0.0, 1.0);
+  const double over_face = (out * strip.height + up * strip.bevel) / face;
+  const double past_end =
+      centre[along] - std::clamp(centre[along], spans[along].low, spans[along].high);
+
+  Point away{};
+  away[along] = past_end;
+  const bool is_in_section = up <= 0 && over_face <= 0;
+  if (is_in_section && past_end == 0)
+    return {std::max(up, over_face) - radius, {0, 0, 1}, strip.grip};
+  if (!is_in_section) {
+    const bool is_over_top = out <= 0;
+    away[across] = is_over_top ? 0 : std::copysign(1.0, offset) * (out - down_face * strip.bevel);
+    away[2] = is_over_top ? up : up + down_face * strip.height;
+  }
+  const double length = std::max(std::sqrt(dot(away, away)), 1e-12);
+  return {length - radius, {away[0] / length, away[1] / length, away[2] / length}, strip.grip};
+}
+
+/// What lies round a gap, as slabs: the floor on each of its sides, and its bottom.
+std::array<Feature, 5> bounds_of(const Feature& gap) {
+  constexpr double far = 1e4;  // m
+  const auto slab = [&](Span x, Span y, double height) {
+    return Feature{Feature::Shape::slab, x.low, x.high, y.low, y.high, height, gap.grip};
+  };
+  constexpr Span all{-far, far};
+  return {slab({-far, gap.x_from}, all, 0), slab({gap.x_to, far}, all, 0),
+          slab(all, {-far, gap.y_from}, 0), slab(all, {gap.y_to, far}, 0),
+          slab(all, all, -gap.depth)};
+}
+
 /// In the floor's frame.
-Terrain::Touch feature_touch(const Feature& feature, const Point& centre, double radius,
-                             double reach) {
-  if (feature.shape == Feature::Shape::rough) return rough_touch(feature, centre, radius);
+Terrain::Touch slab_or_bump_touch(const Feature& feature, const Point& centre, double radius,
+                                  double reach) {
   const bool is_bump = feature.shape == Feature::Shape::bump;
   const double x = is_bump ? nearest_on_bump(feature, centre, radius + reach)
                            : std::clamp(centre[0], feature.x_from, feature.x_to);
@@ -87,9 +129,24 @@ Terrain::Touch feature_touch(const Feature& feature, const Point& centre, double
   return {length - radius, {away[0] / length, away[1] / length, away[2] / length}, feature.grip};
 }
 
+Terrain::Touch feature_touch(const Feature& feature, const Point& centre, double radius,
+                             double reach) {
+  if (feature.shape == Feature::Shape::rough) return rough_touch(feature, centre, radius);
+  if (feature.shape == Feature::Shape::threshold) return threshold_touch(feature, centre, radius);
+  if (feature.shape != Feature::Shape::gap)
+    return slab_or_bump_touch(feature, centre, radius, reach);
+  Terrain::Touch nearest{HUGE_VAL};
+  for (const Feature& bound : bounds_of(feature)) {
+    const Terrain::Touch other = slab_or_bump_touch(bound, centre, radius, reach);
+    if (other.gap < nearest.gap) nearest = other;
+  }
+  return nearest;
+}
+
+/// Only what stands on the floor may.
 bool may_touch(const Feature& feature, const Point& centre, double reach) {
-  return feature.shape != Feature::Shape::patch && centre[2] - feature.height <= reach &&
-         is_over(feature, centre, reach);
+  return feature.shape != Feature::Shape::patch && feature.shape != Feature::Shape::gap &&
+         centre[2] - feature.height <= reach && is_over(feature, centre, reach);
 }
 
 }  // namespace
@@ -104,6 +161,16 @@ double feature_height(const Feature& feature, double x, double y) {
       return feature.height;
     case Feature::Shape::rough:
       return relief_at(feature, x, y).height;
+    case Feature::Shape::threshold: {
+      const double inside = feature.is_crossed_along_x()
+                                ? std::min(x - feature.x_from, feature.x_to - x)
+                                : std::min(y - feature.y_from, feature.y_to - y);
+      return inside >= feature.bevel
+                 ? feature.height
+                 : feature.height * std::max(inside, 0.0) / std::max(feature.bevel, 1e-12);
+    }
+    case Feature::Shape::gap:
+      return -feature.depth;
     case Feature::Shape::patch:
       break;
   }
@@ -177,22 +244,38 @@ Terrain::Touch Terrain::ring_touch(const Feature& feature, const Wheel& wheel) c
   return nearest;
 }
 
+const Feature* Terrain::gap_under(const Point& local) const {
+  const auto found = std::ranges::find_if(features_, [&](const Feature& feature) {
+    return feature.shape == Feature::Shape::gap && is_over(feature, local, 0);
+  });
+  return found == features_.end() ? nullptr : &*found;
+}
+
+Terrain::Touch Terrain::wheel_touch(const Feature& feature, const Wheel& wheel,
+                                    double reach) const {
+  const Touch nearest = touch(feature, wheel.centre, wheel.radius, reach);
+  const bool is_beside = std::abs(dot(nearest.normal, wheel.axle)) * wheel.radius > wheel.width / 2;
+  return nearest.gap <= reach && is_beside ? ring_touch(feature, wheel) : nearest;
+}
+
 void Terrain::touches(const Wheel& wheel, double reach, std::vector<Touch>& found) const {
   const Point local = to_floor(wheel.centre);
   // Rough ground takes the floor's place, and runs level with it about its edges.
   const auto covers_floor = [&](const Feature& feature) {
     return feature.shape == Feature::Shape::rough && is_over(feature, local, wheel.radius + reach);
   };
-  if (local[2] - wheel.radius <= reach && std::ranges::none_of(features_, covers_floor)) {
+  if (const Feature* gap = gap_under(local)) {
+    for (const Feature& bound : bounds_of(*gap)) {
+      const Touch nearest = wheel_touch(bound, wheel, reach);
+      if (nearest.gap <= reach) found.push_back(nearest);
+    }
+  } else if (local[2] - wheel.radius <= reach && std::ranges::none_of(features_, covers_floor)) {
     found.push_back({local[2] - wheel.radius, axes_[2], grip_at(local[0], local[1]),
                      moved(wheel.centre, axes_[2], -local[2])});
   }
   for (const Feature& feature : features_) {
     if (!may_touch(feature, local, wheel.radius + reach)) continue;
-    Touch nearest = touch(feature, wheel.centre, wheel.radius, reach);
-    const bool is_beside =
-        std::abs(dot(nearest.normal, wheel.axle)) * wheel.radius > wheel.width / 2;
-    if (nearest.gap <= reach && is_beside) nearest = ring_touch(feature, wheel);
+    Touch nearest = wheel_touch(feature, wheel, reach);
     if (feature.shape == Feature::Shape::rough) nearest.grip = grip_at(local[0], local[1]);
     if (nearest.gap <= reach) found.push_back(nearest);
   }
@@ -200,7 +283,8 @@ void Terrain::touches(const Wheel& wheel, double reach, std::vector<Touch>& foun
 
 double Terrain::gap(const Point& centre, double radius) const {
   const Point local = to_floor(centre);
-  double least = local[2] - radius;
+  const Feature* gap = gap_under(local);
+  double least = gap != nullptr ? feature_touch(*gap, local, radius, 0).gap : local[2] - radius;
   for (const Feature& feature : features_) {
     if (least > 0 && may_touch(feature, local, radius + least)) {
       least = std::min(least, feature_touch(feature, local, radius, least).gap);

@@ -33,10 +33,10 @@ class Terrain {
   Point to_world(const Point& on_floor) const;
   Point to_floor(const Point& in_world) const;
 
-  /// Appends where a wheel comes within `reach` of the floor, and of each bump and slab. It meets
+  /// Appends where a wheel comes within `reach` of the floor, and of each feature. It meets
   /// what is under it as a sphere, and what is beside it as a ring of its own width.
   void touches(const Wheel& wheel, double reach, std::vector<Touch>& found) const;
-  /// Where a sphere is nearest to a bump or a slab, looking about as far as `reach`.
+  /// Where a sphere is nearest to a feature, looking about as far as `reach`.
   Touch touch(const Feature& feature, const Point& centre, double radius, double reach) const;
 
   /// The least distance from a sphere to any ground.
@@ -46,13 +46,17 @@ class Terrain {
   double grip_at(double x, double y) const;
 
  private:
+  /// The gap in the floor that a point of the floor's frame lies over, or null.
+  const Feature* gap_under(const Point& local) const;
+  Touch wheel_touch(const Feature& feature, const Wheel& wheel, double reach) const;
   Touch ring_touch(const Feature& feature, const Wheel& wheel) const;
 
   std::array<Point, 3> axes_{};
   std::vector<Feature> features_;
 };
 
-/// A feature's height above the floor, between its edges. Only rough ground varies with `y`.
+/// A feature's height above the floor, between its edges; a gap's is negative. Only rough ground
+/// and a threshold that lies along x vary with `y`.
 double feature_height(const Feature& feature, double x, double y = 0);
 
 }  // namespace trundle

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/study/capabilities.h"
+#include "core/study/derived_metrics.h"
 #include "core/study/guesses.h"
 #include "core/study/names.h"
 #include "core/study/reach.h"
@@ -90,6 +91,33 @@ bool has_gate(const Study& study, const Scenario& scenario) {
     if (study.limit(gate, scenario)) return true;
   }
   return false;
+}
+
+/// The clearance is on in every study, but counts only once there is something to keep clear of.
+bool is_every_gate_off(const Study& study) {
+  const auto clearance = study.model->get<DerivedMetrics>().clearance;
+  const bool has_barriers = std::ranges::any_of(
+      study.scenarios, [](const Scenario& scenario) { return !scenario.barriers.empty(); });
+  for (std::size_t gate = 0; gate < study.gates.size(); ++gate) {
+    if (study.gates[gate] && (has_barriers || study.model->gates[gate].metric != clearance))
+      return false;
+  }
+  return true;
+}
+
+void warn_if_route_is_too_long(const Study& study, const Scenario& scenario,
+                               std::vector<std::string>& warnings) {
+  if (!scenario.route) return;
+  const double speed = study.controller[study.model->controller.index(KeyRole::top_speed)];
+  const double duration = scenario.options.duration;
+  if (scenario.route->length() <= speed * duration) return;
+  warnings.push_back(
+      fmt::format("the route of scenario {} cannot be covered in time: {} at {} takes over {}; {}",
+                  scenario.name, format_quantity(scenario.route->length(), unit::m, 3),
+                  format_quantity(speed, unit::m_s), format_quantity(duration, unit::s),
+                  scenario.route->length() < speed * longest_run
+                      ? "raise its duration"
+                      : "no run is that long, so split the route or raise controller.max_speed"));
 }
 
 void warn_if_unjudged(const Study& study, const Scenario& scenario,
@@ -202,7 +230,7 @@ std::vector<std::string> find_warnings(const Study& study, std::span<const GateO
       std::ranges::none_of(study.configurations, &StoredConfiguration::is_draw)) {
     warnings.emplace_back("no configuration is drawn from the ranges; add one with draw = true");
   }
-  if (std::ranges::none_of(study.gates, [](const GateLimit& limit) { return limit.has_value(); })) {
+  if (is_every_gate_off(study)) {
     warnings.emplace_back("every gate is off, so a pass means nothing");
   } else {
     for (const Scenario& scenario : study.scenarios) {
@@ -219,6 +247,7 @@ std::vector<std::string> find_warnings(const Study& study, std::span<const GateO
       warn_if_unjudged(study, scenario, warnings);
       warn_if_between_steps(study, scenario, warnings);
       warn_if_wave_is_lost(study, scenario, warnings);
+      warn_if_route_is_too_long(study, scenario, warnings);
       if (auto tight = route_warning(study, scenario); !tight.empty())
         warnings.push_back(std::move(tight));
     }

@@ -47,7 +47,7 @@ std::vector<Recording> run_lanes(const Kernel& kernel, const Study& study, const
     for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<std::size_t>(std::countr_zero(lanes)));
   };
 
-  DerivedMeter derived(study, scenario, configurations.size());
+  DerivedMeter derived(study, scenario, configurations);
   const bool needs_rows = options.trace || derived.needs_rows();
 
   for (std::int64_t steps = 0; running != 0; steps = stride) {

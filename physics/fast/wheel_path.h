@@ -19,8 +19,8 @@ struct WheelPath {
 template <class T>
 Mask<T> is_gentle(const Feature& feature, const T& radius) {
   if (feature.shape == Feature::Shape::patch) return Mask<T>(true);
-  if (feature.shape == Feature::Shape::rough) return Mask<T>(false);
   if (feature.shape == Feature::Shape::slab) return T(feature.height) <= T(0.15) * radius;
+  if (feature.shape != Feature::Shape::bump) return Mask<T>(false);
   const double wave = 2 * std::numbers::pi / (feature.x_to - feature.x_from);
   const double steepest = feature.height / 2 * wave;
   return Mask<T>(steepest < 0.3) && T(steepest * wave) * radius < T(0.3) &&
@@ -38,7 +38,7 @@ WheelPath<T> wheel_path(std::span<const Feature> features, const T& x, const T& 
                                 : is_over;
     if (!any(is_near)) continue;
     path.grip = select(is_over, T(feature.grip), path.grip);
-    if (feature.shape == Feature::Shape::patch || feature.shape == Feature::Shape::rough) continue;
+    if (feature.shape != Feature::Shape::bump && feature.shape != Feature::Shape::slab) continue;
 
     T height;
     T slope;

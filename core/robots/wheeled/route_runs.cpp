@@ -12,12 +12,42 @@
 #include "core/math/seed.h"
 #include "core/math/sequences.h"
 #include "core/parts/sensing/sample_moment.h"
+#include "core/robots/wheeled/kinematics.h"
 #include "core/robots/wheeled/metrics.h"
 #include "core/robots/wheeled/parameters.h"
 #include "core/robots/wheeled/route_coverage.h"
 #include "core/study/capabilities.h"
 
 namespace trundle::wheeled {
+
+namespace {
+
+/// Of the robot on paper, which must keep some speed in hand for its load and its feedback.
+WheelDemand wheel_demand(const Study& study) {
+  constexpr double usable = 0.9;
+  const auto setting = [&](std::string_view key) {
+    const auto index = study.model->controller.find(key);
+    return index ? study.controller[*index] : 1;
+  };
+  const auto robot = parameters_from(study.model->get<Layout>(), study.robot);
+  const double supply = robot.battery_voltage / robot.rated_voltage;
+  const double top =
+      robot.free_speed * robot.wheel_radius * std::min(usable * supply, setting("top_wheel_speed"));
+  return [top, layout = robot.layout,
+          kinematics = Kinematics<double>(robot, setting("track_factor"))](const Twist& twist) {
+    const Three<double> motion{twist.speed, twist.sideways, twist.turn_rate};
+    double fastest = 0;
+    for (std::size_t i = 0; i < kinematics.size(); ++i) {
+      const Mount& wheel = layout->wheels[i];
+      const double aside = wheel.is_steered ? dot(kinematics.across(i), motion) : 0;
+      if (wheel.is_driven)
+        fastest = std::max(fastest, std::hypot(dot(kinematics.rolling(i), motion), aside));
+    }
+    return fastest / top;
+  };
+}
+
+}  // namespace
 
 struct RouteRuns::Robot {
   Follower follower;
@@ -54,7 +84,7 @@ RouteRuns::RouteRuns(const Study& study, const Scenario& scenario, std::span<con
   if (!route_) return;
   const Model& model = *study.model;
   const double period = stride_ * control_period;
-  profile_ = std::make_shared<const SpeedProfile>(*route_, settings, slew);
+  profile_ = std::make_shared<const SpeedProfile>(*route_, settings, slew, wheel_demand(study));
   const Follower follower(*route_, *profile_, settings, slew,
                           model.get<FollowsRoutes>().least_radius(study.robot), period);
   double tolerance = 0;

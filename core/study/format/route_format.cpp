@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::size_t largest_route_file = std::size_t{8} << 20U;
 
-/// Gives a table whose first line is numbers a header.
+/// Gives a table whose first line is numbers a header, by which x and y come first.
 std::string with_header(std::string text) {
   const std::string_view rest = trimmed(text);
   const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
@@ -26,10 +26,10 @@ std::string with_header(std::string text) {
   const char separator = other == std::string_view::npos ? ',' : line[other];
   const auto first = leading_number(line.substr(0, line.find(separator)));
   if (line.find(separator) == std::string_view::npos || !first || !first->rest.empty()) return text;
-  if (std::ranges::count(line, separator) > 1)
-    throw InputError("has more than two columns and no header; name the two that are x and y", {},
-                     "line 1");
-  return std::string{'x', separator, 'y', '\n'} + text;
+  std::string header{'x', separator, 'y'};
+  for (auto column = std::ranges::count(line, separator); column > 1; --column)
+    header += fmt::format("{}unused_{}", separator, column);
+  return header + '\n' + text;
 }
 
 /// "x", "x (mm)" and "x_m" all name x.
@@ -87,30 +87,38 @@ std::vector<Waypoint> waypoints_in(const std::string& original) {
 
 }  // namespace
 
+std::vector<Waypoint> read_points(const TomlNode& list, std::string_view each_is) {
+  std::vector<Waypoint> points;
+  for (const TomlNode& entry : list.entries(most_waypoints)) {
+    if (entry.kind != TomlNode::Kind::array || entry.children.size() != 2)
+      entry.fail(fmt::format("a {} is [x, y]", each_is));
+    points.push_back({entry.children[0].value(waypoint_coordinate),
+                      entry.children[1].value(waypoint_coordinate)});
+  }
+  return points;
+}
+
 std::shared_ptr<const Route> read_route(const TomlNode& node) {
   if (!node.exists()) return nullptr;
   node.allow_only({"waypoints", "corner_radius"});
-  std::vector<Waypoint> waypoints;
-  for (const TomlNode& entry : node.required("waypoints").entries(most_waypoints)) {
-    if (entry.kind != TomlNode::Kind::array || entry.children.size() != 2)
-      entry.fail("a waypoint is [x, y]");
-    waypoints.push_back({entry.children[0].value(waypoint_coordinate),
-                         entry.children[1].value(waypoint_coordinate)});
-  }
+  const auto waypoints = read_points(node.required("waypoints"), "waypoint");
   const double radius = node["corner_radius"].value_or(corner_radius_parameter, 0);
   return node["waypoints"].blaming(
       [&] { return std::make_shared<const Route>(waypoints, radius); });
 }
 
-std::string route_text(const Route& route) {
+std::string points_text(const std::vector<Waypoint>& all) {
   constexpr std::size_t per_line = 6;
-  const auto& all = route.waypoints();
   std::string list;
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (i > 0) list += i % per_line == 0 ? ",\n  " : ", ";
     list += fmt::format("[{}, {}]", format_exact(all[i].x), format_exact(all[i].y));
   }
-  return fmt::format("{{ waypoints = [{}], corner_radius = {} }}", list,
+  return '[' + list + ']';
+}
+
+std::string route_text(const Route& route) {
+  return fmt::format("{{ waypoints = {}, corner_radius = {} }}", points_text(route.waypoints()),
                      format_exact(route.corner_radius()));
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/study/firmware/metrics.h"
+#include "core/study/format/barrier_format.h"
 #include "core/study/format/firmware_format.h"
 #include "core/study/format/range_format.h"
 #include "core/study/format/route_format.h"
@@ -33,6 +34,25 @@ std::vector<Record> read_list(const TomlNode& node, std::size_t most = most_list
   return records;
 }
 
+bool share_floor(const Feature& a, const Feature& b) {
+  return a.x_from <= b.x_to && b.x_from <= a.x_to && a.y_from <= b.y_to && b.y_from <= a.y_to;
+}
+
+/// A gap is cut in the level floor, and has that floor all round it.
+void check_gaps(const std::vector<Feature>& features, const TomlNode& node) {
+  for (std::size_t i = 0; i < features.size(); ++i) {
+    for (std::size_t k = 0; k < features.size() && features[i].shape == Feature::Shape::gap; ++k) {
+      const Feature::Shape other = features[k].shape;
+      if (k == i || (other != Feature::Shape::gap && other != Feature::Shape::rough)) continue;
+      if (share_floor(features[i], features[k]))
+        node.children[i].fail(
+            fmt::format("a gap must lie apart from other gaps and from rough ground, and this "
+                        "meets features.{}",
+                        k + 1));
+    }
+  }
+}
+
 std::vector<Feature> read_features(const TomlNode& node) {
   auto features = read_list<Feature>(node);
   for (std::size_t i = 0; i < features.size(); ++i) {
@@ -42,7 +62,11 @@ std::vector<Feature> read_features(const TomlNode& node) {
     if (own.shape == Feature::Shape::rough &&
         2 * own.spacing > std::min(own.x_to - own.x_from, own.y_to - own.y_from) + 1e-9)
       node.children[i].fail("rough ground must be at least twice as long and wide as its spacing");
+    if (own.shape == Feature::Shape::threshold &&
+        2 * own.bevel > std::min(own.x_to - own.x_from, own.y_to - own.y_from) + 1e-9)
+      node.children[i].fail("a threshold must be at least twice as wide as its bevel");
   }
+  check_gaps(features, node);
   return features;
 }
 
@@ -133,12 +157,15 @@ Scenario read_scenario(const TomlNode& node, const Model& model) {
   Scenario scenario;
   scenario.options = read_record<ScenarioOptions>(
       node, {"name", "description", "start", "slope", "features", "commands", "route", "pushes",
-             "events", "serial", "presses", "robot", "gates"});
+             "events", "serial", "presses", "robot", "gates", "walls", "keep_out"});
   scenario.name = read_name(node);
   scenario.description = node["description"].string();
   scenario.start = node["start"].values(model.start);
   scenario.slope = read_record<Slope>(node["slope"]);
   scenario.features = read_features(node["features"]);
+  scenario.barriers = read_barriers(node);
+  if (!scenario.barriers.empty() && !model.has_floor())
+    node[barrier_key(scenario.barriers[0].kind)].fail("this model has no floor");
   scenario.commands = read_commands(node["commands"]);
   scenario.route = read_route(node["route"]);
   if (scenario.route && !model.follows_routes())
@@ -187,6 +214,11 @@ std::vector<std::string> scenario_items(const Scenario& scenario, const Model& m
   add_table(items, "start", changed_items(model.start, scenario.start));
   add_table(items, "slope", record_items(scenario.slope));
   add_list(items, "features", scenario.features, record_items<Feature>);
+  for (const Barrier::Kind kind : {Barrier::Kind::wall, Barrier::Kind::keep_out}) {
+    if (std::ranges::count(scenario.barriers, kind, &Barrier::kind) > 0)
+      items.push_back(
+          fmt::format("{} = {}", barrier_key(kind), barriers_text(scenario.barriers, kind)));
+  }
   add_list(items, "commands", scenario.commands, record_items<Command>);
   if (scenario.route) items.push_back("route = " + route_text(*scenario.route));
   add_list(items, "pushes", scenario.pushes, record_items<Push>);
