@@ -26,7 +26,7 @@ struct Parameters : BodyParameters<T>, RatedDrive<T>, SensorParameters<T>, RunSe
   T caster_distance, caster_radius, caster_trail, caster_mass, caster_share, caster_stiffness;
   T tread_width, linear_damping, yaw_damping, support_width;
   Integrator integrator;
-  bool ideal_wheels;
+  bool ideal_wheels, linked_wheels;
   double disturbance;
 
   static Parameters blank(const Layout& layout) {
@@ -65,6 +65,8 @@ struct Parameters : BodyParameters<T>, RatedDrive<T>, SensorParameters<T>, RunSe
       d(rolling_resistance, {"rolling_resistance", "Rolling resistance", none, 0.02, {0, 0.5}, {0, 0.08}, "Drag on the wheels, as a share of the weight", live});
       d(sag,                {"sag", "Tyre and spring sag", mm, 0.002, {0.0001, 0.2}, {0.0005, 0.02}, "How far its starting weight presses them in"});
     }
+    if (layout->steering == Steering::skid && !has_casters && !layout->has_tracks())
+      d(linked_wheels,      on_off("linked_wheels", "Linked wheels", false, "A belt or a chain joins the wheels of each side, so that they share their torque"));
     if (layout->steers()) declare_steering(d);
     this->declare_drive(d);
     if (has_casters) d(disturbance, disturbance_parameter, KeyRole::disturbance);

@@ -6,6 +6,7 @@
 #include "core/robots/wheeled/drivetrain.h"
 #include "core/robots/wheeled/kinematics.h"
 #include "core/robots/wheeled/metrics.h"
+#include "core/robots/wheeled/ros_loop.h"
 
 namespace trundle::wheeled::base {
 namespace {
@@ -16,8 +17,9 @@ class ForceSharing {
   ForceSharing(const Parameters<double>& p, bool moves_load)
       : p_(p),
         body_(p),
+        track_factor_(body_.coulomb_track_factor()),
         plain_(p, 1.0),
-        turning_(p, body_.coulomb_track_factor()),
+        turning_(p, track_factor_),
         skid_force_(skid_force(p)),
         moves_load_(moves_load) {
     ThreeByThree<double> normal{};
@@ -32,8 +34,9 @@ class ForceSharing {
     const Layout& layout = *p_.layout;
     // A car cannot turn without driving.
     if (layout.steering == Steering::ackermann)
-      m.speed = std::max(m.speed, std::abs(m.turn_rate) / plain_.most_curvature());
-    const Three<double> velocity{m.speed, 0, m.turn_rate};
+      m.speed = std::copysign(
+          std::max(std::abs(m.speed), std::abs(m.turn_rate) / plain_.most_curvature()), m.speed);
+    const Three<double> velocity{m.speed, m.sideways, m.turn_rate};
     const Three<double> rates{m.acceleration, m.cornering, m.yaw_acceleration};
     Three<double> wrench = times(body_.inertia(), rates);
     add_scaled(wrench, body_.whirling(velocity), 1.0);
@@ -61,7 +64,7 @@ class ForceSharing {
                    grip));
       note(constraint::sliding, share_of(std::hypot(along, aside), grip));
       if (mount.is_driven)
-        note(constraint::motor, motor_use(i, velocity, rates,
+        note(constraint::motor, motor_use(i, m,
                                           layout.steering == Steering::swerve
                                               ? std::copysign(std::hypot(along, aside), along)
                                               : along));
@@ -77,15 +80,18 @@ class ForceSharing {
     return {0, p_.layout->steering == Steering::skid ? 1.0 : 0.0, 0};
   }
 
-  double motor_use(std::size_t i, const Three<double>& velocity, const Three<double>& rates,
-                   double force) const {
+  double motor_use(std::size_t i, const Motion& m, double force) const {
+    const double turning = m.track_factor.value_or(track_factor_) / track_factor_;
+    const Three<double> velocity{m.speed, m.sideways, turning * m.turn_rate};
+    const Three<double> rates{m.acceleration, m.cornering, turning * m.yaw_acceleration};
     const double radius = body_.radius[i];
     double rim = dot(turning_.rolling(i), velocity);
     if (p_.layout->wheels[i].is_steered)
       rim = std::copysign(std::hypot(rim, dot(turning_.across(i), velocity)), rim);
     force += std::copysign(
         p_.rolling_resistance * body_.weight / static_cast<double>(plain_.size()), rim);
-    if (velocity[2] != 0) force += std::copysign(skid_force_, turning_.rolling(i)[2] * velocity[2]);
+    if (velocity[2] != 0)
+      force += std::copysign(m.skidding * skid_force_, turning_.rolling(i)[2] * velocity[2]);
     return motor_usage(
         p_, p_.layout->wheels[i].side(),
         radius * force + body_.wheel_inertia[i] * dot(turning_.rolling(i), rates) / radius,
@@ -107,6 +113,7 @@ class ForceSharing {
 
   Parameters<double> p_;
   Body<double> body_;
+  double track_factor_;
   Kinematics<double> plain_, turning_;
   ThreeByThree<double> sharing_{};
   double skid_force_;
@@ -122,7 +129,10 @@ MotionLimits motion_limits(const Layout& layout) {
         return ForceSharing(parameters_from(layout, robot), false);
       },
       {"fall", "slip", "saturation", "tipping"},
-      metric::stopping};
+      metric::stopping,
+      drive_as_ros_does,
+      layout.steering == Steering::skid ? std::optional<std::size_t>(metric::track_factor)
+                                        : std::nullopt};
 }
 
 Drivetrain drivetrain_of(const Layout& layout, const Values& robot) {

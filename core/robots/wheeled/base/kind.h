@@ -1,13 +1,16 @@
 #pragma once
 
 #include <cmath>
+#include <utility>
 
+#include "core/robots/wheeled/base/belts.h"
 #include "core/robots/wheeled/base/controller.h"
 #include "core/robots/wheeled/kind.h"
 
 namespace trundle::wheeled::base {
 
-/// Also turns each steered wheel toward the controller's target, as its servo would.
+/// Also turns each steered wheel toward the controller's target, as its servo would, and joins
+/// linked wheels.
 template <class T>
 class SteeredWheels : Wheels<T> {
  public:
@@ -15,15 +18,23 @@ class SteeredWheels : Wheels<T> {
       : Wheels<T>(outset),
         time_step_(outset.script.time_step()),
         stop_(Kinematics<T>(outset.robot, T(1)).steering_stop()),
-        gain_(gain_of(outset.robot)) {}
+        gain_(gain_of(outset.robot)),
+        belts_(outset.robot, time_step_) {}
 
   void set_robot(const Parameters<T>& robot) {
     Wheels<T>::set_robot(robot);
     gain_ = gain_of(robot);
   }
 
+  /// For a step that is then taken.
+  Actuation<T> actuation(const PerWheel<T>& torques, const auto& loop) {
+    belts_.wind(loop.state().wheel_speed);
+    return std::as_const(*this).actuation(torques, loop);
+  }
+
   Actuation<T> actuation(const PerWheel<T>& torques, const auto& loop) const {
     Actuation<T> own = Wheels<T>::actuation(torques, loop);
+    belts_.pull(own.torque, loop.state().wheel_speed);
     const Parameters<T>& p = loop.robot();
     for (std::size_t i = 0; i < p.layout->wheels.size() && loop.is_controlled(); ++i) {
       if (!p.layout->wheels[i].is_steered) continue;
@@ -43,6 +54,7 @@ class SteeredWheels : Wheels<T> {
 
   double time_step_;
   T stop_, gain_;
+  Belts<T> belts_;
 };
 
 /// Any base's pieces of the loop.

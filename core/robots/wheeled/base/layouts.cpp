@@ -21,7 +21,8 @@ Layout skid_steer() {
           .wheels = four_corners(),
           .robot = {{"wheelbase", 0.3}, {"max_torque", 6}},
           .controller = {{"track_factor", 1.45}},
-          .assumptions = {"Each wheel has its own motor."}};
+          .assumptions = {"Each wheel has its own motor. With linked wheels, a stiff belt joins "
+                          "the two of each side."}};
 }
 
 Layout tracked() {

@@ -5,6 +5,7 @@
 #include "core/robots/wheeled/differential/model.h"
 #include "core/robots/wheeled/drivetrain.h"
 #include "core/robots/wheeled/metrics.h"
+#include "core/robots/wheeled/ros_loop.h"
 
 namespace trundle::wheeled::differential {
 namespace {
@@ -86,7 +87,8 @@ MotionLimits motion_limits(const Layout& layout) {
   return {capability_by<with_casters>(layout),
           capability_by<lumped>(layout),
           {"fall", "slip", "saturation", "tipping"},
-          metric::stopping};
+          metric::stopping,
+          drive_as_ros_does};
 }
 
 }  // namespace trundle::wheeled::differential
