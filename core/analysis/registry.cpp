@@ -7,6 +7,7 @@
 #include "core/analysis/size/duty.h"
 #include "core/analysis/sweep/stored_sweep.h"
 #include "core/analysis/tune/designs.h"
+#include "core/appearance/appearance_format.h"
 #include "core/study/format/analysis_tables.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
@@ -59,7 +60,8 @@ const Analysis& find_analysis(std::string_view name, const std::vector<Analysis>
 }
 
 std::span<const AnalysisTable> analysis_tables() {
-  static const std::array tables{stored_designs, stored_sweep, stored_duty, stored_limits};
+  static const std::array tables{stored_designs, stored_sweep, stored_duty, stored_limits,
+                                 stored_appearance};
   return tables;
 }
 

@@ -10,7 +10,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <cstring>
 #include <span>
@@ -18,20 +17,16 @@
 #include "core/files/files.h"
 #include "core/files/isolation.h"
 #include "core/study/input_error.h"
+#include "core/study/names.h"
 
 namespace trundle {
 namespace {
 
 constexpr Allowance mesh_allowance{.seconds = 20, .bytes = std::size_t{1536} << 20U};
 
-std::string in_lower_case(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return text;
-}
-
 /// Such as "stl".
 std::string format_of(const std::filesystem::path& file) {
-  const std::string extension = in_lower_case(path_text(file.extension()));
+  const std::string extension = lower_case(path_text(file.extension()));
   return extension.empty() ? extension : extension.substr(1);
 }
 

@@ -45,6 +45,7 @@ struct Visual {
   Pose pose = Pose::Identity();  ///< from the middle of the base, with x forward and z up
   std::optional<std::array<double, 4>> colour{};  ///< red, green, blue and opacity, from 0 to 1
   std::optional<std::size_t> wheel{};             ///< that it turns with, in the model's order
+  bool only_steers = false;                       ///< with that wheel, as a knuckle does
 };
 
 /// What is known of a robot beyond its wheels and masses. Any of it may be missing.
