@@ -4,6 +4,7 @@
 #include <QPolygonF>
 #include <QVector3D>
 
+#include <cmath>
 #include <optional>
 #include <span>
 
@@ -19,6 +20,11 @@ inline Vector vector_of(double x, double y, double z) {
 inline Vector vector_of(const Point& point) { return vector_of(point[0], point[1], point[2]); }
 inline Point point_of(const Vector& vector) { return {vector.x(), vector.y(), vector.z()}; }
 inline float dot(const Vector& a, const Vector& b) { return Vector::dotProduct(a, b); }
+/// Qt's `normalized` gives up on a vector as short as a small triangle's area.
+inline Vector direction_of(const Vector& vector) {
+  const float length = std::sqrt(dot(vector, vector));
+  return length > 0 ? vector / length : Vector();
+}
 
 /// Where the eye is, seen from the robot.
 struct Orbit {
@@ -35,6 +41,16 @@ class Camera {
   const Vector& eye() const { return eye_; }
   /// Along the ground, the direction in which a drag on the screen points.
   Vector ground_direction(QPointF drag) const;
+
+  const Vector& forward() const { return forward_; }
+  QSizeF viewport() const { return {2 * centre_.x(), 2 * centre_.y()}; }
+  double focal_length() const { return focal_length_; }  ///< pixels
+  /// Nothing is seen at less than this depth.
+  float least_depth() const { return near_; }
+  /// How far a direction goes to the right, down and into the picture.
+  Vector seen(const Vector& direction) const {
+    return {dot(direction, right_), -dot(direction, up_), dot(direction, forward_)};
+  }
 
   /// These leave out whatever is behind the eye.
   QPolygonF project(std::span<const Vector> polygon) const;

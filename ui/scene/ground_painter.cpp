@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "core/report/axis_scale.h"
-#include "ui/scene/solid_painter.h"
 #include "ui/widgets/theme/theme.h"
 
 namespace trundle::ui {
@@ -32,6 +31,7 @@ QColor patch_colour(double grip) {
 /// Draws in the floor's own frame.
 struct Ground {
   QPainter& painter;
+  Canvas& canvas;
   const Camera& camera;
   const Terrain& terrain;
 
@@ -66,24 +66,33 @@ struct Ground {
     }
   }
 
+  /// The feature's rectangle at that height, anticlockwise, drawn in by so much along x and y.
+  std::array<Vector, 4> ring(const Feature& feature, double z, double x = 0, double y = 0) const {
+    return {at(feature.x_from + x, feature.y_from + y, z),
+            at(feature.x_to - x, feature.y_from + y, z), at(feature.x_to - x, feature.y_to - y, z),
+            at(feature.x_from + x, feature.y_to - y, z)};
+  }
+
+  /// Whatever lies flat on the floor.
+  void sheet(const Feature& feature, const QColor& colour) const {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawConvexPolygon(camera.project(ring(feature, 0)));
+  }
+
   void strip(const Feature& feature, double from, double to) const {
     const double near = feature_height(feature, from);
     const double far = feature_height(feature, to);
-    const bool is_patch = feature.shape == Feature::Shape::patch;
     // A bump a few millimetres high would not show in true shading.
-    const Vector normal = at(near - far, 0, to - from).normalized();
+    const Vector normal = direction_of(at(near - far, 0, to - from));
     const int relief = qRound(std::clamp(250 * (far - near) / (to - from), -14.0, 14.0));
     for (const auto& [y, out] : {std::pair{feature.y_from, -1.0}, {feature.y_to, 1.0}}) {
-      paint_face(painter, camera,
-                 std::array{at(from, y, 0), at(to, y, 0), at(to, y, far), at(from, y, near)},
+      canvas.add(std::array{at(from, y, 0), at(to, y, 0), at(to, y, far), at(from, y, near)},
                  at(0, out, 0), raised_colour());
     }
-    paint_face(
-        painter, camera,
-        std::array{at(from, feature.y_from, near), at(to, feature.y_from, far),
-                   at(to, feature.y_to, far), at(from, feature.y_to, near)},
-        normal,
-        is_patch ? patch_colour(feature.grip) : raised_colour().darker(100 + relief / 2 + 7));
+    canvas.add(std::array{at(from, feature.y_from, near), at(to, feature.y_from, far),
+                          at(to, feature.y_to, far), at(from, feature.y_to, near)},
+               normal, raised_colour().darker(100 + relief / 2 + 7));
   }
 
   /// A flat sheet, with the relief of the part that is about the robot at `centre`.
@@ -95,18 +104,16 @@ struct Ground {
       const auto corner = [&](double along, double across) {
         return at(along, across, feature_height(feature, along, across));
       };
-      paint_face(painter, camera,
-                 std::array{corner(x.low, y.low), corner(x.high, y.low), corner(x.high, y.high),
+      canvas.add(std::array{corner(x.low, y.low), corner(x.high, y.low), corner(x.high, y.high),
                             corner(x.low, y.high)},
                  at(0, 0, 1), colour);
     };
-    tile({feature.x_from, feature.x_to}, {feature.y_from, feature.y_to}, blend(low, high, 0.5));
+    sheet(feature, blend(low, high, 0.5));
     const double step = std::max(feature.spacing / 4, radius / 5);
     const auto span = [step](double middle, int index, double from, double to) {
       const double start = (std::floor(middle / step) + index) * step;
       return Span{std::max(start, from), std::min(start + step, to)};
     };
-    painter.setRenderHint(QPainter::Antialiasing, false);
     for (int i = -reach; i <= reach; ++i) {
       for (int j = -reach; j <= reach; ++j) {
         const Span x = span(centre[0], i, feature.x_from, feature.x_to);
@@ -118,23 +125,49 @@ struct Ground {
         tile(x, y, blend(low, high, std::lerp(0.5, share, std::min(1.0, 2 * nearness))));
       }
     }
-    painter.setRenderHint(QPainter::Antialiasing);
   }
 
-  void feature(const Feature& feature, double eye_x) const {
+  void threshold(const Feature& feature) const {
+    const bool is_along_x = feature.is_crossed_along_x();
+    const auto foot = ring(feature, 0);
+    const auto top = ring(feature, feature.height, is_along_x ? feature.bevel : 0,
+                          is_along_x ? 0 : feature.bevel);
+    canvas.add(top, at(0, 0, 1), raised_colour().darker(107));
+    for (std::size_t i = 0; i < foot.size(); ++i) {
+      const std::size_t next = (i + 1) % foot.size();
+      const Vector out = Vector::crossProduct(foot.at(next) - foot.at(i), top.at(i) - foot.at(i));
+      canvas.add(std::array{foot.at(i), foot.at(next), top.at(next), top.at(i)}, direction_of(out),
+                 raised_colour().darker(112));
+    }
+  }
+
+  /// Its far sides show through its mouth, and its near sides hide what has sunk into it.
+  void gap(const Feature& feature) const {
+    sheet(feature, themed(0x39414d, 0x14181e));
+    const auto lip = ring(feature, 0);
+    const auto bottom = ring(feature, -feature.depth);
+    const QPolygonF mouth = camera.project(lip);
+    for (std::size_t i = 0; i < lip.size(); ++i) {
+      const std::size_t next = (i + 1) % lip.size();
+      const std::array side{lip.at(i), lip.at(next), bottom.at(next), bottom.at(i)};
+      const Vector inward = Vector::crossProduct(at(0, 0, 1), side[1] - side[0]);
+      canvas.add(side, -inward, Qt::transparent);
+      if (dot(inward, camera.eye() - side[0]) <= 0) continue;
+      painter.setBrush(floor_colour().darker(i % 2 == 0 ? 240 : 200));
+      painter.drawPolygon(camera.project(side).intersected(mouth));
+    }
+  }
+
+  void raised(const Feature& feature) const {
     for (const auto& [x, out] : {std::pair{feature.x_from, -1.0}, {feature.x_to, 1.0}}) {
       const double top = feature_height(feature, x);
-      paint_face(painter, camera,
-                 std::array{at(x, feature.y_from, 0), at(x, feature.y_to, 0),
+      canvas.add(std::array{at(x, feature.y_from, 0), at(x, feature.y_to, 0),
                             at(x, feature.y_to, top), at(x, feature.y_from, top)},
                  at(out, 0, 0), raised_colour());
     }
     const int strips = feature.shape == Feature::Shape::bump ? 24 : 1;
-    const double width = (feature.x_to - feature.x_from) / strips;
-    for (int i = 0; i < strips; ++i) {
-      const double from = feature.x_from + width * (eye_x > feature.x_from ? i : strips - 1 - i);
-      strip(feature, from, from + width);
-    }
+    const auto edge = [&](double i) { return std::lerp(feature.x_from, feature.x_to, i / strips); };
+    for (int i = 0; i < strips; ++i) strip(feature, edge(i), edge(i + 1));
   }
 };
 
@@ -142,9 +175,10 @@ struct Ground {
 
 double grid_step(double radius) { return round_step(0.4 * radius); }
 
-void paint_ground(QPainter& painter, const Camera& camera, const Terrain& terrain,
-                  const Point& centre, double radius, double friction) {
-  const Ground ground{painter, camera, terrain};
+void paint_ground(QPainter& painter, Canvas& canvas, const Terrain& terrain, const Point& centre,
+                  double radius, double friction) {
+  const Camera& camera = canvas.camera();
+  const Ground ground{painter, canvas, camera, terrain};
   const Point local = terrain.to_floor(centre);
   constexpr double slippery = 0.3;
   const double reach = 400 * radius;
@@ -161,18 +195,22 @@ void paint_ground(QPainter& painter, const Camera& camera, const Terrain& terrai
   painter.setRenderHint(QPainter::Antialiasing);
   ground.grid(local, grid_step(radius));
 
-  std::vector<Feature> features = terrain.features();
-  std::ranges::stable_sort(features, {}, [](const Feature& feature) {
-    return feature.shape == Feature::Shape::patch ? 0 : feature.height;
-  });
-  const double eye_x = terrain.to_floor(point_of(camera.eye()))[0];
-  for (const Feature& feature : features) {
-    if (feature.shape == Feature::Shape::rough) {
+  for (const Feature& feature : terrain.features()) {
+    if (feature.shape == Feature::Shape::patch) {
+      ground.sheet(feature, patch_colour(feature.grip));
+    } else if (feature.shape == Feature::Shape::rough) {
       ground.rough(feature, local, radius);
-    } else {
-      ground.feature(feature, eye_x);
+    } else if (feature.shape == Feature::Shape::threshold) {
+      ground.threshold(feature);
+    } else if (feature.shape != Feature::Shape::gap) {
+      ground.raised(feature);
     }
   }
+  for (const Feature& feature : terrain.features()) {
+    if (feature.shape == Feature::Shape::gap) ground.gap(feature);
+  }
+  canvas.paint(painter);
+  canvas.keep_as_mask();
 }
 
 Vector ground_under(const Terrain& terrain, const Point& point) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/scene/camera.h"
+#include "ui/scene/canvas.h"
 
 class QPainter;
 
@@ -10,9 +10,10 @@ namespace trundle::ui {
 double grid_step(double radius);
 
 /// Draws the floor, its grid and its features, around a robot of that radius at `centre`.
-/// A floor of little `friction` looks like ice.
-void paint_ground(QPainter& painter, const Camera& camera, const Terrain& terrain,
-                  const Point& centre, double radius, double friction = 1);
+/// A floor of little `friction` looks like ice. What stands above it stays on the canvas, as a
+/// mask.
+void paint_ground(QPainter& painter, Canvas& canvas, const Terrain& terrain, const Point& centre,
+                  double radius, double friction = 1);
 
 /// The point of the ground that lies under `point`, along the floor's normal.
 Vector ground_under(const Terrain& terrain, const Point& point);

@@ -38,7 +38,7 @@ Ball swept_ball(const ShownRun& run, const Values& robot) {
         run.model().looks->solids(robot, row), std::back_inserter(solids),
         [&](const Solid& solid) { return i == 0 || solid.finish == Solid::Finish::body; });
   }
-  Ball ball = bounding_ball(solids);
+  Ball ball = bounding_ball(pieces_of(solids));
   // The motion is flat and the view is wide, so the height mostly decides.
   ball.radius = std::max(1.18 * ball.centre.z(), 0.78 * ball.radius);
   return ball;
@@ -54,6 +54,10 @@ RobotView::RobotView(const Playback& playback) : playback_(&playback) {
   setAccessibleName("3D view");
   connect(&playback, &Playback::run_changed, this, &RobotView::take_run);
   connect(&playback, &Playback::time_changed, this, qOverload<>(&QWidget::update));
+  connect(&own_look_, &LikenessLoader::finished, this, [this] {
+    take_run();
+    update();
+  });
   take_run();
 }
 
@@ -64,6 +68,7 @@ Picture RobotView::picture() const {
 void RobotView::take_run() {
   const ShownRun* run = playback_->current();
   if (!run) return;
+  own_look_.follow(*run->study);
   robot_ = with_settings(run->subject.configuration.robot, run->subject.scenario.robot);
   if (!model_ || model_->has_floor() != run->model().has_floor())
     orbit_ = usual_orbit(&run->model());
@@ -75,14 +80,15 @@ void RobotView::take_run() {
     return;
   }
   // Both ends of the run count, since a payload may come or go.
-  std::vector<Solid> solids;
+  std::vector<Piece> pieces;
   for (const std::size_t end : {std::size_t{0}, run->trace.rows() - 1}) {
     Values row(run->trace.row(end).begin(), run->trace.row(end).end());
     std::fill_n(row.begin(), channel::common_count, 0);
-    std::ranges::copy(run->model().looks->solids(robot_, row), std::back_inserter(solids));
+    std::ranges::copy(robot_pieces(run->model(), robot_, row, own_look_.likeness()),
+                      std::back_inserter(pieces));
   }
   // In free drive the wheels' turning would otherwise make the view breathe.
-  const Ball ball = bounding_ball(solids);
+  const Ball ball = bounding_ball(pieces);
   if (!run->is_live() || std::abs(ball.radius - frame_.radius) > 0.05 * ball.radius) frame_ = ball;
 }
 
@@ -106,17 +112,24 @@ void RobotView::paintEvent(QPaintEvent* /*event*/) {
     const double force = shove_strength(mouse_ - *shove_from_) * shove_force(*run);
     draw_arrow(painter, {*shove_from_, mouse_}, quantity(force, unit::newton, 2));
   }
-  if (underMouse() && !is_presenting()) {
-    painter.setFont(small_font());
-    painter.setPen(colour::muted);
-    painter.drawText(rect().adjusted(8, 0, -8, -5), Qt::AlignBottom | Qt::AlignRight,
-                     "drag to orbit, scroll to zoom");
-  }
+  if (!is_presenting()) draw_footnote(painter);
+}
+
+void RobotView::draw_footnote(QPainter& painter) const {
+  QString note = own_look_.note();
+  if (note.isEmpty() && underMouse()) note = "drag to orbit, scroll to zoom";
+  const QFontMetrics metrics(small_font());
+  const QRect room = rect().adjusted(metrics.horizontalAdvance("grid 500 mm") + 20, 0, -8, -5);
+  painter.setFont(small_font());
+  painter.setPen(themed(colour::muted.rgb(), colour::ink.rgb()));
+  painter.drawText(room, Qt::AlignBottom | Qt::AlignRight,
+                   metrics.elidedText(note.simplified(), Qt::ElideRight, room.width()));
 }
 
 QRectF RobotView::draw(QPainter& painter, QSize size) const {
   if (playback_->current())
-    return paint_scene(painter, size, {*playback_, robot_, frame_.radius, camera(size)});
+    return paint_scene(painter, size,
+                       {*playback_, robot_, frame_.radius, camera(size), own_look_.likeness()});
   painter.fillRect(QRect({}, size), colour::chrome);
   return {};
 }

@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "ui/document/playback.h"
-#include "ui/scene/solid_painter.h"
+#include "ui/scene/likeness_loader.h"
 #include "ui/widgets/picture.h"
 
 namespace trundle::ui {
@@ -17,6 +17,7 @@ class RobotView : public QWidget {
 
   Picture picture() const;
   const Orbit& orbit() const { return orbit_; }
+  const LikenessLoader& own_look() const { return own_look_; }
 
  signals:
   /// Along the world's axes, as multiples of Model::shove.
@@ -36,6 +37,7 @@ class RobotView : public QWidget {
   Camera camera(QSize size) const;
   /// Gives the rectangle that the robot covers.
   QRectF draw(QPainter& painter, QSize size) const;
+  void draw_footnote(QPainter& painter) const;
   bool can_shove_at(QPointF position) const;
   void shove(QPointF drag);
   void turn_view(QPointF drag);
@@ -49,6 +51,7 @@ class RobotView : public QWidget {
   QRectF robot_bounds_;
   QPointF mouse_;
   std::optional<QPointF> shove_from_;
+  LikenessLoader own_look_;
 };
 
 }  // namespace trundle::ui

@@ -7,8 +7,9 @@
 #include <numbers>
 
 #include "ui/plots/qt_pens.h"
+#include "ui/scene/barriers.h"
 #include "ui/scene/ground_painter.h"
-#include "ui/scene/solid_painter.h"
+#include "ui/scene/shadow_painter.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme/presentation.h"
 #include "ui/widgets/theme/theme.h"
@@ -150,10 +151,13 @@ QRectF paint_scene(QPainter& painter, QSize size, const Scene& scene) {
   const Camera& view = scene.camera;
   const Terrain terrain(run->subject.scenario.slope, run->subject.scenario.features);
   const Point position = run->model().has_floor() ? position_in(scene.playback.row()) : Point{};
-  const std::vector<Solid> solids = run->model().looks->solids(scene.robot, scene.playback.row());
+  const std::vector<Piece> pieces =
+      robot_pieces(run->model(), scene.robot, scene.playback.row(), scene.likeness);
   const auto friction_key = run->model().robot.find(KeyRole::friction);
   const double friction = run->model().has_floor() && friction_key ? scene.robot[*friction_key] : 1;
-  paint_ground(painter, view, terrain, position, scene.radius, friction);
+  Canvas canvas(view, density_of(painter));
+  paint_ground(painter, canvas, terrain, position, scene.radius, friction);
+  paint_zones(painter, view, terrain, run->subject.scenario.barriers);
   draw_haze(painter, area);
   if (const auto& route = run->subject.scenario.route)
     draw_floor_route(painter, view, terrain, *route);
@@ -161,9 +165,13 @@ QRectF paint_scene(QPainter& painter, QSize size, const Scene& scene) {
     draw_goal(painter, scene, terrain);
     draw_trail(painter, scene, terrain);
   }
-  paint_shadow(painter, view, solids, ground_under(terrain, position),
+  paint_shadow(painter, view, pieces, ground_under(terrain, position),
                vector_of(terrain.to_world({0, 0, 1})));
-  const QRectF covered = paint_solids(painter, view, solids);
+  for (const Piece& piece : pieces) canvas.add(piece);
+  const QRectF covered = canvas.bounds();
+  for (const Piece& wall : wall_pieces(terrain, run->subject.scenario.barriers, scene.radius))
+    canvas.add(wall);
+  canvas.paint(painter);
   draw_push(painter, scene);
 
   painter.setFont(small_font());

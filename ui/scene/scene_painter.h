@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/playback.h"
-#include "ui/scene/camera.h"
+#include "ui/scene/likeness.h"
 
 class QPainter;
 
@@ -13,6 +13,7 @@ struct Scene {
   const Values& robot;
   double radius = 0;  ///< of the robot, m
   Camera camera;
+  const Likeness* likeness = nullptr;  ///< or else the model's plain shapes are drawn
 };
 
 /// Draws the ground, the robot, its trail and any push. Gives the rectangle that the robot covers.

@@ -2,6 +2,8 @@
 
 #include <QPainter>
 
+#include "ui/scene/canvas.h"
+#include "ui/scene/shadow_painter.h"
 #include "ui/widgets/theme/theme.h"
 
 namespace trundle::ui {
@@ -14,7 +16,7 @@ Portrait::Portrait(const Study& study, const Engines& engines)
   engines.choose(*study.model).start(study, level, study.nominal())->sample(row);
   if (has_floor_) row[channel::x] = row[channel::y] = row[channel::yaw] = 0;
   solids_ = study.model->looks->solids(with_settings(study.robot, level.robot), row);
-  ball_ = bounding_ball(solids_);
+  ball_ = bounding_ball(pieces_of(solids_));
 }
 
 Camera Portrait::paint(QPainter& painter, QSizeF size, double room) const {
@@ -27,8 +29,11 @@ Camera Portrait::paint(QPainter& painter, QSizeF size, double room) const {
   const Camera camera(ball_.centre, ball_.radius, orbit, size);
   painter.save();
   painter.setClipRect(QRectF({}, size), Qt::IntersectClip);
-  if (has_floor_) paint_shadow(painter, camera, solids_, {}, {0, 0, 1});
-  paint_solids(painter, camera, solids_);
+  const std::vector<Piece> pieces = pieces_of(solids_);
+  if (has_floor_) paint_shadow(painter, camera, pieces, {}, {0, 0, 1});
+  Canvas canvas(camera, density_of(painter));
+  for (const Piece& piece : pieces) canvas.add(piece);
+  canvas.paint(painter);
   painter.restore();
   return camera;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/run/engine.h"
-#include "ui/scene/solid_painter.h"
+#include "ui/scene/surface.h"
 
 namespace trundle::ui {
 

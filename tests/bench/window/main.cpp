@@ -1,5 +1,6 @@
 // Times an edit to the repainted run, envelope and Linear page, each beside its bare work;
-// playback; the provisional matrix; a paused window; presenting; and starting.
+// playback; frames of the 3D view; the provisional matrix; a paused window; presenting; and
+// starting. With --frames STUDY it times only that study's frames.
 
 #include <fmt/format.h>
 
@@ -15,6 +16,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <cstdlib>
 #include <ctime>
 #include <exception>
@@ -23,6 +25,7 @@
 #include <vector>
 
 #include "core/analysis/linear/linear.h"
+#include "core/files/files.h"
 #include "core/study/format/study_reader.h"
 #include "physics/engines.h"
 #include "ui/document/shown_spread.h"
@@ -44,6 +47,7 @@ constexpr double start_target_ms = 1000;
 constexpr double matrix_target_ms = 1000;
 constexpr double paused_target_share = 0.001;  // of one core
 constexpr double target_frame_rate = 30;
+constexpr double frame_target_ms = 16;
 constexpr const char* push = "fore-positive-0.2s";
 constexpr int pause_ms = 400;  // long enough for refinement to have started, as it would in use
 constexpr const char* scenario = "forward-2m";
@@ -192,6 +196,62 @@ bool measure_envelope(const Study& study) {
          is_quick;
 }
 
+/// A fluted ring of 500,000 triangles, in the OBJ format.
+std::string dense_ring() {
+  constexpr int steps = 500;
+  std::string text;
+  const auto index = [](int i, int j) { return i % steps * steps + j % steps + 1; };
+  for (int i = 0; i < steps * steps; ++i) {
+    const int spoke = i / steps;
+    const double round = 360 * degree * spoke / steps;
+    const double over = 360 * degree * (i % steps) / steps;
+    const double tube = 0.1 + 0.01 * std::sin(24 * round);
+    const double reach = 0.2 + tube * std::cos(over);
+    text += fmt::format("v {:.5f} {:.5f} {:.5f}\n", reach * std::cos(round),
+                        reach * std::sin(round), 0.12 + tube * std::sin(over));
+  }
+  for (int i = 0; i < steps; ++i) {
+    for (int j = 0; j < steps; ++j) {
+      text += fmt::format("f {} {} {} {}\n", index(i, j), index(i + 1, j), index(i + 1, j + 1),
+                          index(i, j + 1));
+    }
+  }
+  return text;
+}
+
+bool measure_frames(const Study& study) {
+  MainWindow window(all_engines(), study);
+  show_scenario(window, study.opening_scenario.c_str());
+  window.workspace().playback.set_playing(false);
+  auto* view = window.findChild<RobotView*>();
+  const double reading_ms = milliseconds_of([&] {
+    while (view->own_look().is_reading()) idle(10);
+  });
+  if (!view->own_look().note().isEmpty())
+    throw std::runtime_error(view->own_look().note().toStdString());
+  do {
+    idle(1000);
+  } while (window.workspace().envelope.is_refining());
+  fmt::print("Drawing {} in a 3D view of {}x{}, after {:.0f} ms more to read its meshes\n",
+             study.source.name, view->width(), view->height(), reading_ms);
+  std::vector<double> times(edits);
+  for (double& time : times) {
+    window.workspace().playback.step(5);
+    time = milliseconds_of([&] { view->repaint(); });
+  }
+  return report_target(fmt::format("a median under {} ms", frame_target_ms),
+                       report("one frame", times) < frame_target_ms);
+}
+
+bool measure_meshes() {
+  const QTemporaryDir folder;
+  const std::string file = folder.filePath("ring.toml").toStdString();
+  write_file(path_from(file).replace_extension("obj"), dense_ring());
+  write_file(path_from(file),
+             "model = \"diff-drive\"\n[appearance]\nshapes = [{ mesh = \"ring.obj\" }]\n");
+  return measure_frames(load_study(file));
+}
+
 bool measure_linear(const Study& study) {
   fmt::print("Redrawing the Linear page for {} robots at 1920x1080, {} times\n",
              usual_linear_robots, edits);
@@ -307,10 +367,10 @@ bool measure_start() {
 
 int measure() {
   const Study study = load_study("balancer");
-  const std::array are_met{measure_start(),       measure_presenting(study),
-                           measure_run(study),    measure_envelope(study),
-                           measure_linear(study), measure_provisional_matrix(study),
-                           measure_pause(study)};
+  const std::array are_met{
+      measure_start(),         measure_presenting(study), measure_run(study),
+      measure_envelope(study), measure_linear(study),     measure_provisional_matrix(study),
+      measure_pause(study),    measure_frames(study),     measure_meshes()};
   return std::ranges::count(are_met, false) == 0 ? 0 : 1;
 }
 
@@ -321,12 +381,14 @@ int main(int argc, char** argv) {
   if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
   const QApplication application(argc, argv);
   try {
-    if (const QStringList words = QApplication::arguments(); words.value(1) == "--start")
-      trundle::ui::start_and_end(words.value(2));
+    const QStringList words = QApplication::arguments();
+    if (words.value(1) == "--start") trundle::ui::start_and_end(words.value(2));
     const QTemporaryDir home;  // in place of the user's own folders
     for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
       qputenv(name, home.path().toUtf8());
     trundle::ui::apply_theme();
+    if (words.value(1) == "--frames")
+      return trundle::ui::measure_frames(trundle::load_study(words.value(2).toStdString())) ? 0 : 1;
     return trundle::ui::measure();
   } catch (const std::exception& error) {
     std::cerr << "window_bench: " << error.what() << '\n';
