@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <array>
 
 #include "core/analysis/descriptors.h"
@@ -54,12 +55,24 @@ constexpr Option wheel_joint{"--wheel-joint", "JOINT",
                              "A wheel's joint; give one for each wheel but the casters",
                              Option::Kind::repeated};
 constexpr Option tyre_radius = quantity_option(
-    "--wheel-radius", "LENGTH", "For wheels that are only meshes", urdf::given_radius);
+    "--wheel-radius", "LENGTH", "For wheels whose shape gives none", urdf::given_radius);
 constexpr Option whole_mass = quantity_option(
     "--mass", "MASS", "Of the whole robot, in place of the file's", urdf::given_mass);
 constexpr Option forward_axis{"--forward", "AXIS",
                               "The root link's axis that points forward, such as y or -x"};
-constexpr Option up_axis{"--up", "AXIS", "The root link's axis that points up (default: z)"};
+constexpr Option up_axis{
+    "--up", "AXIS", "The root link's axis that points up (default: z, unless its shape says not)"};
+constexpr Option sheet_speed{
+    "--top-speed", "SPEED",
+    "From the data sheet: the robot's in m/s, or a wheel's in rpm or rad/s"};
+constexpr Option sheet_torque = quantity_option(
+    "--torque", "TORQUE", "From the data sheet: the most at one wheel", urdf::given_torque);
+constexpr Option sheet_counts = quantity_option(
+    "--encoder-counts", "N", "From the data sheet: in one turn of a wheel", urdf::given_counts);
+constexpr Option ros_settings{
+    "--settings", "YAML",
+    "A ros2_control or Nav2 file, or none (default: those nearby); may be repeated",
+    Option::Kind::repeated};
 
 urdf::Request import_request(const Arguments& arguments) {
   urdf::Request request{
@@ -71,7 +84,15 @@ urdf::Request import_request(const Arguments& arguments) {
       .wheel_joints = arguments.list(wheel_joint),
       .wheel_radius = arguments.quantity(tyre_radius),
       .mass = arguments.quantity(whole_mass),
-      .pose = urdf::assignments(arguments.list(joint_pose), joint_pose.name)};
+      .pose = urdf::assignments(arguments.list(joint_pose), joint_pose.name),
+      .torque = arguments.quantity(sheet_torque),
+      .encoder_counts = arguments.quantity(sheet_counts),
+      .seeks_settings = !arguments.has(ros_settings)};
+  if (arguments.has(sheet_speed))
+    request.top_speed = urdf::top_speed_from(arguments.text(sheet_speed), sheet_speed.name);
+  for (const std::string& file : arguments.list(ros_settings)) {
+    if (file != "none") request.settings_files.push_back(path_from(file));
+  }
   for (const std::string& folder : arguments.list(package_path))
     request.package_paths.push_back(path_from(folder));
   return request;
@@ -140,6 +161,7 @@ Plot outline_plot(const std::vector<urdf::Outline>& outlines, Viewpoint from) {
     points.push_back(first);
     if (outline.part == Part::body) plot.regions.push_back({points, hue::band});
     if (outline.part == Part::wheel) plot.lines.push_back({points, tyre});
+    if (outline.part == Part::footprint) plot.lines.push_back({points, pens::reference});
     if (outline.part == Part::caster) plot.marks.push_back({first, Symbol::ring, hue::accent});
     if (outline.part == Part::centre_of_mass)
       plot.marks.push_back({first, Symbol::cross, hue::failure});
@@ -148,6 +170,8 @@ Plot outline_plot(const std::vector<urdf::Outline>& outlines, Viewpoint from) {
   if (!is_above) plot.rules.push_back({Lie::horizontal, 0, pens::reference});
   plot.legend = {{"wheel", tyre}, {"centre of mass", {hue::failure}, Symbol::cross}};
   if (has_casters) plot.legend.push_back({"caster", {hue::accent}, Symbol::ring});
+  if (is_above && std::ranges::count(outlines, Part::footprint, &urdf::Outline::part) > 0)
+    plot.legend.push_back({"footprint", pens::reference});
   return plot;
 }
 
@@ -155,7 +179,8 @@ Analysis import_analysis() {
   return {.name = "import",
           .summary = "Make a study from a robot's URDF or xacro file",
           .options = {urdf_file, option::out, package_path, xacro_argument, base_kind, joint_pose,
-                      wheel_joint, tyre_radius, whole_mass, forward_axis, up_axis, option::strict},
+                      wheel_joint, tyre_radius, whole_mass, forward_axis, up_axis, sheet_speed,
+                      sheet_torque, sheet_counts, ros_settings, option::strict},
           .run = run_import,
           .main_file = "study.toml"};
 }

@@ -104,9 +104,14 @@ std::optional<double> radius_of(const Tree& tree, const Wheels& wheels, const Re
         in_mm(height), floor->name));
     return height;
   }
-  notes.questions.push_back(
-      {Topic::wheel_radius,
-       "What is the wheels' radius? They have no cylinder, and meshes are not read."});
+  std::string why = "They have no round shape";
+  for (const Link& link : tree) {
+    for (const Shape& shape : link.shapes) {
+      if (link.carrier == least.link && !shape.fault.empty())
+        why = "Their mesh gives none: " + shape.fault;
+    }
+  }
+  notes.questions.push_back({Topic::wheel_radius, "What is the wheels' radius? " + why + "."});
   return std::nullopt;
 }
 
@@ -123,7 +128,7 @@ void measure(Base& base) {
 }
 
 /// Empty if it has had to ask.
-std::string kind_of(const Base& base, Notes& notes) {
+std::string kind_of(const Tree& tree, const Base& base, Notes& notes) {
   const Wheels& wheels = base.wheels;
   const auto ask = [&](const std::string& why) {
     notes.questions.push_back({Topic::base, "What kind of base is it? " + why});
@@ -133,8 +138,11 @@ std::string kind_of(const Base& base, Notes& notes) {
   if (wheels.size() == 2) {
     if (!base.casters.empty()) return "diff-drive";
     const double height = base.chassis.centre.z() - base.radius;
-    if (height < 0.005 || std::abs(base.chassis.centre.x()) > height)
-      return ask("It has two wheels and no caster, and its centre of mass is not over the axle.");
+    if (height < 0.005 || std::abs(base.chassis.centre.x()) > height) {
+      notes.guessed.emplace_back(
+          "It rests on a skid that the file lacks, since its centre of mass is not over the axle.");
+      return "diff-drive";
+    }
     notes.guessed.emplace_back(
         "It balances: it has two wheels and no caster. If it has a skid, its base is diff-drive.");
     return "balancer";
@@ -145,6 +153,12 @@ std::string kind_of(const Base& base, Notes& notes) {
     return ask("Its rear pair steers. Ackermann comes nearest, but steers at the front.");
   if (steered_count(wheels) > 0) return ask("Its steered wheels are not one pair, nor all four.");
   if (!are_parallel(wheels)) return ask("Its four axles are not parallel; mecanum comes nearest.");
+  if (is_named_steered(tree, wheels[0]) && is_named_steered(tree, wheels[1]) &&
+      !is_named_steered(tree, wheels[2])) {
+    notes.guessed.emplace_back(
+        "Its front wheels steer, by their links' names, though no joint lets them.");
+    return "ackermann";
+  }
   if (wheels[0].is_mecanum) return "mecanum";
   notes.guessed.emplace_back(
       "It turns by skidding: no wheel steers. If they have rollers, its base is mecanum.");
@@ -167,6 +181,13 @@ void describe_wheels(const Tree& tree, Base& base, Notes& notes) {
   notes.read.push_back(fmt::format("Wheels{}: {}.",
                                    base.wheels.size() == 3 ? "" : ", left before right",
                                    listed(joint_names(tree, base.all_wheels))));
+  Wheels shaped;
+  std::ranges::copy_if(base.all_wheels, std::back_inserter(shaped), &Wheel::is_by_shape);
+  if (!shaped.empty()) {
+    notes.guessed.push_back(
+        fmt::format("{} roll as their tyres lie, though the joints do not turn so.",
+                    listed(joint_names(tree, shaped))));
+  }
   const bool has_tyres = std::ranges::min(base.wheels, {}, &Wheel::radius).radius > 0;
   if (!has_tyres) base.guessed_keys.emplace_back("track");
   (has_tyres ? notes.read : notes.guessed)
@@ -176,6 +197,7 @@ void describe_wheels(const Tree& tree, Base& base, Notes& notes) {
   std::vector<std::string> names;
   names.reserve(base.casters.size());
   for (const Caster& caster : base.casters) names.push_back(tree[caster.link].name);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
   if (!names.empty())
     (base.wheels.size() == 2 ? notes.read : notes.ignored)
         .push_back("Casters: " + listed(names) + ".");
@@ -211,7 +233,7 @@ void warn_of_axes(const Tree& tree, const Base& base, Notes& notes) {
                         ? " If the robot faces the other way, say which axis is forward."
                         : ""));
   }
-  if (!mirrored.empty() && base.kind != "balancer" && base.kind != "swerve") {
+  if (!mirrored.empty() && base.kind != "swerve") {
     notes.warnings.push_back(fmt::format(
         "A positive speed drives {} backwards. The study allows for that, but ros2_control's base "
         "controllers need every wheel's axis to point left.",
@@ -273,28 +295,42 @@ double facing_turn(const Tree& tree, const Footing& footing) {
       agreement += named_side(tree, wheel) * offset.y();
     }
   }
+  // Failing those, a positive speed should drive it forward.
+  if (agreement == 0 && std::abs(turn) > 45 * degree) {
+    for (const Wheel& wheel : wheels)
+      agreement += std::round((Eigen::AngleAxisd(turn, Vector::UnitZ()) * wheel.axle).y());
+  }
   return agreement < 0 ? std::remainder(turn + std::numbers::pi, 360 * degree) : turn;
+}
+
+bool make_a_base(const std::vector<Wheel>& wheels) {
+  if (wheels.size() != 3 && (wheels.empty() || wheels.size() % 2 != 0)) return false;
+  Wheels outer = in_model_order(wheels);
+  if (outer.size() > 4) outer.erase(outer.begin() + 2, outer.end() - 2);
+  return is_regular(outer) && !roll_sideways(outer);
 }
 
 std::optional<Base> recognise_base(const Tree& tree, const Footing& footing, const Request& request,
                                    Notes& notes) {
-  const std::size_t count = footing.wheels.size();
-  Base base{request.base};
-  if (count == 3 || (count > 0 && count % 2 == 0)) base.all_wheels = in_model_order(footing.wheels);
-  base.wheels = base.all_wheels;
-  if (base.wheels.size() > 4) base.wheels.erase(base.wheels.begin() + 2, base.wheels.end() - 2);
-  if (base.wheels.empty() || !is_regular(base.wheels) || roll_sideways(base.wheels)) {
+  if (!make_a_base(footing.wheels)) {
     notes.questions.push_back(question_on_wheels(tree, footing.wheels, request));
+    if (std::ranges::none_of(tree, [](const Link& link) { return link.mass && link.mass->kg > 0; }))
+      ask_for_mass(0, 0, request, notes);
     return std::nullopt;
   }
+  Base base{request.base};
+  base.wheels = base.all_wheels = in_model_order(footing.wheels);
+  if (base.wheels.size() > 4) base.wheels.erase(base.wheels.begin() + 2, base.wheels.end() - 2);
   const auto radius = radius_of(tree, base.wheels, request, notes);
   base.radius = radius.value_or(given_radius.valid.low);
   base.casters = footing.casters;
   measure(base);
   describe_wheels(tree, base, notes);
-  if (!weigh(tree, request, base, notes) || !radius) return std::nullopt;
-  if (base.kind.empty()) base.kind = kind_of(base, notes);
-  if (base.kind.empty()) return std::nullopt;
+  const bool is_measured = weigh(tree, request, base, notes) && radius.has_value();
+  // Only the kind of a base of two wheels rests on its size and mass.
+  if (base.kind.empty() && (is_measured || base.wheels.size() > 2))
+    base.kind = kind_of(tree, base, notes);
+  if (!is_measured || base.kind.empty()) return std::nullopt;
   check_kind(base, tree);
   warn_of_axes(tree, base, notes);
   notes.read.push_back(fmt::format(

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/import/urdf/value.h"
 
@@ -28,15 +29,20 @@ struct Halt : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// What an expression can reach.
+/// What an expression can reach. Only `spend` and `depth` must be set.
 struct Surroundings {
-  std::function<std::optional<Value>(const std::string& name)> property;
-  std::function<void(const std::string& text)> warn;
+  /// By a name, which has dots if it lies in a namespace.
+  std::function<std::optional<Value>(const std::string& name)> property{};
+  /// Those of xacro's functions that reach beyond the expression; nothing for any other name.
+  std::function<std::optional<Value>(std::string_view name, const std::vector<Value>& given)>
+      function{};
+  /// Throws InputError once the work adds up to too much.
+  std::function<void(std::size_t work)> spend{};
   int* depth = nullptr;
 };
 
-/// The inside of "${…}": arithmetic, comparisons, logic and a fixed list of functions. It has no
-/// way to run anything else. Throws InputError or Halt.
+/// The inside of "${…}": arithmetic, comparisons, logic, lists and a fixed set of functions. It has
+/// no way to run anything else. Throws InputError or Halt.
 Value evaluate(std::string_view expression, const Surroundings& surroundings);
 
 /// Whether a property may have that name.

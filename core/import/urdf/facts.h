@@ -27,6 +27,8 @@ struct Settings {
   std::optional<double> turn_acceleration{};             ///< rad/s²
   /// What the controller takes the track and the radius for, over what the description gives.
   std::optional<double> separation_multiplier{}, radius_multiplier{};
+
+  bool operator==(const Settings&) const = default;
 };
 
 /// The whole robot from above, in metres from the middle of the base.
@@ -43,9 +45,9 @@ struct Visual {
   std::filesystem::path mesh{};  ///< a file that was read without fault
   Vector scale = Vector::Ones();
   Pose pose = Pose::Identity();  ///< from the middle of the base, with x forward and z up
-  std::optional<std::array<double, 4>> colour{};  ///< red, green, blue and opacity, from 0 to 1
-  std::optional<std::size_t> wheel{};             ///< that it turns with, in the model's order
-  bool only_steers = false;                       ///< with that wheel, as a knuckle does
+  std::optional<Colour> colour{};
+  std::optional<std::size_t> wheel{};  ///< of all the base's, that it turns with
+  bool only_steers = false;            ///< with that wheel, as a knuckle does
 };
 
 /// What is known of a robot beyond its wheels and masses. Any of it may be missing.

@@ -5,7 +5,12 @@
 #include <algorithm>
 
 #include "core/files/files.h"
+#include "core/import/urdf/appearance.h"
+#include "core/import/urdf/data_sheet.h"
 #include "core/import/urdf/draft.h"
+#include "core/import/urdf/meshes.h"
+#include "core/import/urdf/settings.h"
+#include "core/import/urdf/stance.h"
 #include "core/import/urdf/xacro.h"
 #include "core/study/format/study_reader.h"
 #include "core/study/guesses.h"
@@ -18,23 +23,6 @@ namespace {
 
 using Positions = std::map<std::string, double>;
 using Role = MovingJoint::Role;
-
-Vector axis_named(const std::string& name) {
-  const auto* found = std::ranges::find(axis_names, name);
-  if (found == axis_names.end()) throw InputError(unknown_name("axis", name, axis_names));
-  const auto index = found - axis_names.begin();
-  return Vector::Unit(index % 3) * (index < 3 ? 1 : -1);
-}
-
-Pose root_pose(const Request& request) {
-  const Vector up = request.up.empty() ? Vector::UnitZ() : axis_named(request.up);
-  const Vector forward =
-      request.forward.empty() ? Vector::Unit(up.x() == 0 ? 0 : 1) : axis_named(request.forward);
-  if (forward.dot(up) != 0) throw InputError("forward and up must be different axes");
-  Pose pose = Pose::Identity();
-  pose.linear() << forward.transpose(), up.cross(forward).transpose(), up.transpose();
-  return pose;
-}
 
 Positions positions_of(const Tree& tree, const Request& request, Notes& notes) {
   Positions positions;
@@ -67,21 +55,6 @@ Positions positions_of(const Tree& tree, const Request& request, Notes& notes) {
     if (!positions.contains(name)) throw InputError(unknown_name("joint to pose", name, known));
   }
   return positions;
-}
-
-/// Places the tree so that it drives along x.
-Footing stand(Tree& tree, const Request& request, const Positions& positions, Notes& notes) {
-  const Pose root = root_pose(request);
-  place(tree, root, positions);
-  Footing footing = find_footing(tree, request);
-  const double turn = facing_turn(tree, footing);
-  if (std::abs(turn) < 0.5 * degree || (!request.forward.empty() && footing.wheels.size() != 3))
-    return footing;
-  notes.guessed.push_back(fmt::format("Its front is {} to the {} of the x axis of {}.",
-                                      format_quantity(std::abs(turn), unit::deg, 3),
-                                      turn < 0 ? "left" : "right", tree[0].name));
-  place(tree, Eigen::AngleAxisd(turn, Vector::UnitZ()) * root, positions);
-  return find_footing(tree, request);
 }
 
 /// Nothing for a roller.
@@ -122,13 +95,45 @@ std::string robot_name(const Element& robot) {
 
 Study study_of(const Base& base, const Tree& tree, Import& result) {
   const auto write = base.kind == "balancer" ? balancer_study : ground_study;
-  std::string text = write(base, tree, result.robot, result.notes);
+  std::string text = write(base, tree, result.robot, result.notes) + appearance_table(base);
   try {
     return read_study({result.robot, std::move(text), true});
   } catch (const InputError& error) {
     throw InputError(fmt::format("the {} model cannot take this robot: {}: {}", base.kind,
                                  error.key(), error.cause()));
   }
+}
+
+Tree tree_of(const Expansion& expansion, Notes& notes) {
+  try {
+    return read_tree(expansion.root, notes);
+  } catch (const InputError& error) {
+    throw expansion.omissions.blamed_for(error);
+  }
+}
+
+/// Also takes the wheels for mecanum wheels, if their controller is for those.
+std::vector<SettingsFile> settings_for(const Tree& tree, Footing& footing, const Request& request,
+                                       Import& result) {
+  std::vector<std::string> joints;
+  joints.reserve(footing.wheels.size());
+  for (const Wheel& wheel : footing.wheels) joints.push_back(tree[wheel.link].joint.name);
+  auto files = settings_files(request, result.files, joints, result.notes);
+  if (are_for_mecanum(files)) {
+    for (Wheel& wheel : footing.wheels) wheel.is_mecanum = true;
+  }
+  return files;
+}
+
+void gather_facts(Tree& tree, Base& base, std::vector<SettingsFile> files, const Request& request,
+                  Import& result) {
+  Notes& notes = result.notes;
+  base.facts = {.data_sheet = data_sheet_of(request, base, notes),
+                .settings = settings_in(files, request, base, notes),
+                .footprint = footprint_of(tree, base, notes),
+                .visuals = visuals_of(tree, base)};
+  for (const SettingsFile& file : files) result.files.push_back(file.path);
+  doubt_velocity_limits(tree, base, notes);
 }
 
 }  // namespace
@@ -144,21 +149,29 @@ Import import_robot(const Request& request) {
   }
   const Expansion expansion =
       expand_xacro(request.file, request.package_paths, request.arguments, notes);
-  Tree tree = read_tree(expansion.root, notes);
+  Tree tree = tree_of(expansion, notes);
   result.robot = robot_name(expansion.root);
   result.files = expansion.files;
   result.arguments = expansion.arguments;
   result.links = tree.size();
   notes.read.push_back(fmt::format("{} links, from {} {}.", tree.size(), result.files.size(),
                                    result.files.size() == 1 ? "file" : "files"));
-  notes.ignored.emplace_back("Meshes, and the damping and friction of joints.");
+  notes.ignored.emplace_back("The damping and friction of joints.");
 
   const Positions positions = positions_of(tree, request, notes);
-  const Footing footing = stand(tree, request, positions, notes);
+  place(tree, Pose::Identity(), positions);
+  read_meshes(tree, request.file, request.package_paths, notes);
+  Footing footing = stand(tree, request, positions, notes);
+  if (footing.wheels.size() < 2 && expansion.omissions.first) {
+    throw expansion.omissions.blamed_for(
+        InputError("it has no pair of wheels", {}, path_text(request.file)));
+  }
+  auto settings = settings_for(tree, footing, request, result);
   check_inertias(tree, notes);
   list_joints(tree, footing, positions, result);
   try {
-    if (const auto base = recognise_base(tree, footing, request, notes)) {
+    if (auto base = recognise_base(tree, footing, request, notes)) {
+      gather_facts(tree, *base, std::move(settings), request, result);
       result.outlines = outlines_of(tree, *base);
       result.study = study_of(*base, tree, result);
       auto& warnings = result.study->warnings;

@@ -21,6 +21,19 @@ inline constexpr Parameter given_radius{"wheel_radius", "Wheel radius", unit::mm
 inline constexpr Parameter given_mass{
     "mass", "Mass", unit::kg, 1, {0.05, 20000}, {0.05, 20000}, "Of the whole robot"};
 
+inline constexpr Parameter given_torque{"torque",        "Torque",        unit::n_m,      1,
+                                        {0.001, 100000}, {0.001, 100000}, "At each wheel"};
+inline constexpr Parameter given_counts{
+    "encoder_counts", "Encoder counts", unit::none, 4096, {4, 1e9}, {4, 1e9}, "In a wheel's turn"};
+
+struct TopSpeed {
+  double size = 0;  ///< m/s of the robot, or else rad/s of a wheel
+  bool is_of_robot = true;
+};
+
+/// Reads "1.2 m/s", "110 rpm" or "11.4 rad/s". Throws InputError, naming `key`.
+TopSpeed top_speed_from(std::string_view text, std::string_view key);
+
 /// A file, and what the user has said about it. What is left empty is found from the file.
 struct Request {
   std::filesystem::path file;
@@ -31,6 +44,10 @@ struct Request {
   std::vector<std::string> wheel_joints{};
   std::optional<double> wheel_radius{}, mass{};
   std::map<std::string, std::string> pose{};  ///< by joint, a quantity such as "20 deg"
+  std::optional<TopSpeed> top_speed{};
+  std::optional<double> torque{}, encoder_counts{};
+  std::vector<std::filesystem::path> settings_files{};  ///< of ros2_control and Nav2
+  bool seeks_settings = true;                           ///< near the file, if none is given
 };
 
 struct MovingJoint {
@@ -43,7 +60,7 @@ struct MovingJoint {
 
 /// A shape, or a point, measured from the floor below the middle of the base.
 struct Outline {
-  enum class Part { body, wheel, caster, centre_of_mass };
+  enum class Part { body, wheel, caster, centre_of_mass, footprint };
   Part part = Part::body;
   /// Convex polygons: (x, y) from above, and (x, z) from the right.
   std::vector<std::array<double, 2>> from_above{}, from_side{};

@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/files/files.h"
+#include "core/import/urdf/collections.h"
+#include "core/import/urdf/yaml_value.h"
 
 namespace trundle::urdf {
 namespace {
@@ -27,7 +31,37 @@ std::size_t piece_length(std::string_view text) {
   return end + 1;
 }
 
+Value tokens_of(const std::string& text, const std::string& marks) {
+  Values tokens;
+  for (auto from = text.find_first_not_of(marks); from != std::string::npos;) {
+    const auto to = text.find_first_of(marks, from);
+    tokens.push_back(Value::of_text(text.substr(from, to - from)));
+    from = text.find_first_not_of(marks, to);
+  }
+  return list_of(std::move(tokens));
+}
+
 }  // namespace
+
+std::string why_absent(const std::string& name, const std::filesystem::path& file) {
+  if (!name.starts_with(lost_package)) return "the file " + path_text(file) + " is not there";
+  const std::string rest = name.substr(lost_package.size());
+  return fmt::format(
+      "the package {} is in no folder above this file; add its folder to the package path",
+      cited(rest.substr(0, rest.find('/'))));
+}
+
+Scope* Scope::enter(std::string& name) {
+  Scope* scope = this;
+  for (auto dot = name.find('.'); dot != std::string::npos; dot = name.find('.')) {
+    const std::string head = name.substr(0, dot);
+    scope = scope->holder(&Scope::namespaces, head);
+    if (!scope) return nullptr;
+    scope = scope->namespaces.at(head);
+    name.erase(0, dot + 1);
+  }
+  return scope;
+}
 
 void Budget::spend(std::size_t more_elements, std::size_t more_bytes) {
   elements += more_elements;
@@ -51,8 +85,13 @@ Substituter::Substituter(std::vector<std::filesystem::path> package_paths,
       open_files_(&open_files),
       budget_(&budget) {}
 
-std::optional<Value> Substituter::value_of(const std::string& name, Scope& scope) {
-  Scope* holder = scope.holder(&Scope::properties, name);
+std::optional<Value> Substituter::value_of(std::string name, Scope& scope) {
+  const std::string path = name;
+  Scope* holder = scope.enter(name);
+  while (holder && !holder->properties.contains(name)) {
+    if (holder->namespaces.contains(name)) return Value{Value::Type::name, 0, path};
+    holder = holder->caller;
+  }
   if (!holder) return std::nullopt;
   Property& property = holder->properties.at(name);
   if (property.definition) {
@@ -67,7 +106,7 @@ std::optional<Value> Substituter::value_of(const std::string& name, Scope& scope
       throw;
     }
   }
-  budget_->spend(0, property.value.text.size());
+  budget_->spend(0, property.value.text.size() + property.value.weight());
   return property.value;
 }
 
@@ -99,16 +138,51 @@ Value Substituter::bracket(std::string_view text, Scope& scope) {
       throw InputError(unsupported("one $(…) inside another, as in " + cited(text)));
     return Value::of_text(std::move(result));
   }
-  const auto warn = [this](const std::string& message) {
-    if (warnings_.size() < most_own_warnings) warnings_.insert(own_message(message));
-  };
   try {
-    return evaluate(inner, {[&](const std::string& name) { return value_of(name, scope); }, warn,
-                            &budget_->depth});
+    return evaluate(inner, {[&](const std::string& name) { return value_of(name, scope); },
+                            [&](std::string_view name, const Values& given) {
+                              return own_function(name, given);
+                            },
+                            [&](std::size_t work) { budget_->spend(0, work); }, &budget_->depth});
   } catch (const InputError& error) {
     if (!error.place().empty()) throw;
     throw InputError(fmt::format("in {}: {}", cited(text), error.cause()));
   }
+}
+
+std::optional<Value> Substituter::own_function(std::string_view name, const Values& given) {
+  const bool warns = name == "xacro.warning" || name == "xacro.error";
+  if (warns || name == "xacro.fatal" || name == "xacro.message" || name == "xacro.print_location") {
+    std::string message;
+    for (const Value& each : given) message += each.printed().substr(0, 500) + ' ';
+    if (name == "xacro.fatal") throw Halt(message);
+    if (warns && warnings_.size() < most_own_warnings) warnings_.insert(own_message(message));
+    return Value{};
+  }
+  if (name == "xacro.tokenize" && (given.size() == 1 || given.size() == 2))
+    return tokens_of(given[0].as_text(), given.size() == 2 ? given[1].as_text() : ",; ");
+  if (given.size() != 1) return std::nullopt;
+  if (name == "xacro.arg") return Value::of_text(substitution({"arg", given[0].as_text()}));
+  if (name.starts_with("xacro.")) name.remove_prefix(name.find('.') + 1);
+  if (name == "load_yaml") return load_yaml(given[0].as_text());
+  if (name == "abs_filename") return Value::of_text(path_text(path_of(given[0].as_text())));
+  if (name != "dotify") return std::nullopt;
+  Value dotted = called("dict", given);
+  dotted.items->is_dotted = true;
+  return dotted;
+}
+
+std::filesystem::path Substituter::path_of(const std::string& name) const {
+  return open_files_->back()->file->parent_path() / path_from(name);
+}
+
+Value Substituter::load_yaml(const std::string& name) {
+  const auto file = path_of(name);
+  std::error_code absent;
+  if (!is_regular_file(file, absent)) throw InputError(why_absent(name, file));
+  budget_->spend(10, file_size(file, absent));
+  if (std::ranges::find(yaml_files_, file) == yaml_files_.end()) yaml_files_.push_back(file);
+  return read_yaml(file);
 }
 
 std::string Substituter::substitution(const std::vector<std::string>& words) {

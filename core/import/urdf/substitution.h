@@ -22,6 +22,8 @@ std::optional<std::filesystem::path> find_package(
     const std::vector<std::filesystem::path>& package_paths);
 /// What a package that is not found expands to. That matters only if a file is included from it.
 inline constexpr std::string_view lost_package = "package://";
+/// Why a file that a description names cannot be read: its package is lost, or it is not there.
+std::string why_absent(const std::string& name, const std::filesystem::path& file);
 
 struct Property {
   Value value{};
@@ -29,12 +31,19 @@ struct Property {
   bool is_being_evaluated = false;
 };
 
-/// What the file itself, or one call of a macro, defines. Each kind has names of its own.
+/// What the file itself, one call of a macro, or an include with a namespace defines. Each kind has
+/// names of its own.
 struct Scope {
   Scope* caller = nullptr;
   std::map<std::string, Property> properties{};
   std::map<std::string, const Element*> blocks{};  ///< "*name" is whole, "**name" its content
   std::map<std::string, const Element*> macros{};
+  std::map<std::string, Scope*> namespaces{};
+  bool is_namespace = false;
+
+  /// Takes the namespaces off the front of a name such as "kit.wheel", and gives the last of them.
+  /// Null if there is no such namespace.
+  Scope* enter(std::string& name);
 
   /// The nearest scope that has that name among its `kind`, or null.
   template <class Table>
@@ -78,7 +87,10 @@ class Substituter {
               const std::vector<const Element*>& open_files, Budget& budget);
 
   Value substitute(std::string_view text, Scope& scope);
-  std::optional<Value> value_of(const std::string& name, Scope& scope);
+  std::optional<Value> value_of(std::string name, Scope& scope);
+  /// As the file that is being read means it.
+  std::filesystem::path path_of(const std::string& name) const;
+  const std::vector<std::filesystem::path>& yaml_files() const { return yaml_files_; }
 
   void declare_argument(const Element& element, Scope& scope);
   /// Notes those that were given in vain, the environment variables that were not given, and the
@@ -87,6 +99,8 @@ class Substituter {
 
  private:
   Value bracket(std::string_view text, Scope& scope);
+  std::optional<Value> own_function(std::string_view name, const std::vector<Value>& given);
+  Value load_yaml(const std::string& name);
   std::string substitution(const std::vector<std::string>& words);
   std::string package(const std::string& name, const std::filesystem::path& file);
 
@@ -96,6 +110,7 @@ class Substituter {
   const std::vector<const Element*>* open_files_;
   Budget* budget_;
   std::map<std::string, std::string> packages_;
+  std::vector<std::filesystem::path> yaml_files_;
   std::set<std::string> used_arguments_, unset_variables_, warnings_;
 };
 

@@ -90,8 +90,34 @@ Mass mass_in(const Element& inertial) {
   return mass.moved(origin_of(inertial));
 }
 
-Shape shape_in(const Element& element) {
+using Palette = std::map<std::string, Colour>;
+
+/// A colour is only for show, so a fault in it is passed over.
+std::optional<Colour> colour_in(const Element* material, const Palette& palette) {
+  if (!material) return std::nullopt;
+  const Element* colour = material->child("color");
+  const std::string* text = colour ? colour->attribute("rgba") : nullptr;
+  const std::string* name = material->attribute("name");
+  if (!text && name && palette.contains(*name)) return palette.at(*name);
+  const auto words = words_of(text ? *text : "");
+  if (words.size() != 4) return std::nullopt;
+  Colour rgba{};
+  for (std::size_t i = 0; i < rgba.size(); ++i)
+    rgba.at(i) = std::clamp(strict_number(words[i]).value_or(0.5), 0.0, 1.0);
+  return rgba;
+}
+
+/// A material that one link defines may be named by another.
+void gather_colours(const Element& element, Palette& palette) {
+  const std::string* name = element.name == "material" ? element.attribute("name") : nullptr;
+  if (const auto colour = name ? colour_in(&element, {}) : std::nullopt)
+    palette.emplace(*name, *colour);
+  for (const Element& child : element.children) gather_colours(child, palette);
+}
+
+Shape shape_in(const Element& element, const Palette& palette) {
   Shape shape{.origin = origin_of(element), .collides = element.name == "collision"};
+  shape.colour = colour_in(element.child("material"), palette);
   const Element& geometry = element.required_child("geometry");
   if (geometry.children.empty()) geometry.fail("<geometry> holds no shape");
   const Element& form = geometry.children.front();  // ROS passes over any more
@@ -108,7 +134,10 @@ Shape shape_in(const Element& element) {
   } else if (form.name == "mesh") {
     const std::string& file = form.required("filename");
     shape.mesh = file.substr(file.rfind('/') + 1);
-  } else if (form.name != "capsule") {  // which, like a mesh, gives no size
+    shape.address = file;
+    shape.written_in = form.file;
+    if (form.attribute("scale")) shape.scale = required_vector(form, "scale");
+  } else if (form.name != "capsule") {  // which stands as a mesh that is missing
     form.fail(fmt::format("{} is not a shape", cited(form.name)));
   }
   return shape;
@@ -124,11 +153,12 @@ std::string name_in(const Element& element, std::string_view key) {
   return std::string(name);
 }
 
-Link link_in(const Element& element) {
-  Link link{name_in(element, "name")};
+Link link_in(const Element& element, const Palette& palette) {
+  Link link{.name = name_in(element, "name"), .macro = element.macro};
   if (const Element* inertial = element.child("inertial")) link.mass = mass_in(*inertial);
   for (const Element& each : element.children) {
-    if (each.name == "collision" || each.name == "visual") link.shapes.push_back(shape_in(each));
+    if (each.name == "collision" || each.name == "visual")
+      link.shapes.push_back(shape_in(each, palette));
   }
   return link;
 }
@@ -216,6 +246,22 @@ void refuse_newer_parts(const Element& element) {
   for (const Element& child : element.children) refuse_newer_parts(child);
 }
 
+void check_format(const Element& root) {
+  if (root.name == "sdf" || root.name == "gazebo") {
+    root.fail(
+        "this is SDF, Gazebo's format, and Trundle reads URDF. Import the URDF or xacro file that "
+        "it was made from, export one from the CAD model, or convert it, as with pysdf's sdf2urdf");
+  }
+  if (root.name == "mujoco") {
+    root.fail(
+        "this is MJCF, MuJoCo's format, and Trundle reads URDF. Import the URDF or xacro file that "
+        "it was made from, export one from the CAD model, or convert it, as with PyBullet's "
+        "mjcf2urdf");
+  }
+  if (root.name != "robot")
+    root.fail(fmt::format("this is {}, and a URDF file is a <robot>", cited(root.name)));
+}
+
 void check_version(const Element& robot) {
   const std::string* version = robot.attribute("version");
   if (version && *version == "1.1") return;
@@ -259,18 +305,20 @@ bool Link::mentions(std::string_view word) const {
 }
 
 Tree read_tree(const Element& robot, Notes& notes) {
-  if (robot.name != "robot")
-    robot.fail(fmt::format("this is {}, and a URDF file is a <robot>", cited(robot.name)));
+  check_format(robot);
   check_version(robot);
+  Palette palette;
+  gather_colours(robot, palette);
   Graph graph;
   std::set<std::string> others;
   for (const Element& element : robot.children) {
     if (element.name == "link") {
-      const Link link = link_in(element);
+      const Link link = link_in(element, palette);
       if (!graph.links.emplace(link.name, link).second)
         element.fail(fmt::format("two links are named {}", cited(link.name)));
       if (graph.links.size() > most_links) element.fail("there are over 2,000 links");
-    } else if (element.name != "joint" && element.name != text_element) {
+    } else if (element.name != "joint" && element.name != "material" &&
+               element.name != text_element) {
       others.insert("<" + element.name + ">");
     }
   }

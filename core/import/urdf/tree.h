@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
+#include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,13 +14,31 @@
 
 namespace trundle::urdf {
 
+/// Red, green, blue and opacity, from 0 to 1.
+using Colour = std::array<double, 4>;
+
 struct Shape {
   enum class Kind { box, cylinder, sphere, mesh };
   Kind kind = Kind::mesh;
   Pose origin = Pose::Identity();
   Vector size = Vector::Zero();  ///< of the box round it; a cylinder's axis is its own z
   bool collides = false;
-  std::string mesh{};
+  std::optional<Colour> colour{};
+
+  // Of a mesh.
+  std::string mesh{};     ///< its file's name
+  std::string address{};  ///< as the description has it
+  std::shared_ptr<const std::filesystem::path> written_in{};
+  Vector scale = Vector::Ones();
+  std::filesystem::path file{};                         ///< once it has been read
+  std::shared_ptr<const std::vector<Vector>> points{};  ///< likewise; not yet scaled
+  std::string fault{};                                  ///< why it could not be
+
+  bool is_known() const { return kind != Kind::mesh || points != nullptr; }
+  /// From a mesh's points to the frame that its link has that pose in.
+  Eigen::Affine3d placed(const Pose& link_pose) const {
+    return Eigen::Affine3d(link_pose * origin).scale(scale);
+  }
 };
 
 struct Joint {
@@ -41,6 +62,7 @@ struct Link {
   std::size_t carrier = 0;  ///< the nearest link, from this one up, on a moving joint; or the root
   std::optional<Mass> mass{};
   std::vector<Shape> shapes{};
+  std::string macro{};           ///< that made it, if one did
   Pose pose = Pose::Identity();  ///< x is forward and z is up, once the tree is placed
 
   Vector axis() const { return pose.linear() * joint.axis; }

@@ -8,6 +8,7 @@
 #include <map>
 #include <numbers>
 
+#include "core/import/urdf/collections.h"
 #include "core/import/urdf/xml.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
@@ -30,8 +31,9 @@ double divided(std::string_view sign, double x, double y) {
 
 Value converted(std::string_view function, const Value& given) {
   const auto number = given.type == Type::text ? number_from_text(given.text) : given;
-  if (!number || (function == "int" && given.type == Type::text && number->type != Type::whole))
-    throw InputError(fmt::format("{}() cannot read {}", function, cited(given.text)));
+  if (!number || !number->is_number() ||
+      (function == "int" && given.type == Type::text && number->type != Type::whole))
+    throw InputError(fmt::format("{}() cannot read {}", function, cited(given.printed())));
   if (function == "int") return Value::of_number(std::trunc(number->number), true);
   const bool is_minus_zero = number->number == 0 && trimmed(given.text).starts_with('-');
   return {Type::real, is_minus_zero ? -0.0 : number->number};
@@ -52,6 +54,8 @@ std::optional<Value> built_in_function(std::string_view name, const std::vector<
   if (given.size() != 1) return std::nullopt;
   const Value& only = given[0];
   if (name == "str") return Value::of_text(only.printed());
+  if (name == "repr") return Value::of_text(represented(only));
+  if (name == "bool") return Value::of_truth(only.is_true());
   if (name == "float" || name == "int") return converted(name, only);
   if (name == "abs") return Value::of_number(std::abs(only.as_number()), only.type != Type::real);
   if (name == "round") return Value::of_number(std::nearbyint(only.as_number()), true);
@@ -117,6 +121,11 @@ Value Value::typed() const {
   return number_from_text(text).value_or(*this);
 }
 
+bool Value::is_true() const {
+  if (items) return !items->values.empty();
+  return is_number() ? number != 0 : !text.empty();
+}
+
 bool Value::as_condition() const {
   const Value value = typed();
   if (type == Type::text && (value.type == Type::text || value.type == Type::real))
@@ -125,12 +134,34 @@ bool Value::as_condition() const {
 }
 
 double Value::as_number() const {
-  if (type == Type::text) throw InputError(cited(text) + " is not a number");
+  if (!is_number()) throw InputError(cited(printed()) + " is not a number");
   return number;
+}
+
+std::ptrdiff_t Value::as_index() const {
+  if (type != Type::whole && type != Type::truth)
+    throw InputError(cited(printed()) + " is not a whole number");
+  return static_cast<std::ptrdiff_t>(number);
+}
+
+const std::string& Value::as_text() const {
+  if (type != Type::text) throw InputError(cited(printed()) + " is not text");
+  return text;
+}
+
+std::size_t Value::weight() const { return 1 + (items ? items->weight : text.size() / 64); }
+
+const Value& Value::within_length() const {
+  if (text.size() > longest_text) throw InputError("the text grows too long");
+  return *this;
 }
 
 std::string Value::printed() const {
   if (type == Type::text) return text;
+  if (items) return represented(*this);
+  if (type == Type::none) return "None";
+  if (type == Type::name)
+    throw InputError(cited(text) + " is a function or a namespace, not a value");
   if (type == Type::truth) return number != 0 ? "True" : "False";
   const std::string digits = fmt::format("{}", number);
   const bool looks_whole = digits.find_first_not_of("-0123456789") == std::string::npos;
@@ -150,15 +181,12 @@ std::optional<Value> number_from_text(std::string_view text) {
 }
 
 bool compared(std::string_view sign, const Value& a, const Value& b) {
-  if (sign.ends_with("in")) {
-    if (a.type != Type::text || b.type != Type::text)
-      throw InputError("\"in\" needs text on both sides");
-    return (b.text.find(a.text) != std::string::npos) == (sign == "in");
-  }
-  if (sign == "==" || sign == "!=") {
-    const bool is_same = (a.type == Type::text) == (b.type == Type::text) && a.text == b.text &&
-                         a.number == b.number;
-    return is_same == (sign == "==");
+  if (sign.ends_with("in")) return contains(b, a) == (sign == "in");
+  if (sign == "==" || sign == "!=") return are_equal(a, b) == (sign == "==");
+  if (sign.starts_with("is")) {
+    if (b.type != Type::none && b.type != Type::truth)
+      throw InputError(unsupported("\"is\", but before None, True or False"));
+    return (a.type == b.type && a.number == b.number) == (sign == "is");
   }
   const double x = a.as_number();
   const double y = b.as_number();
@@ -166,10 +194,8 @@ bool compared(std::string_view sign, const Value& a, const Value& b) {
 }
 
 Value combined(std::string_view sign, const Value& a, const Value& b) {
-  if (sign == "+" && a.type == Type::text && b.type == Type::text) {
-    if (a.text.size() + b.text.size() > longest_text) throw InputError("the text grows too long");
-    return Value::of_text(a.text + b.text);
-  }
+  if (sign == "%" && a.type == Type::text) return formatted(a.text, b);
+  if (auto sequence = sequences_combined(sign, a, b)) return *sequence;
   const double x = a.as_number();
   const double y = b.as_number();
   const bool is_whole = a.type != Type::real && b.type != Type::real;
@@ -183,6 +209,7 @@ Value combined(std::string_view sign, const Value& a, const Value& b) {
 
 Value called(std::string_view function, const std::vector<Value>& given) {
   std::optional<Value> result = built_in_function(without_module(function, "python."), given);
+  if (!result) result = collection_function(without_module(function, "python."), given);
   const std::string_view name = without_module(function, "math.");
   if (!result && given.size() == 1) result = function_of_one(name, given[0]);
   if (!result && given.size() == 2) result = function_of_two(name, given[0], given[1]);

@@ -27,6 +27,13 @@ void weigh_wheels(const std::vector<Mass>& masses, const Tree& tree, Base& base,
 
 }  // namespace
 
+bool ask_for_mass(double in_body, double in_wheels, const Request& request, Notes& notes) {
+  if (in_body > 0.02 * in_wheels || request.mass.value_or(0) > 1.1 * in_wheels) return false;
+  notes.questions.push_back(
+      {Question::Topic::mass, "What does the whole robot weigh? The file gives its body no mass."});
+  return true;
+}
+
 bool weigh(const Tree& tree, const Request& request, Base& base, Notes& notes) {
   std::vector<Mass> wheels(base.wheels.size());
   std::vector<std::string> weightless;
@@ -53,14 +60,9 @@ bool weigh(const Tree& tree, const Request& request, Base& base, Notes& notes) {
                               "inertia_height", "yaw_inertia_ratio"});
   };
   if (base.chassis.kg <= 0.02 * base.whole.kg) {
-    if (request.mass.value_or(0) <= 1.1 * base.whole.kg) {
-      notes.questions.push_back(
-          {Question::Topic::mass,
-           "What does the whole robot weigh? The file gives its body no mass."});
-      return false;
-    }
-    base.chassis =
-        Mass::of_box(*request.mass - base.whole.kg, {0, 0, base.radius + box.z() / 2}, box);
+    if (ask_for_mass(base.chassis.kg, base.whole.kg, request, notes)) return false;
+    base.chassis = Mass::of_box(request.mass.value_or(0) - base.whole.kg,
+                                {0, 0, base.radius + box.z() / 2}, box);
     notes.guessed.emplace_back("The body is a solid box on the axles, as wide as the track.");
     base.guessed_keys.insert(base.guessed_keys.end(), {"com_height", "com_offset"});
     guess_inertia();

@@ -1,9 +1,11 @@
 #include "core/import/urdf/wheels.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <utility>
 
+#include "core/import/urdf/tyres.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
 
@@ -12,12 +14,8 @@ namespace {
 
 constexpr std::size_t fewest_rollers = 5;
 
-bool is_named_caster(const Link& link) {
-  return link.mentions("caster") || link.mentions("castor");
-}
-
-double distance_from_axis(const Link& link, const Vector& point) {
-  return (point - link.pose.translation()).cross(link.axis()).norm();
+double distance_from_axle(const Wheel& wheel, const Vector& point) {
+  return (point - wheel.centre).cross(wheel.axle).norm();
 }
 
 /// The links on the moving joints that `carrier` bears directly.
@@ -29,33 +27,16 @@ std::vector<std::size_t> borne_by(const Tree& tree, std::size_t carrier) {
   return borne;
 }
 
-/// The largest round shape on the axle, of those that collide or else of those that are drawn.
-void find_tyre(const Tree& tree, Wheel& wheel) {
-  const Link& hub = tree[wheel.link];
-  std::pair best{false, 0.0};
-  for (const Link& link : tree) {
-    if (link.carrier != wheel.link) continue;
-    for (const Shape& shape : link.shapes) {
-      const Pose pose = link.pose * shape.origin;
-      const std::pair rank{shape.collides, shape.size.x() / 2};
-      const bool is_round = shape.kind == Shape::Kind::sphere ||
-                            (shape.kind == Shape::Kind::cylinder &&
-                             std::abs(pose.linear().col(2).dot(wheel.axle)) > 0.98);
-      if (!is_round || rank <= best ||
-          distance_from_axis(hub, pose.translation()) > rank.second / 5)
-        continue;
-      best = rank;
-      wheel.centre = pose.translation();
-      wheel.radius = rank.second;
-      wheel.width = shape.size.z();
-    }
-  }
-}
-
 Wheel wheel_at(const Tree& tree, std::size_t link) {
   Wheel wheel{link, tree[link].pose.translation(), tree[link].axis()};
-  wheel.is_mecanum = tree[link].mentions("mecanum");
-  find_tyre(tree, wheel);
+  if (tree[link].joint.turns()) find_tyre(tree, wheel);
+  if (wheel.radius == 0 && (!tree[link].joint.turns() || tree[link].mentions("wheel"))) {
+    if (const auto shaped = wheel_by_shape(tree, link)) {
+      wheel = *shaped;
+      wheel.is_by_shape = true;
+    }
+  }
+  wheel.is_mecanum = tree[link].mentions("mecanum") || Link{tree[link].macro}.mentions("mecanum");
   for (std::size_t above = tree[tree[link].parent].carrier; above != 0 && !wheel.swivel;
        above = tree[tree[above].parent].carrier) {
     if (tree[above].joint.turns() && std::abs(tree[above].axis().z()) > 0.9) wheel.swivel = above;
@@ -67,8 +48,7 @@ Wheel wheel_at(const Tree& tree, std::size_t link) {
   find_tyre(tree, roller);
   wheel.is_mecanum = std::abs(roller.axle.dot(wheel.axle)) > 0.3;
   if (roller.radius > 0)
-    wheel.radius =
-        std::max(wheel.radius, distance_from_axis(tree[link], roller.centre) + roller.radius);
+    wheel.radius = std::max(wheel.radius, distance_from_axle(wheel, roller.centre) + roller.radius);
   return wheel;
 }
 
@@ -91,10 +71,35 @@ std::vector<Wheel> possible_wheels(const Tree& tree) {
   return found;
 }
 
+/// A description that is only for show may fix some wheels, or all. Beside a pair that turns they
+/// count only for a base of four, since a caster is often drawn so too.
+void add_fixed_wheels(const Tree& tree, const Request& request, std::vector<Wheel>& wheels) {
+  const std::vector<Wheel> turning = wheels;
+  const bool wants_four = !request.base.empty() && request.base != "diff-drive" &&
+                          request.base != "balancer" && request.base != "omni";
+  const bool steers = std::ranges::all_of(
+      turning, [&](const Wheel& each) { return each.swivel || is_named_steered(tree, each); });
+  if (!turning.empty() &&
+      (turning.size() != 2 || !(wants_four || (steers && request.base.empty()))))
+    return;
+  for (std::size_t i = 1; i < tree.size(); ++i) {
+    const auto holds = [&](const Wheel& wheel) { return hangs_from(tree, i, wheel.link); };
+    if (tree[i].joint.kind != Joint::Kind::fixed || is_named_caster(tree[i]) ||
+        std::ranges::any_of(wheels, holds) || (turning.empty() && !tree[i].mentions("wheel")))
+      continue;
+    const Wheel wheel = wheel_at(tree, i);
+    if (wheel.radius > 0 &&
+        (turning.empty() || std::abs(wheel.radius / turning[0].radius - 1) < 0.3))
+      wheels.push_back(wheel);
+  }
+}
+
 std::vector<Wheel> named_wheels(const Tree& tree, const std::vector<std::string>& names) {
   std::vector<std::string_view> known;
-  for (const Link& link : tree) {
-    if (link.joint.turns()) known.emplace_back(link.joint.name);
+  for (std::size_t i = 1; i < tree.size(); ++i) {
+    const Joint& joint = tree[i].joint;
+    const bool is_named = std::ranges::find(names, joint.name) != names.end();
+    if (joint.turns() || (is_named && wheel_by_shape(tree, i))) known.emplace_back(joint.name);
   }
   std::vector<Wheel> wheels;
   for (const std::string& name : names) {
@@ -141,36 +146,59 @@ bool is_idler(const Wheel& wheel, const std::vector<Wheel>& wheels) {
   return larger == 2 && (!wheel.swivel || wheels.size() == 3);
 }
 
-double lowest_point(const Shape& shape, const Pose& pose) {
-  const Vector up = pose.linear().row(2).transpose().cwiseAbs();
-  double reach = up.dot(shape.size);
-  if (shape.kind == Shape::Kind::sphere) reach = shape.size.x();
-  if (shape.kind == Shape::Kind::cylinder)
-    reach = up.head<2>().norm() * shape.size.x() + up.z() * shape.size.z();
-  return pose.translation().z() - reach / 2;
-}
-
 /// A ball or a skid: a link that reaches the floor, or is named a caster.
 std::optional<Caster> fixed_caster(const Tree& tree, std::size_t index, const Wheel& wheel) {
   const Link& link = tree[index];
   std::optional<Caster> caster;
   double lowest = std::numeric_limits<double>::infinity();
   for (const Shape& shape : link.shapes) {
-    const Pose pose = link.pose * shape.origin;
-    const double bottom = lowest_point(shape, pose);
+    const Vector bottom = lowest_point(shape, link.pose);
     const bool is_ball = shape.kind == Shape::Kind::sphere;
     const bool touches = shape.kind != Shape::Kind::mesh && (shape.collides || is_ball) &&
-                         wheel.radius > 0 && bottom < bottom_of(wheel) + wheel.radius / 8;
-    if (bottom >= lowest || !(touches || is_named_caster(link))) continue;
-    lowest = bottom;
-    caster = {index, pose.translation(), is_ball ? shape.size.x() / 2 : 0};
+                         wheel.radius > 0 && bottom.z() < bottom_of(wheel) + wheel.radius / 8;
+    if (bottom.z() >= lowest || !(touches || is_named_caster(link))) continue;
+    lowest = bottom.z();
+    caster = {index, shape.points ? bottom : (link.pose * shape.origin).translation(),
+              is_ball ? shape.size.x() / 2 : 0};
   }
   if (!caster && is_named_caster(link)) caster = {index, link.pose.translation()};
   // One under the axle would hold nothing up.
-  if (caster && distance_from_axis(tree[wheel.link], {caster->centre.x(), caster->centre.y(),
-                                                      wheel.centre.z()}) < 0.01)
+  if (caster &&
+      distance_from_axle(wheel, {caster->centre.x(), caster->centre.y(), wheel.centre.z()}) < 0.01)
     return std::nullopt;
   return caster;
+}
+
+/// Where a body's mesh meets the floor, at each end that it can tilt only a few degrees toward.
+std::vector<Caster> skids_in_meshes(const Tree& tree, const Footing& footing, const Wheel& wheel) {
+  const Vector along = wheel.axle.cross(Vector::UnitZ());
+  std::array<double, 2> slopes{std::tan(5 * degree), std::tan(5 * degree)};
+  std::array<std::optional<Caster>, 2> ends;
+  const auto consider = [&](std::size_t link, const Vector& point) {
+    const double reach = (point - wheel.centre).dot(along);
+    const double height = point.z() - bottom_of(wheel);
+    const std::size_t end = reach > 0 ? 0 : 1;
+    // What lies far below the floor is badly placed, and no skid.
+    if (std::abs(reach) < 0.01 || height < -wheel.radius / 4 ||
+        height >= slopes.at(end) * std::abs(reach))
+      return;
+    slopes.at(end) = height / std::abs(reach);
+    ends.at(end) = {link, point};
+  };
+  for (std::size_t i = 0; i < tree.size(); ++i) {
+    const auto holds = [&](const Wheel& each) { return hangs_from(tree, i, each.link); };
+    if (std::ranges::any_of(footing.wheels, holds)) continue;
+    for (const Shape& shape : tree[i].shapes) {
+      if (!shape.points) continue;
+      const Eigen::Affine3d placed = shape.placed(tree[i].pose);
+      for (const Vector& point : *shape.points) consider(i, placed * point);
+    }
+  }
+  std::vector<Caster> skids;
+  for (const auto& end : ends) {
+    if (end) skids.push_back(*end);
+  }
+  return skids;
 }
 
 void add_fixed_casters(const Tree& tree, const Request& request, Footing& footing) {
@@ -187,13 +215,36 @@ void add_fixed_casters(const Tree& tree, const Request& request, Footing& footin
     };
     if (std::ranges::any_of(footing.wheels, holds) ||
         std::ranges::any_of(footing.casters, is_part) ||
-        std::ranges::find(footing.casters, tree[i].carrier, &Caster::link) != footing.casters.end())
+        (tree[i].carrier != 0 &&
+         std::ranges::count(footing.casters, tree[i].carrier, &Caster::link) > 0))
       continue;
     if (const auto caster = fixed_caster(tree, i, on_floor)) footing.casters.push_back(*caster);
   }
+  // A caster's mount and fork are no casters of their own.
+  std::erase_if(footing.casters, [&, all = footing.casters](const Caster& each) {
+    const bool is_aloft =
+        each.radius == 0 && each.centre.z() > on_floor.centre.z() - on_floor.radius / 4;
+    return each.link != 0 && is_named_caster(tree[each.link]) &&
+           std::ranges::any_of(all, [&](const Caster& other) {
+             return other.link != each.link &&
+                    (hangs_from(tree, other.link, each.link) || (is_aloft && other.radius > 0));
+           });
+  });
+  if (footing.casters.empty() && on_floor.radius > 0)
+    footing.casters = skids_in_meshes(tree, footing, on_floor);
 }
 
 }  // namespace
+
+bool is_named_caster(const Link& link) {
+  return link.mentions("caster") || link.mentions("castor");
+}
+
+bool is_named_steered(const Tree& tree, const Wheel& wheel) {
+  const Link& holder = tree[tree[wheel.link].parent];
+  return tree[wheel.link].parent != 0 &&
+         (holder.mentions("steer") || holder.mentions("hinge") || holder.mentions("knuckle"));
+}
 
 const Link* footprint_under(const Tree& tree, const Vector& axle) {
   const auto found = std::ranges::find_if(tree, [&](const Link& link) {
@@ -215,6 +266,8 @@ Footing find_footing(const Tree& tree, const Request& request) {
   if (request.wheel_joints.empty()) {
     for (const Wheel& wheel : possible)
       (is_caster_wheel(tree, wheel) ? idle : footing.wheels).push_back(wheel);
+    keep_lowest(footing.wheels);
+    add_fixed_wheels(tree, request, footing.wheels);
     keep_lowest(footing.wheels);
     possible = std::exchange(footing.wheels, {});
     for (const Wheel& wheel : possible)

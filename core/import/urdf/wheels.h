@@ -17,6 +17,7 @@ struct Wheel {
   std::optional<std::size_t> swivel{};  ///< the link above it that turns about the vertical
   std::size_t rollers = 0;
   bool is_mecanum = false;
+  bool is_by_shape = false;  ///< its joint is fixed, or turns about another axis than its tyre's
 };
 
 struct Caster {
@@ -31,8 +32,13 @@ struct Footing {
   std::vector<Caster> casters;
 };
 
-/// Finds them by geometry. Names count only for meshes, and to tell that a wheel is a caster.
+/// Finds them by geometry. Names count only where shapes or joints are lacking, and to tell that a
+/// wheel is a caster.
 Footing find_footing(const Tree& tree, const Request& request);
+
+bool is_named_caster(const Link& link);
+/// Whether its names say that it steers, as in a description that is only for show.
+bool is_named_steered(const Tree& tree, const Wheel& wheel);
 
 /// The link that marks the floor under an axle, if there is one.
 const Link* footprint_under(const Tree& tree, const Vector& axle);

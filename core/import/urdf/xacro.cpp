@@ -1,9 +1,11 @@
 #include "core/import/urdf/xacro.h"
 
 #include <fmt/format.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 #include <list>
+#include <utility>
 
 #include "core/files/files.h"
 #include "core/import/urdf/macro_parameters.h"
@@ -33,6 +35,36 @@ bool may_define(const Element& element) {
   return std::ranges::any_of(element.children, may_define);
 }
 
+/// Gives a variable a value while it lives.
+template <class T>
+class Temporarily {
+ public:
+  Temporarily(T& variable, T value)
+      : variable_(&variable), before_(std::exchange(variable, std::move(value))) {}
+  ~Temporarily() { *variable_ = std::move(before_); }
+  Temporarily(const Temporarily&) = delete;
+  Temporarily& operator=(const Temporarily&) = delete;
+
+ private:
+  T* variable_;
+  T before_;
+};
+
+/// In order of name. Only the last part of the path may hold wildcards.
+std::vector<std::filesystem::path> files_matching(const std::filesystem::path& pattern) {
+  std::vector<std::filesystem::path> files;
+  std::error_code absent;
+  const std::string wanted = path_text(pattern.filename());
+  for (std::filesystem::directory_iterator each(absolute(pattern).parent_path(), absent), end;
+       each != end; each.increment(absent)) {
+    const auto name = each->path().filename();
+    if (fnmatch(wanted.c_str(), path_text(name).c_str(), FNM_PERIOD) == 0)
+      files.push_back(pattern.parent_path() / name);
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
 class Expander {
  public:
   Expander(std::vector<std::filesystem::path> package_paths,
@@ -52,10 +84,15 @@ class Expander {
       }
     } catch (const Halt& halt) {
       latest_.fail("the file stops itself here: " + own_message(halt.what()));
+    } catch (const InputError& error) {
+      throw omissions_.blamed_for(error);
     }
+    omissions_.drop_loose_parts(root);
+    omissions_.warn(notes);
 
-    Expansion result{std::move(root), {}, {}};
+    Expansion result{std::move(root), {}, {}, omissions_};
     for (const Element& each : loaded_) result.files.push_back(*each.file);
+    result.files.insert(result.files.end(), text_.yaml_files().begin(), text_.yaml_files().end());
     result.arguments = text_.arguments_used(notes);
     return result;
   }
@@ -83,7 +120,7 @@ class Expander {
     latest_.file = element.file;
     latest_.line = element.line;
     if (!element.name.starts_with(xacro_prefix)) {
-      copy(element, scope, out);
+      copy(element.name, element, scope, out);
       return;
     }
     try {
@@ -107,17 +144,23 @@ class Expander {
     }
   }
 
-  void copy(const Element& element, Scope& scope, std::vector<Element>& out) {
+  void copy(const std::string& name, const Element& element, Scope& scope,
+            std::vector<Element>& out) {
     std::optional<Nesting> unused;
-    if (is_unused(element.name)) unused.emplace(unused_depth_);
-    Element result{element.name, element.file, element.line};
+    if (is_unused(name)) unused.emplace(unused_depth_);
+    Element result{name, element.file, element.line};
     for (const auto& [key, text] : element.attributes) {
       budget_.spend(0, key.size() + sizeof(std::string));
       if (key.starts_with(xacro_prefix)) continue;
       result.attributes[key] =
           unused_depth_ > 0 ? tolerated(text, scope) : text_.substitute(text, scope).printed();
     }
-    expand_all(element.children, scope, result.children);
+    if (name == "link") result.macro = macro_.substr(0, 200);
+    {
+      const Temporarily<Element*> inside(parent_, &result);
+      const Temporarily<const Element*> written(written_parent_, &element);
+      expand_all(element.children, scope, result.children);
+    }
     if (element.name != text_element || result.required("value").find('$') != std::string::npos)
       out.push_back(std::move(result));
   }
@@ -152,11 +195,34 @@ class Expander {
         expand_all(element.children, scope, out);
     } else if (tag == "insert_block") {
       insert_block(element.required("name"), scope, out);
-    } else if (tag == "element" || tag == "attribute" || tag == "call") {
-      throw InputError(unsupported("<" + element.name + ">"));
+    } else if (tag == "element" || tag == "call") {
+      expand_named(element, tag == "call", scope, out);
+    } else if (tag == "attribute") {
+      add_attribute(element, scope);
     } else {
       call(tag, element, scope, out);
     }
+  }
+
+  /// An element, or a call, whose name is worked out.
+  void expand_named(const Element& element, bool is_call, Scope& scope, std::vector<Element>& out) {
+    const std::string key = is_call ? "macro" : "xacro:name";
+    const std::string name = text_.substitute(element.required(key), scope).printed();
+    if (name.empty()) throw InputError(fmt::format("<{}> has an empty name", element.name));
+    if (is_call) {
+      call(name, element, scope, out);
+    } else {
+      copy(name, element, scope, out);
+    }
+  }
+
+  void add_attribute(const Element& element, Scope& scope) {
+    const auto is_it = [&](const Element& each) { return &each == &element; };
+    if (!written_parent_ || std::ranges::none_of(written_parent_->children, is_it))
+      throw InputError(unsupported("<xacro:attribute>, but directly inside its element"));
+    budget_.spend(0, written_parent_->children.size());
+    const std::string name = text_.substitute(element.required("name"), scope).printed();
+    parent_->attributes[name] = text_.substitute(element.required("value"), scope).printed();
   }
 
   /// Null if the property stays in `scope`.
@@ -165,7 +231,9 @@ class Expander {
     if (reach && *reach == "global") return &global_;
     if (!reach || *reach != "parent") return nullptr;
     if (!scope.caller) throw InputError("scope=\"parent\" means nothing outside a macro");
-    return scope.caller;
+    Scope* parent = scope.caller;
+    while (!scope.is_namespace && parent->is_namespace) parent = parent->caller;
+    return parent;
   }
 
   void define_property(const Element& element, Scope& scope) {
@@ -199,25 +267,55 @@ class Expander {
   }
 
   void include(const Element& element, Scope& scope, std::vector<Element>& out) {
-    if (element.attribute("ns")) throw InputError(unsupported("includes with a namespace"));
     const std::string name = text_.substitute(element.required("filename"), scope).printed();
-    if (name.starts_with(lost_package)) {
-      const std::string rest = name.substr(lost_package.size());
-      throw InputError(fmt::format(
-          "the package {} is in no folder above this file; add its folder to the package path",
-          cited(rest.substr(0, rest.find('/')))));
+    Scope* home = &scope;
+    if (const std::string* space = element.attribute("ns"); space && !space->empty()) {
+      home = &namespaces_.emplace_back(Scope{.caller = &scope, .is_namespace = true});
+      scope.namespaces[text_.substitute(*space, scope).printed()] = home;
     }
     const std::string* optional = element.attribute("optional");
     const bool is_optional = optional != nullptr && Value::of_text(*optional).as_condition();
     // Within a macro too, a path starts from the file that is being read.
-    const auto file = open_files_.back()->file->parent_path() / path_from(name);
+    const auto file = text_.path_of(name);
+    const bool is_lost = name.starts_with(lost_package);
     std::error_code absent;
+    std::vector files{file};
     if (!is_regular_file(file, absent)) {
-      if (name.find_first_of("*?[") != std::string::npos)
-        throw InputError(unsupported("wildcards in includes"));
-      if (is_optional) return;
-      throw InputError("the included file " + path_text(file) + " is not there");
+      budget_.spend(100, 0);  // for the file system's work
+      const bool is_pattern = !is_lost && name.find_first_of("*?[") != std::string::npos;
+      if (is_pattern && !is_directory(absolute(file).parent_path(), absent) &&
+          path_text(path_from(name).parent_path()).find_first_of("*?[") != std::string::npos)
+        throw InputError(unsupported("wildcards in the folders of an include"));
+      files = is_pattern ? files_matching(file) : decltype(files){};
     }
+    if (files.empty() && (is_lost || !is_optional)) omit_include(element, name, file);
+    for (const auto& each : files) include_file(each, *home, out);
+  }
+
+  void omit_include(const Element& element, const std::string& name,
+                    const std::filesystem::path& file) {
+    const bool is_lost = name.starts_with(lost_package);
+    omissions_.includes.insert(is_lost ? name.substr(lost_package.size()) : path_text(file));
+    if (omissions_.first) return;
+    omissions_.first.emplace(why_absent(name, file), "",
+                             fmt::format("{}, line {}", path_text(*element.file), element.line));
+  }
+
+  /// A macro that is not defined may be one that a missing include holds.
+  void omit_call(const std::string& name) {
+    if (!omissions_.first)
+      throw InputError(fmt::format("no macro {} is defined before this line", cited(name)));
+    if (unused_depth_ > 0 || (parent_ && parent_->name == "visual")) return;
+    if (parent_ && parent_->name != "link") {
+      throw InputError(fmt::format("this <{}> needs the macro {}, which is not defined",
+                                   parent_->name, cited(name)));
+    }
+    omissions_.macros.insert(name);
+    if (parent_ && parent_->attribute("name"))
+      omissions_.partial_links.insert(parent_->required("name"));
+  }
+
+  void include_file(const std::filesystem::path& file, Scope& scope, std::vector<Element>& out) {
     budget_.spend(10 * loaded_.size(), 0);  // for the file system's work
     const Element& source = load(file);
     if (std::ranges::find(open_files_, &source) != open_files_.end())
@@ -238,16 +336,18 @@ class Expander {
     }
   }
 
-  Value default_value(const MacroParameter& parameter, const Element& call, Scope& caller) {
+  Value default_value(const MacroParameter& parameter, const Element& call, Scope& caller,
+                      Scope& home) {
     const std::string& name = parameter.name;
     if (parameter.inherits) {
       if (auto inherited = text_.value_of(name, caller)) return *inherited;
+      if (auto inherited = text_.value_of(name, home)) return *inherited;
       if (auto constant = constant_named(name)) return *constant;
       if (is_predefined(name))
         throw InputError(
             fmt::format("{} would inherit Python's function of that name", cited(name)));
     }
-    if (!parameter.usual.empty()) return text_.substitute(parameter.usual, caller);
+    if (!parameter.usual.empty()) return text_.substitute(parameter.usual, home);
     if (parameter.inherits) throw InputError(cited(name) + " has no value to inherit");
     throw InputError(fmt::format("<{}> needs the parameter {}", call.name, cited(name)));
   }
@@ -268,16 +368,21 @@ class Expander {
 
   void call(const std::string& name, const Element& element, Scope& scope,
             std::vector<Element>& out) {
-    const Scope* holder = scope.holder(&Scope::macros, name);
-    if (!holder)
-      throw InputError(fmt::format("no macro {} is defined before this line", cited(name)));
-    const Element& macro = *holder->macros.at(name);
+    std::string own_name = name;
+    Scope* home = scope.enter(own_name);
+    const Scope* holder = home ? home->holder(&Scope::macros, own_name) : nullptr;
+    if (!holder) {
+      omit_call(name);
+      return;
+    }
+    const Element& macro = *holder->macros.at(own_name);
     const std::string* list = macro.attribute("params");
     budget_.spend(0, list ? 4 * list->size() : 0);
     const auto parameters = macro_parameters(list ? std::string_view(*list) : "");
-    Scope inner{&scope};
+    Scope inner{home};
     for (const auto& [key, text] : element.attributes) {
       budget_.spend(0, parameters.size());
+      if (key == "macro" && element.name == "xacro:call") continue;
       if (std::ranges::find(parameters, key, &MacroParameter::name) == parameters.end())
         throw InputError(fmt::format("the macro {} has no parameter {}", cited(name), cited(key)));
       inner.properties[key] = {text_.substitute(text, scope).typed()};
@@ -287,14 +392,21 @@ class Expander {
     bind_blocks(parameters, blocks, inner);
     for (const MacroParameter& parameter : parameters) {
       if (!parameter.name.starts_with('*') && !element.attribute(parameter.name))
-        inner.properties[parameter.name] = {default_value(parameter, element, scope).typed()};
+        inner.properties[parameter.name] = {
+            default_value(parameter, element, scope, *home).typed()};
     }
+    const Temporarily<std::string> calling(macro_, own_name);
     expand_content(macro, inner, out);
   }
 
   std::list<Element> loaded_;
   std::vector<const Element*> open_files_;
-  Element latest_;  // only its place
+  std::list<Scope> namespaces_;
+  Omissions omissions_;
+  Element* parent_ = nullptr;                // the element that is being filled
+  const Element* written_parent_ = nullptr;  // the same, as the file has it
+  std::string macro_;                        // the innermost that is being expanded
+  Element latest_;                           // only its place
   int unused_depth_ = 0;
   Scope global_;
   Budget budget_;

@@ -23,6 +23,7 @@ struct Element {
   int line = 0;
   std::map<std::string, std::string, std::less<>> attributes{};
   std::vector<Element> children{};
+  std::string macro{};  ///< for a <link>, the name of the macro that made it
 
   /// These two give null if there is none.
   const std::string* attribute(std::string_view key) const;

@@ -252,6 +252,7 @@ TEST_F(Importing, MiddleWheelsLendTheirTorqueAndReachRos2Control) {
 TEST_F(Importing, AMirroredAxisIsNamedForRos) {
   EXPECT_THAT(import_parts(two_wheels, {"--base", "diff-drive"}).out,
               HasSubstr("A positive speed drives b backwards"));
+  EXPECT_THAT(import_parts(two_wheels).out, HasSubstr("A positive speed drives b backwards"));
   EXPECT_THAT(import_parts(four_wheels(0)).out, testing::Not(HasSubstr("backwards")));
 }
 
@@ -270,10 +271,12 @@ TEST_F(Importing, AGivenMassScalesTheFilesOrFillsABodyThatHasNone) {
   EXPECT_NEAR(robot("com_height"), 0.05 + 0.075 * 5 / 6, 1e-6);
 }
 
-TEST_F(Importing, ItAsksWhichAxisIsUpOrForward) {
+TEST_F(Importing, ItWorksOutOrAsksWhichAxisIsUpOrForward) {
   const std::string y_up = four_wheels(0) + R"(<link name="cad"/><joint name="j" type="fixed">
     <parent link="cad"/><child link="body"/><origin rpy="${-pi/2} 0 0"/></joint>)";
-  EXPECT_THAT(import_parts(y_up).errors, HasSubstr("--up"));
+  EXPECT_THAT(import_parts(y_up).out, HasSubstr("Up is the y axis of cad"));
+  EXPECT_NEAR(robot("com_height"), 0.05 + 0.4 / 5, 1e-6);
+  EXPECT_THAT(import_parts(y_up, {"--up", "z"}).errors, HasSubstr("--up"));
   EXPECT_THAT(import_parts(y_up, {"--up", "y", "--forward", "z"}).errors, HasSubstr("--forward"));
   ASSERT_EQ(import_parts(y_up, {"--up", "y"}).status, 0);
   EXPECT_NEAR(robot("com_height"), 0.05 + 0.4 / 5, 1e-6);

@@ -1,5 +1,6 @@
 #include "core/import/urdf/xacro.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <filesystem>
@@ -109,7 +110,7 @@ TEST_F(Xacro, DefaultsYieldToPythonsNamesAndNotToRemovedOnes) {
 TEST_F(Xacro, UnusedPartsStillDefineAndFixProperties) {
   EXPECT_EQ(expanded(R"x(<xacro:property name="k" value="1"/>
     <xacro:property name="twice" value="${2 * k}"/>
-    <gazebo>${twice}<xacro:property name="k" value="5"/><b c="${[1]}"/></gazebo>
+    <gazebo>${twice}<xacro:property name="k" value="5"/><b c="${1 | 2}"/></gazebo>
     <a v="${k} ${twice}"/>)x"),
             "5 2");
 }
@@ -148,10 +149,9 @@ TEST_F(Xacro, WhatXacroRefusesIsRefused) {
 }
 
 TEST_F(Xacro, WhatMayHoldMoreOfTheRobotIsNeverPassedOver) {
-  EXPECT_THAT(refusal("<xacro:include filename='*.xml' optional='true'/>"), HasSubstr("wildcards"));
-  EXPECT_THAT(refusal("<xacro:include filename='$(find theirs)/a.xml' optional='true'/>"),
-              HasSubstr("package \"theirs\""));
-  EXPECT_THAT(refusal("<gazebo><xacro:if value='${[1]}'><xacro:property name='k' value='1'/>"
+  EXPECT_THAT(refusal("<xacro:include filename='*/a.xml' optional='true'/>"),
+              HasSubstr("wildcards"));
+  EXPECT_THAT(refusal("<gazebo><xacro:if value='${1 | 2}'><xacro:property name='k' value='1'/>"
                       "</xacro:if></gazebo>"),
               HasSubstr("with ROS"));
   urdf::Notes notes;
@@ -163,16 +163,109 @@ TEST_F(Xacro, APackageIsFoundByItsManifest) {
   folder.write("package.xml", "<package><name>mine</name></package>");
   folder.write("part.xacro", "<robot><a v='included'/></robot>");
   EXPECT_EQ(expanded("<xacro:include filename='$(find mine)/part.xacro'/>"), "included");
-  EXPECT_THAT(refusal("<xacro:include filename='$(find theirs)/part.xacro'/>"),
-              AllOf(HasSubstr("line 2"), HasSubstr("package \"theirs\"")));
+  EXPECT_THAT(
+      refusal("<xacro:include filename='$(find theirs)/part.xacro'/><a v='${their_size}'/>"),
+      AllOf(HasSubstr("line 2"), HasSubstr("package \"theirs\"")));
 }
 
 TEST_F(Xacro, WhatItLacksIsNamedAndNeverRun) {
   EXPECT_THAT(
-      refusal("<a v=\"${xacro.load_yaml('a.yaml')}\"/>"),
-      AllOf(HasSubstr("robot.xacro, line 2"), HasSubstr("load_yaml"), HasSubstr("with ROS")));
+      refusal("<a v=\"${python.hash('a')}\"/>"),
+      AllOf(HasSubstr("robot.xacro, line 2"), HasSubstr("python.hash"), HasSubstr("with ROS")));
   EXPECT_THAT(refusal("<a v=\"${__import__('os')}\"/>"), HasSubstr("does not have the function"));
   EXPECT_THAT(refusal("<a v='${width}'/>"), HasSubstr("\"width\" is not defined"));
+}
+
+TEST_F(Xacro, ListsAndDictionariesArePythons) {
+  EXPECT_EQ(value("${[1, 'a', 2.0][-1]} ${[1, 2, 3, 4][1:3]} ${'wheel'[::-2]} ${(1,) + (2, 3)}"),
+            "2.0 [2, 3] lew (1, 2, 3)");
+  EXPECT_EQ(value("${len(dict(a=1, b=[2]))} ${dict([('a', 1)], b=2)} ${'b' in dict(b=0)} "
+                  "${2 not in [1, 2]} ${dict().get('a') is None} ${[0] * 3 == [0, 0.0, False]}"),
+            "2 {'a': 1, 'b': 2} True False True True");
+  EXPECT_EQ(
+      value("${[2 * float(x) for x in '1 -2 3'.split() if x != '3']} "
+            "${python.sum(map(int, '1,2'.split(',')))} ${max([3, 9, 4])} "
+            "${[k + str(v) for k, v in dict(a=1, b=2).items()]} ${list(python.range(5, 0, -2))}"),
+      "[2.0, -4.0] 3 9 ['a1', 'b2'] [5, 3, 1]");
+  EXPECT_EQ(value("${'_'.join(['a', 'b']).upper()} ${' /ns/'.strip(' /').replace('n', 'nn')} "
+                  "${'%s_%d %.2f%%' % ('w', 2.7, 0.5)} ${'left_x'.startswith('left')} "
+                  "${xacro.tokenize('1, 2;3')} ${python.sorted([3, 1.5])}"),
+            "A_B nns w_2 0.50% True ['1', '2', '3'] [1.5, 3]");
+  for (const char* text : {"[1][1]", "[1][0.0]", "dict()['a']", "dict(a=1).a", "[1] + 1", "-[1]",
+                           "[1][::0]", "len(1)", "[].pop()", "'%s' % (1, 2)", "float([])", "[1"})
+    EXPECT_THAT(error_of([&] { value(fmt::format("${{{}}}", text)); }), HasSubstr("line 2"))
+        << text;
+}
+
+TEST_F(Xacro, AMacroLoopsByPoppingItsList) {
+  EXPECT_EQ(expanded(R"x(<xacro:macro name="each" params="items:=^"><xacro:if value="${items}">
+    <a v="${items.pop(0)}"/><xacro:each/></xacro:if></xacro:macro>
+    <xacro:each items="${['x', 'y', 3]}"/>)x"),
+            "x y 3");
+}
+
+TEST_F(Xacro, YamlIsLoadedWithItsUnitsAndDots) {
+  folder.write("sizes.yaml", R"(common: &common {radius: 0.04, on_floor: yes}
+wheel:
+  <<: *common
+  tilt: !degrees 90
+  turn: !radians pi/2
+  width: !millimeters 25
+  name: "5"
+  ids: [010, 0x1F, 1_000, ~, v2])");
+  EXPECT_EQ(expanded(R"x(<xacro:property name="w" value="${xacro.load_yaml('sizes.yaml').wheel}"/>
+    <a v="${w.radius} ${w['on_floor']} ${w.tilt == w.turn} ${w.width} ${w.name * 2} ${w.ids}"/>
+    <a v="${w.ids.pop(0)} ${len(w.ids)} ${'mass' in w} ${load_yaml('sizes.yaml')['common'].radius}"/>)x"),
+            "0.04 True True 0.025 55 [8, 31, 1000, None, 'v2'] 8 5 False 0.04");
+  const auto loading = [&](const std::string& text) {
+    folder.write("bad.yaml", text);
+    return refusal("<a v=\"${xacro.load_yaml('bad.yaml').a}\"/>");
+  };
+  EXPECT_THAT(loading("b: 1\na: [1\n"), HasSubstr("bad.yaml, line 3: this is not well-formed"));
+  EXPECT_THAT(loading("b: 1\na: !furlongs 1"), HasSubstr("bad.yaml, line 2: the tag"));
+  EXPECT_THAT(loading("b: 1"), HasSubstr("no key \"a\""));
+  EXPECT_THAT(loading("a: &a [*a]"), HasSubstr("nested"));
+  std::string bomb = "k0: &k0 [1, 1]\n";
+  for (int i = 1; i < 40; ++i) bomb += fmt::format("k{0}: &k{0} [*k{1}, *k{1}]\n", i, i - 1);
+  EXPECT_THAT(loading(bomb), HasSubstr("100,000 values"));
+  EXPECT_THAT(refusal("<a v=\"${load_yaml('none.yaml')}\"/>"), HasSubstr("none.yaml is not there"));
+}
+
+TEST_F(Xacro, ANamespaceKeepsItsMacrosAndPropertiesApart) {
+  folder.write("inner.xacro", "<r><xacro:property name='k' value='${size + 1}'/></r>");
+  folder.write("kit.xacro", R"(<r><xacro:property name="size" value="2"/>
+    <xacro:include filename="inner.xacro" ns="deep"/>
+    <xacro:macro name="part"><a v="kit ${size}"/></xacro:macro>
+    <xacro:macro name="pair"><xacro:part/><xacro:property name="out" value="7" scope="parent"/></xacro:macro></r>)");
+  const std::string start = R"(<xacro:property name="size" value="1"/>
+    <xacro:macro name="part"><a v="own"/></xacro:macro><xacro:include filename="kit.xacro" ns="kit"/>)";
+  EXPECT_EQ(
+      expanded(
+          start +
+          R"(<xacro:kit.pair/><xacro:part/><a v="${size} ${kit.size} ${kit.deep.k} ${out}"/>)"),
+      "kit 2 own 1 2 3 7");
+  EXPECT_THAT(refusal(start + "<xacro:pair/>"), HasSubstr("no macro \"pair\""));
+  EXPECT_THAT(refusal(start + "<a v='${kit.width}'/>"), HasSubstr("\"kit.width\" is not defined"));
+}
+
+TEST_F(Xacro, NamesMayBeWorkedOutAndIncludesMayHaveWildcards) {
+  folder.write("part_b.xml", "<r><a v='b'/></r>");
+  folder.write("part_a.xml", "<r><a v='a'/></r>");
+  EXPECT_EQ(expanded(R"x(<xacro:include filename="part_*.xml"/>
+    <xacro:macro name="m2" params="k"><xacro:element xacro:name="${'a' * k}">
+      <xacro:attribute name="${'v'}" value="k${k}"/></xacro:element></xacro:macro>
+    <xacro:call macro="m${1 + 1}" k="3"/>)x"),
+            "a b k3");
+}
+
+TEST_F(Xacro, ListsCannotRunAway) {
+  for (const char* text : {"[0] * 10**9", "'x' * 10**9", "python.range(10**12)",
+                           "[[[0 for a in 'x' * 999] for b in 'x' * 999] for c in 'x' * 999]"})
+    EXPECT_THAT(error_of([&] { value(fmt::format("${{len({})}}", text)); }), HasSubstr("line 2"))
+        << text;
+  EXPECT_THAT(refusal(R"(<xacro:macro name="m" params="s"><xacro:m s="${[s, s]}"/></xacro:macro>
+    <xacro:m s="x"/>)"),
+              HasSubstr("100,000 values"));
 }
 
 TEST_F(Xacro, LoopsAndRunawaysAreRefused) {
