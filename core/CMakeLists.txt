@@ -15,6 +15,7 @@ find_package(Threads REQUIRED)
 find_library(TINYXML2 tinyxml2 REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
 find_library(YAML_CPP yaml-cpp REQUIRED)
+find_library(ZLIB z REQUIRED)
 find_library(ZSTD zstd REQUIRED)
 
 include(${PROJECT_SOURCE_DIR}/packaging/cmake/EmbedStudies.cmake)
@@ -50,4 +51,4 @@ target_link_libraries(trundle_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE ${ASSIMP} Boost::headers ${CMINPACK} Eigen3::Eigen ${FASTCDR} ${GLPK} ${LZ4} ${MAGIC}
           ${MUPARSER} OpenSSL::Crypto ${SQLITE} ${TINYXML2} tomlplusplus::tomlplusplus ${YAML_CPP}
-          ${ZSTD})
+          ${ZLIB} ${ZSTD})

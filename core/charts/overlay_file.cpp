@@ -4,9 +4,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/charts/overlay.h"
+#include "core/charts/log_overlay.h"
 #include "core/files/csv.h"
 #include "core/files/files.h"
+#include "core/import/logs/bags/bag.h"
 #include "core/import/logs/log_columns.h"
 #include "core/study/input_error.h"
 #include "core/study/looks.h"
@@ -117,6 +118,8 @@ void note_unmatched(const LogLayout& layout, const std::vector<std::size_t>& wan
   if (!left_out.empty()) notes.push_back(fmt::format("Left out: {}.", joined_with_and(left_out)));
 }
 
+}  // namespace
+
 Overlay overlay_from(const Model& model, const LogLayout& layout, std::string name) {
   const ColumnMap guesses = map_columns(layout, {});
   const std::size_t clock = guesses[role::time] ? role::time : role::time_step;
@@ -157,15 +160,14 @@ Overlay overlay_from(const Model& model, const LogLayout& layout, std::string na
     overlay.add(matches[i].signal, std::move(samples));
   }
   if (overlay.signal_count() == 0) throw InputError("its columns of signals are all empty");
-  note_unmatched(layout, wanted, overlay.notes);
+  if (!layout.signals) note_unmatched(layout, wanted, overlay.notes);
   return overlay;
 }
 
-}  // namespace
-
 std::filesystem::path overlay_file(const std::filesystem::path& path) {
   std::error_code absent;
-  return is_directory(path, absent) ? path / saved_trace : path;
+  const bool is_run = is_directory(path, absent) && !exists(path / "metadata.yaml", absent);
+  return is_run ? path / saved_trace : path;
 }
 
 Overlay read_overlay(const Model& model, const std::filesystem::path& path) {
@@ -176,7 +178,8 @@ Overlay read_overlay(const Model& model, const std::filesystem::path& path) {
                         : file.stem();
   try {
     std::error_code absent;
-    if (const auto bytes = file_size(file, absent); !absent && bytes > most_overlay_bytes)
+    if (const auto bytes = file_size(file, absent);
+        !absent && bytes > most_overlay_bytes && !is_bag(file))
       throw InputError("is larger than the limit of 256 MB for an overlay");
     return overlay_from(model, read_layout(file), path_text(name));
   } catch (const InputError& error) {

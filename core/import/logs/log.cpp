@@ -1,11 +1,26 @@
 #include "core/import/logs/log.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
 #include "core/math/statistics.h"
 
 namespace trundle {
+
+bool is_input(std::size_t which) {
+  constexpr std::array inputs{role::commanded_speed,
+                              role::commanded_sideways_speed,
+                              role::commanded_yaw_rate,
+                              role::steering,
+                              role::voltage,
+                              role::left_voltage,
+                              role::right_voltage,
+                              role::duty,
+                              role::left_duty,
+                              role::right_duty};
+  return std::ranges::count(inputs, which) > 0;
+}
 
 double usual_step(const std::vector<double>& times) {
   std::vector<double> steps;

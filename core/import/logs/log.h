@@ -57,7 +57,7 @@ struct Role {
 
 // clang-format off
 inline constexpr std::array<Role, role::count> roles{{
-    {"time", unit::s, "t timestamp stamp elapsed elapsedtime seconds secs sec millis micros clock zeit"},
+    {"time", unit::s, "t timestamp stamp elapsed elapsedtime seconds secs sec millis micros clock zeit arrivaltime"},
     {"time_step", unit::s, "dt"},
     {"commanded_speed", unit::m_s, "cmdspeed speedcmd commandspeed speedcommand cmdv vcmd cmdvel cmdvelocity cmdvx vxcmd cmdvellinearx cmdlinear targetspeed targetvelocity speedsetpoint speedref vref commandedvelocity setpoint command cmd"},
     {"commanded_yaw_rate", unit::rad_s, "commandedturnrate cmdyawrate yawratecmd cmdturnrate turnratecmd cmdw wcmd cmdwz wzcmd cmdomega omegacmd cmdvelangularz cmdangular targetyawrate yawratesetpoint yawrateref wref omegaref"},
@@ -90,23 +90,35 @@ inline constexpr std::array<Role, role::count> roles{{
 }};
 // clang-format on
 
+/// Whether it is what a robot was asked or given, which stands until its next value.
+bool is_input(std::size_t which);
+
 /// One unbroken recording of a real robot, in SI. Time starts at zero and never falls.
 struct Log {
   std::string name;
-  /// By role; empty where it has none. An empty cell holds NaN, but never in `time`.
+  /// By role; empty where it has none. A row that lacks a measurement holds NaN, as does one before
+  /// an input's first value.
   std::array<std::vector<double>, role::count> columns{};
   std::vector<std::string> notes{};  ///< what was guessed or left out in reading it
+  double start = 0;                  ///< what its own clock read at time zero, s
+  /// "rotation", "radian" or "degree", if `speed` counts those each second and not metres.
+  std::string_view turn_unit{};
+  double guessed_full_duty = 0;  ///< what its duties were taken to be out of, if they had no unit
 
   bool has(std::size_t which) const { return !columns.at(which).empty(); }
   const std::vector<double>& operator[](std::size_t which) const { return columns.at(which); }
   std::size_t rows() const { return columns[role::time].size(); }
 };
 
-/// Whether the file begins as JSON does.
+/// Whether the file begins as SysId's JSON or CSV does.
 bool is_sysid_file(const std::filesystem::path& path);
 
-/// A table gives one log, with its columns as `map_columns` finds them. A WPILib SysId file gives
-/// one for each test and side. Throws InputError, naming the file.
+/// The files that are read for it: a bag's, if it is a bag's folder or metadata, and else itself.
+std::vector<std::filesystem::path> files_of_log(const std::filesystem::path& path);
+
+/// A table or a bag gives one log, with its columns as `map_columns` finds them, and files of one
+/// recording are joined on time. SysId gives one for each test and side. Throws InputError, naming
+/// the file.
 std::vector<Log> read_logs(std::span<const std::filesystem::path> files,
                            std::span<const std::string> choices = {});
 

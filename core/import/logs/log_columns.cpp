@@ -4,13 +4,12 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cmath>
-#include <numeric>
 #include <utility>
 #include <vector>
 
 #include "core/files/csv.h"
-#include "core/files/files.h"
+#include "core/import/logs/prints.h"
+#include "core/import/logs/topics.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
 
@@ -60,10 +59,9 @@ std::optional<std::string_view> unit_after(std::string_view letters, std::string
   return letters == stem ? std::optional<std::string_view>("") : std::nullopt;
 }
 
-std::optional<MappedColumn> guess_column(const LogLayout& layout, const Role& wanted) {
+std::optional<MappedColumn> guess_column(const LogLayout& layout,
+                                         std::span<const std::string> letters, const Role& wanted) {
   const std::string names = bare_letters(wanted.name) + ' ' + std::string(wanted.aliases) + ' ';
-  std::vector<std::string> letters(layout.headings.size());
-  std::ranges::transform(layout.headings, letters.begin(), bare_letters, &LogHeading::name);
   for (std::string_view rest = names; !rest.empty(); rest.remove_prefix(rest.find(' ') + 1)) {
     for (std::size_t i = 0; i < letters.size(); ++i) {
       const auto own =
@@ -98,7 +96,85 @@ std::optional<std::size_t> column_named(const LogLayout& layout, std::string_vie
   return std::nullopt;
 }
 
-void apply_choice(const LogLayout& layout, std::string_view choice, ColumnMap& map) {
+bool is_topic_named(const TopicColumn& column, std::string_view name) {
+  return column.topic == name || std::string_view(column.topic).substr(1) == name;
+}
+
+void give_column(ColumnMap& map, std::size_t which, MappedColumn column) {
+  for (auto& other : map) {
+    if (other && other->column == column.column) other.reset();
+  }
+  map.at(which) = std::move(column);
+}
+
+/// Of "NAME" or "NAME:UNIT", where a name may itself hold a colon.
+struct NamedSource {
+  std::string_view name;
+  std::optional<std::string> unit{};
+  std::optional<std::size_t> column{};
+  bool is_topic = false;
+};
+
+NamedSource source_named(const LogLayout& layout, std::span<const TopicColumn> topics,
+                         std::string_view text) {
+  const auto find = [&](std::string_view name) {
+    return NamedSource{name,
+                       {},
+                       column_named(layout, name),
+                       std::ranges::any_of(topics, [&](const TopicColumn& each) {
+                         return is_topic_named(each, name);
+                       })};
+  };
+  NamedSource source = find(text);
+  const std::size_t colon = text.rfind(':');
+  if (source.column || source.is_topic || colon == std::string_view::npos) return source;
+  source = find(text.substr(0, colon));
+  source.unit = trimmed(text.substr(colon + 1));
+  return source;
+}
+
+/// The other roles that came from the same topic as this one follow it, if they can.
+void choose_topic(std::span<const TopicColumn> topics, std::size_t which, const NamedSource& source,
+                  ColumnMap& map) {
+  const auto topic_of = [&](std::size_t of) {
+    const auto found = std::ranges::find_if(topics, [&](const TopicColumn& each) {
+      return map.at(of) && each.role == of && each.column == map.at(of)->column;
+    });
+    return found == topics.end() ? std::string() : found->topic;
+  };
+  // A Twist that was taken for a command may be a measurement, and the other way round.
+  const bool has_role = std::ranges::any_of(topics, [&](const TopicColumn& each) {
+    return is_topic_named(each, source.name) && each.role == which;
+  });
+  const std::string before = topic_of(which);
+  bool is_found = false;
+  for (const TopicColumn& each : topics) {
+    const std::size_t to = has_role ? each.role : counterpart(each.role);
+    if (!is_topic_named(each, source.name) || to == role::count) continue;
+    const bool follows = !map.at(to) ? !has_role : !map.at(to)->is_chosen && topic_of(to) == before;
+    if (to != which && !follows) continue;
+    give_column(
+        map, to,
+        {each.column, to == which ? source.unit.value_or(each.unit) : each.unit, to == which});
+    is_found = is_found || to == which;
+  }
+  if (!is_found)
+    throw InputError(fmt::format("the topic {} has no {}", source.name, roles.at(which).name));
+}
+
+[[noreturn]] void refuse_source(const LogLayout& layout, std::span<const TopicColumn> topics,
+                                std::size_t which, std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const TopicColumn& each : topics) {
+    if (each.role == which) known.push_back(each.topic);
+  }
+  if (!known.empty()) throw InputError(unknown_name("topic", name, known));
+  for (const LogHeading& heading : layout.headings) known.push_back(heading.name);
+  throw InputError(unknown_name("column", name, known));
+}
+
+void apply_choice(const LogLayout& layout, std::span<const TopicColumn> topics,
+                  std::string_view choice, ColumnMap& map) {
   const std::size_t equals = choice.find('=');
   if (equals == std::string_view::npos)
     throw InputError("write it as ROLE=NAME or ROLE=NAME:UNIT, such as speed=vel:mm/s", "--column");
@@ -109,151 +185,71 @@ void apply_choice(const LogLayout& layout, std::string_view choice, ColumnMap& m
   if (which == known.size()) throw InputError(unknown_name("role", key, known), "--column");
 
   const std::string_view rest = trimmed(choice.substr(equals + 1));
-  map.at(which).reset();
-  if (rest.empty()) return;
-  const std::size_t colon = column_named(layout, rest) ? std::string_view::npos : rest.rfind(':');
-  const auto column = column_named(layout, rest.substr(0, colon));
-  if (!column) {
-    known.resize(layout.headings.size());
-    std::ranges::transform(layout.headings, known.begin(), &LogHeading::name);
-    throw InputError(unknown_name("column", rest.substr(0, colon), known));
+  if (rest.empty()) return map.at(which).reset();
+  const NamedSource source = source_named(layout, topics, rest);
+  if (source.column) {
+    const auto own = std::ranges::find(topics, *source.column, &TopicColumn::column);
+    give_column(
+        map, which,
+        {*source.column,
+         source.unit.value_or(own != topics.end() ? own->unit
+                                                  : unit_in(layout.headings[*source.column],
+                                                            roles.at(which).unit.dimension)),
+         true});
+  } else if (source.is_topic) {
+    choose_topic(topics, which, source, map);
+  } else if (which == role::time && source.name == "row" && !layout.signals) {
+    if (source.unit.value_or("").empty())
+      throw InputError("say how far apart the rows are, as in time=row:10ms", "--column");
+    map[role::time_step].reset();
+    map[role::time] = {row_numbers, *source.unit, true};
+  } else {
+    refuse_source(layout, topics, which, source.name);
   }
-  for (auto& other : map) {
-    if (other && other->column == *column) other.reset();
-  }
-  map.at(which) = {*column, colon == std::string_view::npos
-                                ? unit_in(layout.headings[*column], roles.at(which).unit.dimension)
-                                : std::string(trimmed(rest.substr(colon + 1)))};
-}
-
-double factor_to_si(const std::string& symbol, const Role& of) {
-  if (const auto factor = parse_number(symbol)) return *factor;
-  if (symbol == "%" && of.unit.dimension == Dimension::number) return 0.01;
-  if (symbol.starts_with("1/")) {
-    if (const auto full = parse_number(symbol.substr(2)); full && *full != 0) return 1 / *full;
-  }
-  if (symbol.empty() || symbol == "-" || of.unit.dimension == Dimension::number) return 1;
-  if (symbol == "ns" && of.unit.dimension == Dimension::time) return 1e-9;
-  try {
-    return parse_quantity("1 " + symbol, of.unit.dimension).si;
-  } catch (const InputError& error) {
-    throw InputError(error.cause() + "; or give a factor to SI", std::string(of.name));
-  }
-}
-
-/// Robots log at least twice a second, so a step of one or more is not in seconds.
-std::string guess_clock(Log& log, double step) {
-  if (step < 0.9) return {};
-  std::string symbol = "ns";
-  if (step < 9e5) symbol = step < 900 ? "ms" : "us";
-  log.notes.push_back(fmt::format("{}: its clock steps by {:.4g}, and so is taken to be in {}.",
-                                  log.name, step, symbol));
-  return symbol;
-}
-
-/// Takes duties with no unit to be out of the least usual full scale that holds them all.
-void guess_duty(Log& log, const ColumnMap& map) {
-  std::vector<std::size_t> guessed;
-  double most = 0;
-  for (const std::size_t which : {role::duty, role::left_duty, role::right_duty}) {
-    if (!map.at(which) || !map.at(which)->unit.empty()) continue;
-    guessed.push_back(which);
-    for (const double value : log[which]) most = std::fmax(most, std::abs(value));
-  }
-  if (most <= 1) return;
-  constexpr std::array full_scales{100.0, 255.0, 400.0, 1023.0, 4095.0, 32767.0, 65535.0};
-  const auto* fitting = std::ranges::lower_bound(full_scales, most);
-  const double full = fitting == full_scales.end() ? most : *fitting;
-  for (const std::size_t which : guessed) {
-    for (double& value : log.columns.at(which)) value /= full;
-  }
-  log.notes.push_back(fmt::format(
-      "{}: its duty reaches {:g}, and so is taken to be out of {:g}. If it is out of N, give it "
-      "the unit 1/N.",
-      log.name, most, full));
 }
 
 }  // namespace
 
 ColumnMap map_columns(const LogLayout& layout, std::span<const std::string> choices) {
+  const std::vector<TopicColumn> topics = topic_columns(layout);
+  std::vector<std::string> letters;
+  for (const LogHeading& heading : layout.headings)
+    letters.push_back(bare_letters(telling_part(heading.name)));
+  for (const TopicColumn& each : topics) letters[each.column].clear();
   ColumnMap map;
-  for (std::size_t i = 0; i < roles.size(); ++i) map.at(i) = guess_column(layout, roles.at(i));
-  if (map[role::time]) map[role::time_step].reset();
-  for (const std::string& choice : choices) apply_choice(layout, choice, map);
-  if (map[role::time_step]) map[role::time].reset();
+  for (std::size_t i = 0; i < roles.size(); ++i)
+    map.at(i) = guess_column(layout, letters, roles.at(i));
+  for (const TopicColumn& each : topics) {
+    if (!map.at(each.role)) map.at(each.role) = {each.column, each.unit};
+  }
+  // A board's own clock is steadier than the times at which its lines arrive.
+  if (map[role::time] && map[role::time_step])
+    map.at(layout.headings[map[role::time]->column].name.starts_with(arrival_heading)
+               ? role::time
+               : role::time_step)
+        .reset();
+  for (const std::string& choice : choices) apply_choice(layout, topics, choice, map);
+  if (map[role::time_step])
+    map.at(map[role::time] && map[role::time]->is_chosen && !map[role::time_step]->is_chosen
+               ? role::time_step
+               : role::time)
+        .reset();
   return map;
 }
 
-Log read_mapped(const LogLayout& layout, const ColumnMap& map) {
-  const std::size_t clock = map[role::time_step] ? role::time_step : role::time;
-  if (!map.at(clock)) {
-    throw InputError(
-        fmt::format("{}; say which column is time (--column time={})",
-                    layout.has_header ? "no column is headed as time" : "has no header",
-                    layout.has_header ? "NAME" : "1"));
+std::vector<std::string> choices_for(const LogLayout& layout, std::span<const LogLayout> all,
+                                     std::span<const std::string> choices) {
+  std::vector<std::string> own;
+  for (const std::string& choice : choices) {
+    const auto is_in = [&](const LogLayout& each) {
+      const auto source =
+          source_named(each, topic_columns(each),
+                       trimmed(std::string_view(choice).substr(choice.find('=') + 1)));
+      return !source.name.empty() && (source.column || source.is_topic);
+    };
+    if (is_in(layout) || std::ranges::none_of(all, is_in)) own.push_back(choice);
   }
-  std::vector<std::size_t> wanted;
-  for (const auto& each : map) {
-    if (each) wanted.push_back(each->column);
-  }
-  LogNumbers numbers = read_numbers(layout, wanted);
-  Log log{path_text(layout.path.filename())};
-  for (std::size_t i = 0, next = 0; i < roles.size(); ++i) {
-    if (!map.at(i)) continue;
-    std::vector<double>& values = log.columns.at(i == clock ? role::time : i);
-    values = std::move(numbers.columns[next++]);
-    if (i == role::time_step) {
-      std::ranges::replace_if(
-          values, [](double step) { return std::isnan(step); }, 0);
-      std::partial_sum(values.begin(), values.end(), values.begin());
-    }
-    const bool is_guessed = i == clock && map.at(i)->unit.empty();
-    const double factor = factor_to_si(
-        is_guessed ? guess_clock(log, usual_step(values)) : map.at(i)->unit, roles.at(i));
-    for (double& value : values) value *= factor;
-    if (std::ranges::any_of(values, [](double value) { return std::abs(value) > 1e12; }))
-      throw InputError("holds a value too large to be real", std::string(roles.at(i).name));
-    if (std::ranges::all_of(values, [](double value) { return std::isnan(value); })) values.clear();
-  }
-  guess_duty(log, map);
-  if (numbers.lines_left_out > 0) {
-    log.notes.push_back(fmt::format("{}: lines that are not rows of numbers are left out: {}.",
-                                    log.name, numbers.lines_left_out));
-  }
-  put_in_order(log);
-  return log;
-}
-
-void put_in_order(Log& log) {
-  std::vector<double>& time = log.columns[role::time];
-  std::vector<std::size_t> order;
-  order.reserve(time.size());
-  for (std::size_t i = 0; i < time.size(); ++i) {
-    if (!std::isnan(time[i])) order.push_back(i);
-  }
-  const double step = usual_step(time);
-  if (step == 0) throw InputError("needs rows at two or more different times");
-  const auto time_of = [&](std::size_t row) { return time[row]; };
-  const bool is_tidy = order.size() == time.size() && std::ranges::is_sorted(time);
-  if (!is_tidy) {
-    if (std::ranges::is_sorted(order, std::greater{}, time_of)) std::ranges::reverse(order);
-    const auto restart = std::ranges::adjacent_find(
-        order, [&](double a, double b) { return b < a - 20 * step; }, time_of);
-    if (restart != order.end()) {
-      throw InputError(fmt::format("time goes back from {} s to {} s; give each run its own file",
-                                   time[*restart], time[*std::next(restart)]));
-    }
-    std::ranges::stable_sort(order, {}, time_of);
-    for (std::vector<double>& column : log.columns) {
-      if (column.empty()) continue;
-      std::vector<double> sorted(order.size());
-      std::ranges::transform(order, sorted.begin(), [&](std::size_t row) { return column[row]; });
-      column = std::move(sorted);
-    }
-  }
-  const double first = time.front();
-  for (double& each : time) each -= first;
-  unwrap(log.columns[role::yaw]);
+  return own;
 }
 
 }  // namespace trundle

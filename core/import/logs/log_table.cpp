@@ -10,6 +10,7 @@
 
 #include "core/files/csv.h"
 #include "core/files/encoding.h"
+#include "core/files/files.h"
 #include "core/import/logs/log_text.h"
 #include "core/study/input_error.h"
 #include "core/study/units.h"
@@ -18,8 +19,6 @@ namespace trundle {
 namespace {
 
 constexpr std::size_t lines_looked_at = 200;
-constexpr std::size_t most_log_columns = 1000;
-constexpr std::size_t rows_shown = 8;
 
 struct TopLine {
   std::size_t number = 0;
@@ -161,27 +160,7 @@ class DoubtfulCells {
   std::map<char, Place> firsts_;  // by mark
 };
 
-}  // namespace
-
-LogLayout read_layout(const std::filesystem::path& path) {
-  LineReader reader(path);
-  std::vector<std::string> lines;
-  for (auto line = reader.next(); line && lines.size() < lines_looked_at; line = reader.next())
-    lines.emplace_back(*line);
-  LogLayout layout{path, find_separator(lines)};
-  const std::vector<TopLine> top = split_top(lines, layout.separator);
-  const auto rows = std::span(top).subspan(find_headings(top, layout));
-  if (layout.headings.size() > most_log_columns)
-    throw InputError("has more than the limit of 1,000 columns");
-  layout.first_line = rows.front().number;
-  for (const TopLine& row : rows.first(std::min(rows.size(), rows_shown))) {
-    auto& shown = layout.first_rows.emplace_back(row.cells.size());
-    std::ranges::transform(row.cells, shown.begin(), decode_text);
-  }
-  return layout;
-}
-
-LogNumbers read_numbers(const LogLayout& layout, std::span<const std::size_t> wanted) {
+LogNumbers numbers_of_table(const LogLayout& layout, std::span<const std::size_t> wanted) {
   LineReader reader(layout.path);
   LogNumbers numbers{std::vector<std::vector<double>>(wanted.size())};
   std::vector<std::string_view> cells;
@@ -221,6 +200,71 @@ LogNumbers read_numbers(const LogLayout& layout, std::span<const std::size_t> wa
   }
   if (!fault.empty()) ++numbers.lines_left_out;
   doubtful.settle(numbers.columns);
+  return numbers;
+}
+
+LogNumbers joined_signals(const LogLayout& layout, std::span<const std::size_t> wanted) {
+  std::vector<TimedValues> signals;
+  for (const std::size_t column : wanted) signals.push_back(timed_column(layout, column));
+  std::vector<double> times = joint_times(signals);
+  if (times.empty()) {  // time alone spans them all
+    std::vector<TimedValues> all;
+    for (const SignalGroup& group : layout.signals->groups()) all.push_back({group.times, {}});
+    times = joint_times(all);
+  }
+  LogNumbers numbers;
+  for (std::size_t i = 0; i < wanted.size(); ++i)
+    numbers.columns.push_back(wanted[i] == 0 ? times : values_at(signals[i], times));
+  return numbers;
+}
+
+}  // namespace
+
+TimedValues timed_column(const LogLayout& layout, std::size_t column) {
+  if (column-- == 0) return {};
+  for (const SignalGroup& group : layout.signals->groups()) {
+    if (column < group.signals.size()) return {group.times, group.signals[column].values};
+    column -= group.signals.size();
+  }
+  return {};
+}
+
+std::string log_name(const std::filesystem::path& path) {
+  std::error_code absent;
+  const std::filesystem::path whole = absolute(path, absent).lexically_normal();
+  const bool is_in_bag = !whole.has_filename() || whole.filename() == "metadata.yaml";
+  return path_text(is_in_bag ? whole.parent_path().filename() : whole.filename());
+}
+
+std::vector<std::string> first_lines_of(const std::filesystem::path& path) {
+  LineReader reader(path);
+  std::vector<std::string> lines;
+  for (auto line = reader.next(); line && lines.size() < lines_looked_at; line = reader.next())
+    lines.emplace_back(*line);
+  return lines;
+}
+
+LogLayout read_table_layout(const std::filesystem::path& path,
+                            const std::vector<std::string>& lines) {
+  LogLayout layout{path, find_separator(lines)};
+  const std::vector<TopLine> top = split_top(lines, layout.separator);
+  const auto rows = std::span(top).subspan(find_headings(top, layout));
+  if (layout.headings.size() > most_log_columns)
+    throw InputError("has more than the limit of 1,000 columns");
+  layout.first_line = rows.front().number;
+  for (const TopLine& row : rows.first(std::min(rows.size(), log_rows_shown))) {
+    auto& shown = layout.first_rows.emplace_back(row.cells.size());
+    std::ranges::transform(row.cells, shown.begin(), decode_text);
+  }
+  return layout;
+}
+
+LogNumbers read_numbers(const LogLayout& layout, std::span<const std::size_t> wanted) {
+  if (layout.signals) return joined_signals(layout, wanted);
+  if (!layout.held_columns) return numbers_of_table(layout, wanted);
+  LogNumbers numbers;
+  for (const std::size_t column : wanted)
+    numbers.columns.push_back(layout.held_columns->at(column));
   return numbers;
 }
 
