@@ -114,6 +114,12 @@ void AnalysisPage::add_option(const QString& label, QWidget* field) {
   });
 }
 
+void AnalysisPage::show_option(QWidget* field, bool is_shown) {
+  field->setEnabled(is_shown);
+  field->setVisible(is_shown);
+  options_->itemAt(options_->indexOf(field) - 1)->widget()->setVisible(is_shown);
+}
+
 void AnalysisPage::add_note(QLabel* note) {
   options_->insertWidget(options_->count() - 1, note, 1);
 }

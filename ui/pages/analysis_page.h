@@ -64,6 +64,8 @@ class AnalysisPage : public Page {
   /// Adds the control that the option declares, whose value then reaches `arguments()`.
   OptionControl add_option(const Option& option);
   void add_option(const QString& label, QWidget* field);
+  /// A hidden control, with its label, leaves its option out of `arguments()`.
+  void show_option(QWidget* field, bool is_shown);
   /// Words that fill the rest of the row of options.
   void add_note(QLabel* note);
   ParameterField* add_option(const Parameter& parameter);

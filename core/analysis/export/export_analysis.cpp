@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/descriptors.h"
+#include "core/analysis/export/ros_export.h"
 #include "core/analysis/job.h"
-#include "core/analysis/limits/limits.h"
 #include "core/analysis/limits/limits_analysis.h"
 #include "core/export/firmware/arduino_sketch.h"
 #include "core/export/firmware/c_controller.h"
@@ -18,92 +18,85 @@
 namespace trundle {
 namespace {
 
-ros::StatedLimits stated(const Limits& limits) {
-  ros::StatedLimits all{.study = &limits.fleet->study(),
-                        .values = limits.recommendation.values,
-                        .margin = limits.margin,
-                        .is_proved = limits.is_proved(),
-                        .verdict = limits.verdict(),
-                        .stop = describe_stop(limits),
-                        .robots = limits.binding_robots(false)};
-  for (std::size_t i = 0; i < limit::count; ++i) {
-    const auto [which, robot] = limits.recommendation.bindings.at(i);
-    all.reasons.at(i) =
-        limits.request.held.at(i)
-            ? "your own choice"
-            : fmt::format("bound by {}, for the robot {}", constraint::names.at(which),
-                          limits.fleet->configuration(robot).name);
-  }
-  return all;
+ExportedFile file_from_study(const Job& job, const ExportFormat& format, const std::string& path) {
+  const Precision precision = chosen_precision(job.arguments());
+  ExportedFile file{&format, path, format.from_study(job.study(), precision), precision};
+  constexpr std::string_view understood = "{asked_speed:.3f} {asked_turn_rate:.3f}\n";
+  if (format.name == "arduino" && job.study().table<Firmware>().command != understood)
+    file.caveats.push_back(
+        fmt::format("to drive this sketch in Trundle, set firmware.command = {:?}", understood));
+  return file;
 }
 
-ExportedFile exported_file(const Job& job, const ExportFormat& format, const std::string& path) {
-  const LimitsRequest request = limits_request(job);
-  const Precision precision = chosen_precision(job.arguments());
-  if (format.from_study != nullptr) {
-    ExportedFile file{&format, path, format.from_study(job.study(), precision), precision};
-    constexpr std::string_view understood = "{asked_speed:.3f} {asked_turn_rate:.3f}\n";
-    if (format.name == "arduino" && job.study().table<Firmware>().command != understood)
-      file.caveats.push_back(
-          fmt::format("to drive this sketch in Trundle, set firmware.command = {:?}", understood));
-    return file;
+void check_options(const Job& job, const ExportFormat& format) {
+  const Arguments& given = job.arguments();
+  limits_request(job);
+  if (chosen_precision(given) == Precision::twice && format.name == "arduino" &&
+      given.has(option::precision))
+    throw InputError("an AVR has no double, so a sketch is always in float", "--precision");
+  for (const Option& each : {option::ros, option::merge}) {
+    if (given.has(each) && format.from_limits == nullptr)
+      throw InputError("is only for the formats nav2 and ros2-control", std::string(each.name));
   }
-  const Limits limits = job.finished(find_limits(std::make_shared<const Fleet>(job.shared_study()),
-                                                 job.engine(), request, job.control()));
-  return {&format,
-          path,
-          format.from_limits(stated(limits)),
-          precision,
-          limits.verdict(),
-          limits.is_proved(),
-          limits.caveats()};
+  if (given.has(option::planner) && !format.takes_planner())
+    throw InputError("is only for the format nav2", "--planner");
+}
+
+Report export_report(const ExportedFile& file, bool is_saved) {
+  Report report{.status = status_of(file.is_proved), .caveats = file.caveats};
+  if (is_saved) {
+    report.headline = fmt::format("Wrote {}{}", file.path,
+                                  file.is_proved ? "" : ", with limits that are not proved");
+    report.summary = file.verdict;
+  }
+  if (file.difference && file.difference->empty()) {
+    report.say("Your file has these settings already.");
+  } else if (file.difference || !is_saved) {
+    report.add(Verbatim{file.difference.value_or(file.text)});
+  }
+  return report;
 }
 
 void save_export(ResultFolder& folder, const ExportedFile& file) {
   folder.write(file.path, file.text);
+  if (file.difference) folder.write("changes.diff", *file.difference);
   nlohmann::ordered_json summary{{"export", file.format->name}, {"file", file.path}};
   if (!file.verdict.empty()) summary.update({{"proved", file.is_proved}, {"proof", file.verdict}});
   folder.finish(summary);
 }
 
-Findings run_export(Job& job) {
+}  // namespace
+
+Findings export_findings(Job& job, std::shared_ptr<const Limits> proved) {
   const ExportFormat& format = chosen_format(job.arguments());
   format.require(job.study());
-  if (format.name == "arduino" && job.arguments().has(option::precision) &&
-      chosen_precision(job.arguments()) == Precision::twice)
-    throw InputError("an AVR has no double, so a sketch is always in float", "--precision");
-  const std::string path =
+  check_options(job, format);
+  std::string path =
       format.path_for != nullptr ? format.path_for(job.study()) : std::string(format.file);
-  const ResultFolder* folder = job.open_folder();
+  const auto own_file = path_from(job.arguments().text(option::merge));
+  if (!own_file.empty()) path = path_text(own_file.filename());
+  ResultFolder* folder = job.open_folder();
   if (folder) folder->protect(path);
-  const auto report_of = [&](const ExportedFile& file) {
-    Report report{.status = status_of(file.is_proved), .caveats = file.caveats};
-    if (folder) {
-      report.headline = fmt::format("Wrote {}{}", path,
-                                    file.is_proved ? "" : ", with limits that are not proved");
-      report.summary = file.verdict;
-    } else {
-      report.add(Verbatim{file.text});
-    }
-    return report;
-  };
-  return findings_of(exported_file(job, format, path), report_of, save_export);
+  ExportedFile file = format.from_study != nullptr
+                          ? file_from_study(job, format, path)
+                          : ros_export(job, format, path, std::move(proved));
+  if (folder && !own_file.empty()) folder->add_input("settings", own_file);
+  return findings_of(
+      std::move(file),
+      [&](const ExportedFile& own) { return export_report(own, folder != nullptr); }, save_export);
 }
-
-}  // namespace
 
 std::span<const ExportFormat> export_formats() {
   static constexpr std::array<ExportFormat, 5> all{{
-      {"nav2", "Nav2 limits", "nav2.yaml", ros::require_nav2, nullptr, ros::nav2_yaml},
-      {"ros2-control", "ros2_control base controller", "ros2_control.yaml",
-       ros::require_ros2_control, nullptr, ros::ros2_control_yaml},
+      {"nav2", "Nav2 limits", "nav2.yaml", ros::require_nav2, nullptr, ros::nav2_settings},
+      {"ros2-control", "ros2_control base", "ros2_control.yaml", ros::require_ros2_control, nullptr,
+       ros::ros2_control_settings},
       {"c", "The controller in C", "controller.c",
        [](const Study& study) { controller_in_c(study); }, controller_in_c, nullptr, nullptr, true},
       {"arduino", "An Arduino sketch", "", [](const Study& study) { arduino_sketch(study); },
        [](const Study& study, Precision /*precision*/) { return arduino_sketch(study); }, nullptr,
        sketch_path},
-      {"c-header", "The header for your own controller", "trundle_controller.h",
-       [](const Study& /*study*/) {},
+      {"c-header", "A plug-in's header", "trundle_controller.h", [](const Study& /*study*/) {},
        [](const Study& /*study*/, Precision /*precision*/) {
          return std::string(controller_header());
        },
@@ -127,6 +120,14 @@ std::vector<Choice> format_choices(const Study& study) {
 
 std::vector<Choice> precision_choices(const Study& /*study*/) {
   return {{"", "double"}, {"float", "float"}};
+}
+
+std::vector<Choice> release_choices(const Study& /*study*/) {
+  return {{"", "Jazzy"}, {"humble", "Humble"}, {"lyrical", "Lyrical"}};
+}
+
+std::vector<Choice> planner_choices(const Study& /*study*/) {
+  return {{"", "MPPI"}, {"rpp", "Pure Pursuit"}, {"dwb", "DWB"}};
 }
 
 Precision chosen_precision(const Arguments& arguments) {
@@ -154,8 +155,9 @@ Analysis export_analysis() {
   return {
       .name = "export",
       .summary = "Write proved limits for Nav2 or ros2_control, or the controller as C or a sketch",
-      .options = job_options({option::format, option::precision, option::margin, option::hold}),
-      .run = run_export};
+      .options = job_options({option::format, option::precision, option::ros, option::planner,
+                              option::merge, option::style, option::margin, option::hold}),
+      .run = [](Job& job) { return export_findings(job); }};
 }
 
 }  // namespace trundle

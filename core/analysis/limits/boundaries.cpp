@@ -59,14 +59,28 @@ double shown_reach(const Fleet& fleet, auto motion) {
   return std::max(1.3 * own_reach(fleet[0], constraint::count, motion), 0.01);
 }
 
+/// Turn rate across, and speed up.
+PlotPoints allowed_twists(const Fleet& fleet, const LimitValues& limits) {
+  const double turn_rate = limits[limit::turn_rate];
+  if (!fleet.is_working()) return rectangle({-turn_rate, 0}, {turn_rate, limits[limit::speed]});
+  const CommandBounds b = fleet.bounds(limits);
+  const double at_rest = b.least_radius > 0 ? 0 : turn_rate;
+  return {{-at_rest, 0},
+          {at_rest, 0},
+          {b.turning.turn_rate, b.turning.speed},
+          {b.cruising.turn_rate, b.cruising.speed},
+          {-b.cruising.turn_rate, b.cruising.speed},
+          {-b.turning.turn_rate, b.turning.speed},
+          {-at_rest, 0}};
+}
+
 LimitPlot speed_plot(const Fleet& fleet, const LimitValues& limits) {
   const double widest = shown_reach(fleet, turning);
-  LimitPlot plot{
-      LimitPlot::Kind::speed_and_turn_rate,
-      "Speed against turn rate",
-      {"Turn rate", unit::rad_s, Span{-widest, widest}},
-      {"Speed", unit::m_s, Span{0, shown_reach(fleet, speeding)}},
-      rectangle({-limits[limit::turn_rate], 0}, {limits[limit::turn_rate], limits[limit::speed]})};
+  LimitPlot plot{LimitPlot::Kind::speed_and_turn_rate,
+                 "Speed against turn rate",
+                 {"Turn rate", unit::rad_s, Span{-widest, widest}},
+                 {"Speed", unit::m_s, Span{0, shown_reach(fleet, speeding)}},
+                 allowed_twists(fleet, limits)};
   add_boundaries(plot, fleet, std::numbers::pi, [](double x, double y) {
     return Motion{y, x, 0, 0};
   });

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "core/math/seed.h"
+#include "core/study/capabilities.h"
 
 namespace trundle {
 namespace {
@@ -29,16 +30,31 @@ bool bears_on_capability(const Study& study, const Range& range) {
 
 }  // namespace
 
-Fleet::Fleet(std::shared_ptr<const Study> study)
-    : study_(std::move(study)), listed_(study_->built_configurations()) {
+Fleet::Fleet(std::shared_ptr<const Study> study, LimitStyle style)
+    : study_(std::move(study)),
+      style_(style),
+      least_radius_(study_->model->get<FollowsRoutes>().least_radius(study_->robot)),
+      listed_(study_->built_configurations()) {
   const Model& model = *study_->model;
   for (const Range& range : study_->ranges)
     (bears_on_capability(*study_, range) ? ranges_ : other_ranges_).push_back(&range);
   const std::size_t corners =
       ranges_.empty() ? 0 : std::size_t{1} << std::min(ranges_.size(), most_ranges_listed);
+  const auto factor = is_working() ? model.controller.find(KeyRole::track_factor) : std::nullopt;
   for (std::size_t robot = 0; robot < listed_.size() + corners; ++robot) {
-    capabilities_.push_back(model.get<MotionLimits>().of(configuration(robot).robot));
+    Capability own = model.get<MotionLimits>().of(configuration(robot).robot);
+    if (factor) {
+      own = [plain = std::move(own), driven_by = study_->controller[*factor]](Motion motion) {
+        motion.track_factor = driven_by;
+        return plain(motion);
+      };
+    }
+    capabilities_.push_back(std::move(own));
   }
+}
+
+CommandBounds Fleet::bounds(const LimitValues& limits) const {
+  return command_bounds(limits, style_, least_radius_, study_->model->moves_sideways());
 }
 
 Configuration Fleet::configuration(std::size_t robot) const {

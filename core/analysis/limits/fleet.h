@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/export/ros/command_bounds.h"
 #include "core/study/motion_limits.h"
 #include "core/study/study.h"
 
@@ -16,10 +17,13 @@ class Fleet {
   /// Past this many such ranges, corners are drawn instead of listed.
   static constexpr std::size_t most_ranges_listed = 13;
 
-  /// Its kind of robot must have a capability.
-  explicit Fleet(std::shared_ptr<const Study> study);
+  /// Its kind of robot must have a capability. See `fleet_for`, for the working style.
+  explicit Fleet(std::shared_ptr<const Study> study, LimitStyle style = LimitStyle::strict);
 
   const Study& study() const { return *study_; }
+  LimitStyle style() const { return style_; }
+  bool is_working() const { return style_ == LimitStyle::working; }
+  CommandBounds bounds(const LimitValues& limits) const;
   std::size_t size() const { return capabilities_.size(); }
   bool has_every_corner() const { return ranges_.size() <= most_ranges_listed; }
   /// The first is nominal.
@@ -33,6 +37,8 @@ class Fleet {
 
  private:
   std::shared_ptr<const Study> study_;
+  LimitStyle style_;
+  double least_radius_;
   std::vector<Configuration> listed_;
   std::vector<const Range*> ranges_, other_ranges_;
   std::vector<Capability> capabilities_;

@@ -5,11 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
-#include <utility>
 
 #include "core/analysis/limits/boundaries.h"
-#include "core/study/input_error.h"
-#include "core/study/knob.h"
+#include "core/analysis/limits/low_limits.h"
 #include "core/study/motion_limits.h"
 #include "core/study/names.h"
 #include "core/study/reach.h"
@@ -17,44 +15,36 @@
 namespace trundle {
 namespace {
 
-constexpr int most_attempts = 6;
-constexpr double cut_per_attempt = 0.85;
-
-Study study_at_limits(const Study& study, const LimitValues& limits) {
-  Study driven = with_controller(study, controller_settings(*study.model, limits));
-  const auto& proving = study.model->get<MotionLimits>().proving_gates;
-  for (std::size_t i = 0; i < driven.gates.size(); ++i) {
-    const Gate& gate = study.model->gates[i];
-    if (gate.is_on_parts) continue;  // limits at which the robot browns out or slips are not safe
-    const bool proves = std::ranges::find(proving, gate.name()) != proving.end();
-    driven.gates[i] =
-        proves ? GateLimit(driven.gates[i].value_or(gate.limit.nominal)) : std::nullopt;
-  }
-  return driven;
-}
-
 /// Up to three digits, so that the printed distance is enough too.
 double rounded_up(double value) {
   const double scale = std::pow(10, 2 - std::floor(std::log10(value)));
   return std::ceil(value * scale) / scale;
 }
 
-bool keep_their_gates(const std::vector<ProofRun>& proof) {
-  return std::ranges::all_of(proof, [](const ProofRun& each) { return each.run.verdict.passed; });
-}
-
-/// The limit of which least was reached.
-std::size_t least_tried(const Limits& limits) {
-  std::size_t least = 0;
-  for (std::size_t i = 1; i < limit::count; ++i) {
-    if (limits.least_reached(i) < limits.least_reached(least)) least = i;
-  }
-  return least;
+/// Empty unless a skid-steered base fails only in turns, and only by holding a motor at its limit.
+std::string advice_on_skidding(const Limits& limits) {
+  const Study& study = *limits.driven;
+  if (!study.model->get<MotionLimits>().track_factor_metric || limits.is_proved()) return {};
+  const bool only_strains = std::ranges::all_of(limits.proof, [&](const ProofRun& each) {
+    const bool turns = !std::isnan(each.reached[limit::turn_rate]);
+    return each.holds() || (turns && each.run.verdict.failed_gates ==
+                                         std::vector{*study.model->find_gate("saturation")});
+  });
+  if (!only_strains) return {};
+  const auto linked = study.model->robot.find("linked_wheels");
+  return fmt::format(
+      " Skidding round holds a motor at its torque limit, however slowly it turns. It needs more "
+      "torque or less grip{}.",
+      linked && study.robot[*linked] == 0 ? "; or, if a belt or a chain joins the wheels of each "
+                                            "side, set robot.linked_wheels = true"
+                                          : "");
 }
 
 /// Why the proof fails, and what to look at.
-std::string advice_on(const std::vector<ProofRun>& proof) {
-  if (!keep_their_gates(proof))
+std::string advice_on(const Limits& limits) {
+  const std::vector<ProofRun>& proof = limits.proof;
+  if (std::string skidding = advice_on_skidding(limits); !skidding.empty()) return skidding;
+  if (!limits.keeps_its_gates())
     return " Look at a failed run: the controller may overshoot or oscillate.";
   const auto first = std::ranges::find_if_not(proof, &ProofRun::holds);
   if (first == proof.end()) return {};
@@ -64,8 +54,29 @@ std::string advice_on(const std::vector<ProofRun>& proof) {
 
 }  // namespace
 
+CommandBounds Limits::bounds() const {
+  CommandBounds b = fleet->bounds(recommendation.values);
+  if (!fleet->is_working()) return b;
+  for (double* each : {&b.cruising.turn_rate, &b.turning.speed, &b.together.speed,
+                       &b.together.turn_rate, &b.together.sideways, &b.reverse_speed})
+    *each = rounded_down(*each);
+  return b;
+}
+
 bool Limits::is_proved() const {
   return is_driven() && std::ranges::all_of(proof, &ProofRun::holds);
+}
+
+bool Limits::keeps_its_gates() const {
+  return std::ranges::all_of(proof, [](const ProofRun& each) { return each.run.verdict.passed; });
+}
+
+std::size_t Limits::least_tried() const {
+  std::size_t least = 0;
+  for (std::size_t i = 1; i < limit::count; ++i) {
+    if (std::isnan(least_reached(least)) || least_reached(i) < least_reached(least)) least = i;
+  }
+  return least;
 }
 
 double Limits::least_reached(std::size_t which) const {
@@ -84,11 +95,12 @@ double Limits::full_stop() const {
 }
 
 std::vector<std::string> Limits::caveats() const {
-  std::vector<std::string> all;
+  std::vector<std::string> all = low_limit_caveats(*this);
   const Study& study = fleet->study();
+  const auto motions = hardest_motions(*fleet, recommendation.values);
   for (const Configuration& each : robots_beyond_ranges(study)) {
     const Capability capability = study.model->get<MotionLimits>().of(each.robot);
-    if (std::ranges::max(usage_within(capability, recommendation.values)) > 1)
+    if (std::ranges::max(greatest_usage(capability, motions)) > 1)
       all.push_back(
           fmt::format("the robot cannot keep these limits with {}; they cover only the ranges and "
                       "the listed robots",
@@ -116,10 +128,12 @@ std::string Limits::verdict() const {
         " Runs failed with the margin of {} that you asked for, so these keep {} in hand.",
         format_quantity(request.margin, unit::percent), format_quantity(margin, unit::percent, 2));
   }
+  if (std::ranges::count(recommendation.bindings, cut_by_proof, &Binding::ceiling) > 0)
+    text += " Runs failed at higher limits, so those that the proof binds were cut.";
   if (engine->name() != "bullet")
     text += " That engine simplifies casters and load transfer, so prove them on bullet too.";
-  text += advice_on(proof);
-  if (const std::size_t which = least_tried(*this); is_proved() && least_reached(which) < 0.9) {
+  text += advice_on(*this);
+  if (const std::size_t which = least_tried(); is_proved() && least_reached(which) < 0.9) {
     text += fmt::format(
         " This controller rounds off the ramps, so that one run has only {:.0f} % of the {}; a "
         "sharper one needs its own proof.",
@@ -135,7 +149,9 @@ std::string Limits::verdict() const {
 std::vector<std::string> Limits::binding_robots(bool with_held_limits) const {
   std::set<std::size_t> robots;
   for (std::size_t i = 0; i < limit::count; ++i) {
-    if (with_held_limits || !request.held.at(i)) robots.insert(recommendation.bindings.at(i).robot);
+    const Binding& binding = recommendation.bindings.at(i);
+    if (binding.ceiling.empty() && (with_held_limits || !request.held.at(i)))
+      robots.insert(binding.robot);
   }
   std::vector<std::string> lines;
   for (const std::size_t robot : robots) {
@@ -146,39 +162,17 @@ std::vector<std::string> Limits::binding_robots(bool with_held_limits) const {
   return lines;
 }
 
+std::string describe_binding(const Limits& limits, std::size_t which) {
+  const Binding& binding = limits.recommendation.bindings.at(which);
+  if (!binding.ceiling.empty()) return fmt::format("bound by {}", binding.ceiling);
+  return fmt::format("bound by {}, for the robot {}", binding.name(),
+                     limits.fleet->configuration(binding.robot).name);
+}
+
 std::vector<Setting> controller_settings(const Model& model, const LimitValues& limits) {
   return {{model.controller.index(KeyRole::acceleration), limits[limit::acceleration]},
           {model.controller.index(KeyRole::braking), limits[limit::braking]},
           {model.controller.index(KeyRole::yaw_acceleration), limits[limit::yaw_acceleration]}};
-}
-
-std::optional<Limits> find_limits(std::shared_ptr<const Fleet> fleet, const Engine& engine,
-                                  const LimitsRequest& request, const BatchControl& control) {
-  Limits limits{std::move(fleet), &engine, request, request.margin, {}, nullptr, {}};
-  LimitsRequest trying = request;
-  double reached_before = -1;
-  for (int attempt = 0; attempt < most_attempts; ++attempt) {
-    try {
-      limits.recommendation = recommend_limits(*limits.fleet, trying);
-    } catch (const InputError&) {
-      if (attempt == 0) throw;
-      break;  // there is nothing more to keep in hand, so the failed proof stands
-    }
-    limits.margin = trying.margin;
-    const LimitValues& values = limits.recommendation.values;
-    limits.driven = std::make_shared<const Study>(study_at_limits(limits.fleet->study(), values));
-    limits.proof =
-        drive_at_limits(*limits.fleet, limits.recommendation, *limits.driven, engine, control);
-    if (control.stop.stop_requested()) return std::nullopt;
-    if (limits.is_proved()) break;
-    if (keep_their_gates(limits.proof)) {
-      // Lower limits are no help to a controller that falls as far short of them.
-      const double reached = limits.least_reached(least_tried(limits));
-      if (reached < std::exchange(reached_before, reached) + 0.02) break;
-    }
-    trying.margin = 1 - (1 - trying.margin) * cut_per_attempt;
-  }
-  return limits;
 }
 
 }  // namespace trundle

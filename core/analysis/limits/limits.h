@@ -20,8 +20,14 @@ struct Limits {
   std::shared_ptr<const Study> driven;
   std::vector<ProofRun> proof;
 
+  /// With its figures rounded as the limits are.
+  CommandBounds bounds() const;
   bool is_driven() const { return !proof.empty(); }
   bool is_proved() const;
+  /// Whether every run passes, though it may fall short of the limits.
+  bool keeps_its_gates() const;
+  /// The limit of which least was reached.
+  std::size_t least_tried() const;
   /// A few sentences on the proof.
   std::string verdict() const;
   std::vector<std::string> caveats() const;
@@ -33,6 +39,9 @@ struct Limits {
   /// not say what it is.
   std::vector<std::string> binding_robots(bool with_held_limits = true) const;
 };
+
+/// "bound by motor, for the robot corner-3"
+std::string describe_binding(const Limits& limits, std::size_t which);
 
 /// The controller keys that make commands obey these limits.
 std::vector<Setting> controller_settings(const Model& model, const LimitValues& limits);

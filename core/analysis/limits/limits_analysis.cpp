@@ -7,8 +7,10 @@
 #include <cmath>
 #include <utility>
 
+#include "core/analysis/chosen_name.h"
 #include "core/analysis/descriptors.h"
 #include "core/analysis/job.h"
+#include "core/analysis/limits/ros_fleet.h"
 #include "core/report/words.h"
 #include "core/results/result_folder.h"
 #include "core/results/result_tables.h"
@@ -23,7 +25,7 @@ namespace {
 
 Table limits_table(const Limits& limits) {
   Table table{"limits",
-              {{"limit", "All at once"},
+              {{"limit", limits.fleet->is_working() ? "Working" : "All at once"},
                {"value", "Limit"},
                {"unit", files_only},
                {"bound_by", "Bound by"},
@@ -34,12 +36,12 @@ Table limits_table(const Limits& limits) {
   for (std::size_t i = 0; i < limit::count; ++i) {
     const Parameter& parameter = limit::parameters.at(i);
     const double value = limits.recommendation.values.at(i);
-    const auto [which, robot] = limits.recommendation.bindings.at(i);
+    const Binding& binding = limits.recommendation.bindings.at(i);
+    const std::size_t robot = binding.ceiling.empty() ? binding.robot : 0;
     const char* held = limits.request.held.at(i) ? " (held)" : "";
     table.add({parameter.key, Cell(value).shown_as(format_quantity(value, parameter.unit) + held),
-               parameter.unit.symbol, constraint::names.at(which),
-               limits.fleet->configuration(robot).name, limits.fleet->describe(robot),
-               limits.is_proved(), limits.least_reached(i)});
+               parameter.unit.symbol, binding.name(), limits.fleet->configuration(robot).name,
+               limits.fleet->describe(robot), limits.is_proved(), limits.least_reached(i)});
   }
   return table;
 }
@@ -120,6 +122,7 @@ Report limits_report(const ChartedLimits& charted) {
                 status_of(limits.is_proved())};
   report.caveats = limits.caveats();
   report.add(singles_table(charted));
+  report.add(styles_table(charted));
   report.add(limits_table(limits));
   report.add(Bullets{"", limits.binding_robots()});
   report.say(describe_scope(limits));
@@ -141,6 +144,7 @@ void save_limits(ResultFolder& folder, const ChartedLimits& charted) {
   const Limits& limits = charted.limits;
   folder.write(limits_table(limits));
   folder.write(singles_table(charted));
+  folder.write(styles_table(charted));
   folder.write(boundaries_table(charted.plots));
   save_proof(folder, limits);
   nlohmann::ordered_json summary{{"verdict", limits.is_proved() ? "pass" : "fail"},
@@ -148,8 +152,13 @@ void save_limits(ResultFolder& folder, const ChartedLimits& charted) {
                                  {"robots_checked", limits.fleet->size()},
                                  {"runs", limits.proof.size()},
                                  {"stopping_distance_m", limits.full_stop()}};
-  for (std::size_t i = 0; i < limit::count; ++i)
-    summary["limits"][std::string(limit::parameters[i].key)] = limits.recommendation.values[i];
+  const auto put = [&](const std::string& name, const LimitValues& values) {
+    for (std::size_t i = 0; i < limit::count; ++i)
+      summary[name][std::string(limit::parameters[i].key)] = values[i];
+  };
+  put("limits", limits.recommendation.values);
+  summary["style"] = limit::styles.at(static_cast<std::size_t>(limits.fleet->style()));
+  if (charted.others) put("other_style_limits", *charted.others);
   folder.finish(summary);
 }
 
@@ -161,10 +170,22 @@ std::string has_no_limits(const Study& study) {
       study.model->name);
 }
 
+std::optional<LimitValues> in_other_style(const Job& job, const LimitsRequest& request) {
+  const LimitStyle other =
+      request.style == LimitStyle::strict ? LimitStyle::working : LimitStyle::strict;
+  try {
+    return recommend_limits(*fleet_for(job.shared_study(), other, job.engine(), job.control().stop),
+                            request)
+        .values;
+  } catch (const InputError&) {
+    return std::nullopt;  // what is held may be safe in one style alone
+  }
+}
+
 Findings run_limits(Job& job) {
   const LimitsRequest request = limits_request(job);
-  const auto fleet = std::make_shared<const Fleet>(job.shared_study());
   job.open_folder();
+  const auto fleet = fleet_for(job.shared_study(), request.style, job.engine(), job.control().stop);
   ChartedLimits charted{.singles = single_limits(*fleet)};
   const auto findings_for = [&](Limits limits) {
     const LimitValues& values = limits.recommendation.values;
@@ -180,6 +201,7 @@ Findings run_limits(Job& job) {
     return findings_for(
         {fleet, &job.engine(), request, request.margin, recommend_limits(*fleet, request), {}, {}});
   });
+  charted.others = in_other_style(job, request);
   return findings_for(job.finished(find_limits(fleet, job.engine(), request, job.control())));
 }
 
@@ -206,15 +228,26 @@ std::string describe_stop(const Limits& limits) {
 }
 
 std::string describe_scope(const Limits& limits) {
+  const std::string robots = counted(limits.fleet->size(), "robot");
+  const std::string margin = format_quantity(limits.margin, unit::percent, 2);
+  if (!limits.fleet->is_working())
+    return fmt::format(
+        "All at once, for {}, driving forward on a level floor, with a margin of {}. {}", robots,
+        margin, describe_stop(limits));
+  const CommandBounds bounds = limits.bounds();
   return fmt::format(
-      "All at once, for {}, driving forward on a level floor, with a margin of {}. {}",
-      counted(limits.fleet->size(), "robot"), format_quantity(limits.margin, unit::percent, 2),
-      describe_stop(limits));
+      "For {} on a level floor, with a margin of {}. It must slow down in bends: it may turn at {} "
+      "at "
+      "full speed, and drive at {} at the full turn rate. {}",
+      robots, margin, format_quantity(bounds.cruising.turn_rate, unit::rad_s, 3),
+      format_quantity(bounds.turning.speed, unit::m_s, 3), describe_stop(limits));
 }
 
 LimitsRequest limits_request(const Job& job) {
   LimitsRequest request = job.study().table<LimitsRequest>();
   request.margin = job.arguments().quantity(option::margin).value_or(request.margin);
+  request.style = chosen_name<LimitStyle>(job.arguments(), option::style, limit::styles)
+                      .value_or(request.style);
   const Schema limits = limits_schema();
   for (const std::string_view each : job.arguments().list(option::hold)) {
     const std::size_t equals = each.find('=');
@@ -229,7 +262,7 @@ LimitsRequest limits_request(const Job& job) {
 Analysis limits_analysis() {
   return {.name = "limits",
           .summary = "Find and prove speed and acceleration limits that hold over the ranges",
-          .options = job_options({option::margin, option::hold}),
+          .options = job_options({option::style, option::margin, option::hold}),
           .run = run_limits,
           .refusal = has_no_limits,
           .main_file = "limits.csv"};

@@ -9,6 +9,7 @@ namespace trundle {
 // clang-format off
 namespace option {
 inline constexpr Option margin = quantity_option("--margin", "20%", "The share of grip, torque, top speed and wheel load to keep in hand", limit::margin);
+inline constexpr Option style{"--style", "STYLE", "strict, for all five limits at once; or working, for limits that slow down in bends", Option::Kind::single, "Style"};
 inline constexpr Option hold{"--hold", "LIMIT=VALUE", "Choose one limit yourself, as in speed=1.2; may be repeated", Option::Kind::repeated};
 }  // namespace option
 // clang-format on
@@ -24,7 +25,12 @@ struct ChartedLimits {
   Limits limits{};
   std::vector<LimitPlot> plots{};
   std::vector<SingleLimit> singles{};
+  /// In the other style, from statics alone; nothing until they are found, or if there are none.
+  std::optional<LimitValues> others{};
 };
+
+/// Strict and working limits, side by side.
+Table styles_table(const ChartedLimits& charted);
 
 std::string describe_stop(const Limits& limits);
 /// What the limits hold for, and how far it takes to stop from them.

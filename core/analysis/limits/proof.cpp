@@ -7,8 +7,8 @@
 #include <cmath>
 #include <set>
 
+#include "core/analysis/limits/manoeuvres.h"
 #include "core/run/batches.h"
-#include "core/study/capabilities.h"
 #include "core/study/drivetrain.h"
 #include "core/study/names.h"
 #include "core/study/reach.h"
@@ -20,44 +20,13 @@ namespace {
 /// with no feed-forward rounds off a short ramp, so less is asked of the accelerations.
 constexpr LimitValues enough_of_limit{0.9, 0.9, 0.5, 0.5, 0.5};
 
-struct Manoeuvre {
-  std::string_view name;
-  double forward, left;  ///< as shares of the limits
-};
-
-/// Speed and turn rate reach their limits at the same instant, the turn reverses at full speed,
-/// and then it brakes while the turn reverses again: every corner of the limits is met. Each
-/// steady command lasts for `hold`, s.
-Scenario scenario_of(const Manoeuvre& manoeuvre, const Model& model, const LimitValues& limits,
-                     double hold) {
-  const double speed = manoeuvre.forward * limits[limit::speed];
-  const double turn = manoeuvre.left * limits[limit::turn_rate];
-  const double speeding = speed / limits[limit::acceleration];
-  const double turning = std::abs(turn) / limits[limit::yaw_acceleration];
-  const double peak = 0.2 + std::max(speeding, turning);
-  const double reversed = peak + hold + 2 * turning + hold;
-  const double stopping = std::max(speed / limits[limit::braking], 2 * turning);
-
-  Scenario scenario;
-  scenario.name = manoeuvre.name;
-  scenario.start = model.start.defaults();
-  scenario.options.duration = std::min(longest_run, reversed + stopping + turning + 2 * hold);
-  const double both = peak - std::min(speeding, turning);
-  scenario.commands = {
-      {0.2, both - 0.2, speeding > turning ? speed : 0, speeding > turning ? 0 : turn},
-      {both, peak + hold - both, speed, turn},
-      {peak + hold, reversed - peak - hold, speed, -turn},
-      {reversed, stopping, 0, turn}};
-  std::erase_if(scenario.commands, [](const Command& command) { return command.duration < 0.001; });
-  return scenario;
-}
-
 /// Those that bind a limit, those that come nearest each constraint, nominal, and any listed robot
 /// that lies beyond the ranges, whose fault may be one that no formula has.
 std::set<std::size_t> worst_robots(const Fleet& fleet, const Recommendation& recommendation) {
   std::array<Reach, constraint::count> nearest{};
+  const auto motions = hardest_motions(fleet, recommendation.values);
   for (std::size_t robot = 0; robot < fleet.size(); ++robot) {
-    const Usage usage = usage_within(fleet[robot], recommendation.values);
+    const Usage usage = greatest_usage(fleet[robot], motions);
     for (std::size_t i = 0; i < usage.size(); ++i) {
       if (usage[i] > nearest[i].value) nearest[i] = {usage[i], robot};
     }
@@ -135,38 +104,52 @@ LimitValues greatest_motion(const Trace& trace) {
     const double time = change(channel::time);
     if (time < interval - 1e-9) continue;
     const double asked = trace.at(to, channel::commanded_speed);
-    note(limit::speed,
-         its_way(std::min(trace.at(from, channel::speed), trace.at(to, channel::speed)), asked));
+    note(limit::speed, std::min(its_way(trace.at(from, channel::speed), asked),
+                                its_way(trace.at(to, channel::speed), asked)));
     note(limit::turn_rate,
          its_way(change(channel::yaw) / time, trace.at(to, channel::commanded_yaw_rate)));
-    const bool brakes = change(channel::commanded_speed) < 0 || asked == 0;
+    const double way = asked + trace.at(from, channel::commanded_speed) < 0 ? -1 : 1;
+    const bool brakes = way * change(channel::commanded_speed) < 0 || asked == 0;
     note(brakes ? limit::braking : limit::acceleration,
-         (brakes ? -1 : 1) * change(channel::speed) / time);
+         (brakes ? -way : way) * change(channel::speed) / time);
     note(limit::yaw_acceleration, std::abs(change(channel::yaw_rate)) / time);
     from = to;
   }
   return most;
 }
 
-/// Fills in all that follows from the run's trace.
-void assess(ProofRun& proof, const Trace& trace, const LimitValues& limits, const Model& model) {
-  const auto& commands = proof.scenario.commands;
-  const bool drives =
-      std::ranges::any_of(commands, [](const Command& each) { return each.speed != 0; });
-  const bool turns =
-      std::ranges::any_of(commands, [](const Command& each) { return each.turn_rate != 0; });
-  const LimitValues most = greatest_motion(trace);
-  proof.shortfall.clear();
-  for (std::size_t i = 0; i < limit::count; ++i) {
-    const bool is_asked = i == limit::turn_rate || i == limit::yaw_acceleration ? turns : drives;
-    const double share = proof.reached.at(i) = is_asked ? most.at(i) / limits.at(i) : std::nan("");
-    if (share < enough_of_limit.at(i) && proof.shortfall.empty()) {
-      proof.shortfall = fmt::format("reaches only {:.0f} % of the {}", std::floor(100 * share),
-                                    lower_case(limit::parameters.at(i).label));
-    }
+double greatest_sideways_speed(const Trace& trace) {
+  double most = 0;
+  for (std::size_t to = 1; to < trace.rows(); ++to) {
+    const auto change = [&](std::size_t column) {
+      return trace.at(to, column) - trace.at(to - 1, column);
+    };
+    const double yaw = trace.at(to, channel::yaw) - change(channel::yaw) / 2;
+    const double aside = change(channel::y) * std::cos(yaw) - change(channel::x) * std::sin(yaw);
+    most = std::max(most, std::abs(aside) / change(channel::time));
   }
+  return most;
+}
+
+/// Fills in all that follows from the run's trace.
+void assess(ProofRun& proof, const Trace& trace, const Manoeuvre& manoeuvre, const Model& model) {
+  proof.shortfall.clear();
+  const auto require = [&](double share, double enough, std::string_view quantity) {
+    if (share < enough && proof.shortfall.empty())
+      proof.shortfall = fmt::format("reaches only {:.0f} % of the {}", std::floor(100 * share),
+                                    lower_case(quantity));
+  };
+  const LimitValues most = greatest_motion(trace);
+  for (std::size_t i = 0; i < limit::count; ++i) {
+    const double asked = manoeuvre.asked.at(i);
+    proof.reached.at(i) = asked > 0 ? most.at(i) / asked : std::nan("");
+    require(proof.reached.at(i), enough_of_limit.at(i), limit::parameters.at(i).label);
+  }
+  if (manoeuvre.sideways_speed > 0)
+    require(greatest_sideways_speed(trace) / manoeuvre.sideways_speed,
+            enough_of_limit[limit::speed], "sideways speed");
   proof.stop = proof.run.outcome.metrics[model.get<MotionLimits>().stopping_metric].value;
-  if (drives && !std::isfinite(proof.stop) && proof.shortfall.empty())
+  if (manoeuvre.asked[limit::speed] > 0 && !std::isfinite(proof.stop) && proof.shortfall.empty())
     proof.shortfall = "does not stop";
 }
 
@@ -175,32 +158,36 @@ void assess(ProofRun& proof, const Trace& trace, const LimitValues& limits, cons
 std::vector<ProofRun> drive_at_limits(const Fleet& fleet, const Recommendation& recommendation,
                                       const Study& driven, const Engine& engine,
                                       const BatchControl& control) {
-  const Model& model = *driven.model;
-  const LimitValues& values = recommendation.values;
-  std::vector<Manoeuvre> manoeuvres{{"straight-at-limits", 1, 0},
-                                    {"spin-at-limits", 0, 1},
-                                    {"left-at-limits", 1, 1},
-                                    {"right-at-limits", 1, -1}};
-  if (model.get<FollowsRoutes>().least_radius(driven.robot) > 0)
-    manoeuvres.erase(manoeuvres.begin() + 1);  // a car cannot spin
-
+  const auto manoeuvres = manoeuvres_at(fleet, recommendation.values, 1);
   std::vector<ProofRun> all;
-  for (const auto& [configuration, description] : proof_robots(fleet, recommendation))
-    all.insert(all.end(), manoeuvres.size(), {configuration, description, {}});
-  run_counted(all.size(), control, [&](std::size_t index) {
-    ProofRun& proof = all[index];
-    // A slow integrator gets a second, longer run in which to reach the limits.
-    for (const double hold : {1.0, 8.0}) {
-      proof.scenario = scenario_of(manoeuvres[index % manoeuvres.size()], model, values, hold);
+  for (const auto& [configuration, description] : proof_robots(fleet, recommendation)) {
+    for (const Manoeuvre& each : manoeuvres)
+      all.push_back({configuration, description, each.scenario});
+  }
+  return drive_again(std::move(all), fleet, recommendation.values, driven, engine, control);
+}
+
+std::vector<ProofRun> drive_again(std::vector<ProofRun> runs, const Fleet& fleet,
+                                  const LimitValues& limits, const Study& driven,
+                                  const Engine& engine, const BatchControl& control) {
+  // A slow integrator gets a second, longer run in which to reach the limits.
+  const std::array tries{manoeuvres_at(fleet, limits, 1), manoeuvres_at(fleet, limits, 8)};
+  run_counted(runs.size(), control, [&](std::size_t index) {
+    ProofRun& proof = runs[index];
+    for (const auto& manoeuvres : tries) {
+      const Manoeuvre& manoeuvre =
+          *std::ranges::find(manoeuvres, proof.scenario.name,
+                             [](const Manoeuvre& each) { return each.scenario.name; });
+      proof.scenario = manoeuvre.scenario;
       auto recording =
           engine.run(driven, proof.scenario, proof.configuration, {true, control.stop});
       if (!recording) return;
       proof.run = std::move(recording->run);
-      assess(proof, recording->trace, values, model);
+      assess(proof, recording->trace, manoeuvre, *driven.model);
       if (proof.holds() || !proof.run.verdict.passed) return;
     }
   });
-  return all;
+  return runs;
 }
 
 }  // namespace trundle

@@ -30,4 +30,9 @@ std::vector<ProofRun> drive_at_limits(const Fleet& fleet, const Recommendation& 
                                       const Study& driven, const Engine& engine,
                                       const BatchControl& control);
 
+/// Makes these runs of an earlier proof again, at other limits.
+std::vector<ProofRun> drive_again(std::vector<ProofRun> runs, const Fleet& fleet,
+                                  const LimitValues& limits, const Study& driven,
+                                  const Engine& engine, const BatchControl& control);
+
 }  // namespace trundle

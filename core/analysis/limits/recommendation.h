@@ -2,19 +2,25 @@
 
 #include <array>
 #include <optional>
+#include <string_view>
 
-#include "core/analysis/limits/fleet.h"
+#include "core/analysis/limits/hardest_motions.h"
 #include "core/study/limits_request.h"
 
 namespace trundle {
 
-/// SI, by limit.
-using LimitValues = std::array<double, limit::count>;
+/// The ceiling of a limit that was cut because runs failed at it.
+inline constexpr std::string_view cut_by_proof = "the proof";
 
 /// What gives way first if a limit is raised.
 struct Binding {
   std::size_t constraint = 0;
-  std::size_t robot = 0;  ///< in the fleet
+  std::size_t robot = 0;       ///< in the fleet
+  std::string_view ceiling{};  ///< if set, it stops at this before any constraint gives way
+
+  std::string_view name() const {
+    return ceiling.empty() ? constraint::names.at(constraint) : ceiling;
+  }
 };
 
 struct Recommendation {
@@ -25,12 +31,14 @@ struct Recommendation {
   std::optional<Reach> crawling{};
 };
 
-/// The most of each constraint that any motion inside these limits takes.
-Usage usage_within(const Capability& capability, const LimitValues& limits);
+/// Down to three digits, so that the printed limit holds too.
+double rounded_down(double value);
 
-/// Limits that hold all at once for every robot. They start in proportion to what each could be
-/// alone and grow together; then any that still has room grows further.
-/// Throws InputError if no motion is safe, or the held limits are not.
-Recommendation recommend_limits(const Fleet& fleet, const LimitsRequest& request);
+/// Limits that hold for every robot, in the fleet's style. They start in proportion to what each
+/// could be alone and grow together; then any that still has room grows further. Each that is
+/// not held is then cut to its share in `ease`. Throws InputError if no motion is safe, or
+/// the held limits are not.
+Recommendation recommend_limits(const Fleet& fleet, const LimitsRequest& request,
+                                const LimitValues& ease = {1, 1, 1, 1, 1});
 
 }  // namespace trundle

@@ -1,12 +1,130 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "core/export/ros/parameter_files.h"
-#include "core/export/ros/ros_yaml.h"
+#include <algorithm>
+
+#include "core/export/ros/nav2_planners.h"
 #include "core/study/capabilities.h"
+#include "core/study/footprint.h"
+#include "core/study/hardware.h"
 #include "core/study/input_error.h"
 #include "core/study/motion_limits.h"
 
 namespace trundle::ros {
+namespace {
+
+constexpr std::string_view server = "controller_server";
+
+/// One of the controller server's plug-ins.
+struct PathFollower {
+  std::string name = "FollowPath";
+  std::optional<Planner> planner{};  ///< unless it is one that Trundle does not know
+  bool has_shim = false;             ///< Nav2's rotation shim turns on the spot for it
+  bool is_nested = false;            ///< its parameters stand under the shim's `primary_controller`
+};
+
+std::vector<PathFollower> followers_in(const UserFile& file) {
+  if (!file.node_called(server)) file.fail("has no controller_server, so it is not Nav2's file");
+  auto names = file.values(server, "controller_plugins");
+  if (names.empty()) names = {"FollowPath"};
+  std::vector<PathFollower> all;
+  for (const std::string& name : names) {
+    const auto value = [&](std::string_view key) {
+      const auto values = file.values(server, fmt::format("{}.{}", name, key));
+      return values.empty() ? std::string() : values.front();
+    };
+    PathFollower& own = all.emplace_back(PathFollower{name});
+    std::string plugin = value("plugin");
+    own.has_shim = plugin.ends_with("RotationShimController");
+    own.is_nested = own.has_shim && value("primary_controller").empty();
+    if (own.has_shim)
+      plugin = value(own.is_nested ? "primary_controller.plugin" : "primary_controller");
+    if (const auto* known = std::ranges::find(planner_plugins, plugin);
+        known != planner_plugins.end())
+      own.planner = static_cast<Planner>(known - planner_plugins.begin());
+  }
+  return all;
+}
+
+std::vector<PathFollower> followers_of(const Target& target) {
+  if (!target.user_file) return {{.planner = target.planner.value_or(Planner::mppi)}};
+  auto all = followers_in(*target.user_file);
+  if (target.planner && std::ranges::count(all, target.planner, &PathFollower::planner) == 0)
+    target.user_file->fail(
+        fmt::format("does not use {}, and a merge keeps the planner that a file has",
+                    planners.at(static_cast<std::size_t>(*target.planner))));
+  return all;
+}
+
+void add_stamping(ParameterFile& file, Release release) {
+  if (release == Release::humble) return;
+  file.put("enable_stamped_cmd_vel", "true",
+           "ros2_control takes TwistStamped, so every node that sends velocity needs this",
+           Merging::skips);
+}
+
+/// The most that the planners may ask on each axis. One that Trundle does not know must be clipped.
+Twist smoothed_twist(const CommandBounds& b, const std::vector<PathFollower>& followers) {
+  if (!std::ranges::all_of(followers,
+                           [](const PathFollower& each) { return each.planner.has_value(); }))
+    return b.together;
+  const bool slows = std::ranges::count(followers, Planner::rpp, &PathFollower::planner) > 0;
+  return {slows ? b.cruising.speed : b.together.speed, b.turning.turn_rate, b.together.sideways};
+}
+
+void add_smoother(ParameterFile& file, const StatedLimits& l, const Twist& most, Release release) {
+  const CommandBounds& b = l.bounds;
+  const auto [acceleration, braking, turning] = b.slew;
+  file.node("velocity_smoother");
+  add_stamping(file, release);
+  file.triple("max_velocity", most.speed, most.sideways, most.turn_rate,
+              "x, y and yaw: it clips the planner's output silently");
+  file.triple("min_velocity", -b.reverse_speed, -most.sideways, -most.turn_rate, "likewise");
+  file.triple("max_accel", acceleration, b.sideways_share * acceleration, turning,
+              "speeding up, either way");
+  file.triple(
+      "max_decel", -braking, -b.sideways_share * braking, -turning,
+      l.is_working()
+          ? "slowing down, either way"
+          : fmt::format("for driving forward. Reversing swaps the two, so if it reverses, "
+                        "make x's size the lesser, {:g}, here, in max_accel and in the planner",
+                        l.reverse_slew().braking));
+  file.put("scale_velocities", "true",
+           "so that limiting one axis's acceleration slows the others' alike; speeds are clipped "
+           "one by one");
+}
+
+void add_behaviours(ParameterFile& file, const StatedLimits& l, const Twist& most,
+                    Release release) {
+  constexpr double usual_least_turn = 0.4;  // rad/s
+  file.node("behavior_server");
+  add_stamping(file, release);
+  if (l.bounds.least_radius > 0) return;
+  file.number("max_rotational_vel", most.turn_rate, "for the spin that frees a robot");
+  file.number("min_rotational_vel", std::min(usual_least_turn, most.turn_rate / 2), "under that");
+  file.number("rotational_acc_lim", l.bounds.slew.yaw_acceleration, l.why(limit::yaw_acceleration));
+}
+
+void add_footprint(ParameterFile& file, const Study& study, const Target& target) {
+  std::vector<std::string> corners;
+  for (const auto [x, y] : footprint_of(study, study.robot))
+    corners.push_back(fmt::format("[{:.3f}, {:.3f}]", x, y));
+  const bool is_own = !study.table<Hardware>().footprint.empty();
+  for (const std::string_view costmap :
+       {"local_costmap/local_costmap", "global_costmap/global_costmap"}) {
+    if (target.user_file && !target.user_file->node_called(costmap)) continue;
+    file.node(costmap);
+    file.put("footprint", yaml_text(fmt::format("[{}]", fmt::join(corners, ", "))),
+             fmt::format("{}, from the middle of {}: shift it if base_link is elsewhere",
+                         is_own ? "the study's" : "only the rectangle that Trundle draws",
+                         study.model->get<FollowsRoutes>().least_radius(study.robot) > 0
+                             ? "the rear axle"
+                             : "the wheels"),
+             is_own ? Merging::adds : Merging::skips);
+  }
+}
+
+}  // namespace
 
 void require_nav2(const Study& study) {
   if (study.model->has<MotionLimits>()) return;
@@ -16,61 +134,47 @@ void require_nav2(const Study& study) {
       {}, study.source.name);
 }
 
-std::string nav2_yaml(const StatedLimits& l) {
-  using namespace limit;
-  const Study& study = *l.study;
-  const double least_radius = study.model->get<FollowsRoutes>().least_radius(study.robot);
-  constexpr std::string_view stamped =
-      "ros2_control's base controllers take TwistStamped; set it on every node that sends velocity";
-  Yaml yaml(l);
-  yaml.node("controller_server");
-  yaml.put("enable_stamped_cmd_vel", "true", stamped);
-  yaml.number("controller_frequency", 20, "Nav2's usual rate");
-  yaml.put("controller_plugins", "[\"FollowPath\"]", "keep your own critics under it");
-  yaml.open("FollowPath");
-  yaml.put("plugin", "\"nav2_mppi_controller::MPPIController\"",
-           "it takes every one of these limits");
-  const std::string_view turning = least_radius > 0 ? "Ackermann" : "DiffDrive";
-  yaml.put("motion_model", yaml_text(study.model->moves_sideways() ? "Omni" : turning),
-           fmt::format("for the {} base", study.model->name));
-  yaml.number("model_dt", 0.05, "one period of the controller");
-  yaml.number("vx_max", l.x(speed), l.why(speed));
-  yaml.number("vx_min", l.reverse_speed(), unproved_reverse);
-  yaml.number("wz_max", l.values[turn_rate], l.why(turn_rate));
-  yaml.number("ax_max", l.x(acceleration), l.why(acceleration));
-  yaml.number("ax_min", -l.x(braking), l.why(braking));
-  yaml.number("az_max", l.values[yaw_acceleration], l.why(yaw_acceleration));
-  if (study.model->moves_sideways()) {
-    yaml.number("vy_max", l.y(speed), sideways_share);
-    yaml.number("ay_max", l.y(acceleration), "likewise");
-    yaml.number("ay_min", -l.y(braking), "likewise");
+Settings nav2_settings(const StatedLimits& limits, const Target& target) {
+  const auto followers = followers_of(target);
+  const Twist most = smoothed_twist(limits.bounds, followers);
+  ParameterFile file;
+  std::vector<std::string> caveats;
+  file.node(server);
+  add_stamping(file, target.release);
+  file.number("controller_frequency", 20, "Nav2's usual rate", Merging::skips);
+  file.put("controller_plugins", "[\"FollowPath\"]", "the planner below", Merging::skips);
+  for (const PathFollower& follower : followers) {
+    file.node(server);
+    file.open(follower.name);
+    if (follower.has_shim) {
+      file.number("rotate_to_heading_angular_vel", most.turn_rate, limits.why(limit::turn_rate));
+      file.number("max_angular_accel", limits.bounds.slew.yaw_acceleration,
+                  limits.why(limit::yaw_acceleration));
+    }
+    if (follower.is_nested) file.open("primary_controller");
+    if (follower.planner == Planner::dwb && limits.bounds.least_radius > 0)
+      throw InputError("DWB cannot keep to a car's turning circle; use mppi or rpp", "--planner");
+    if (follower.planner) {
+      add_planner(file, *follower.planner, limits, target.release);
+    } else {
+      caveats.push_back(
+          fmt::format("Trundle does not know the planner of {}, so only the smoother keeps "
+                      "it to the limits",
+                      follower.name));
+    }
   }
-  if (least_radius > 0) {
-    yaml.open("AckermannConstraints");
-    yaml.number("min_turning_r", least_radius,
-                "the wheelbase over the tangent of the steering limit");
+  add_smoother(file, limits, most, target.release);
+  if (!target.user_file || target.user_file->node_called("behavior_server"))
+    add_behaviours(file, limits, most, target.release);
+  for (const std::string_view node : {"collision_monitor", "docking_server"}) {
+    file.node(node);
+    add_stamping(file, target.release);
   }
-
-  yaml.node("velocity_smoother");
-  yaml.put("enable_stamped_cmd_vel", "true", "likewise");
-  yaml.triple("max_velocity", l.x(speed), l.y(speed), l.values[turn_rate],
-              "x, y and yaw, as the controller has them: the smoother clips it silently");
-  yaml.triple("min_velocity", l.reverse_speed(), -l.y(speed), -l.values[turn_rate], "likewise");
-  yaml.triple("max_accel", l.x(acceleration), l.y(acceleration), l.values[yaw_acceleration],
-              "likewise");
-  yaml.triple(
-      "max_decel", -l.x(braking), -l.y(braking), -l.values[yaw_acceleration],
-      fmt::format("likewise, for driving forward. Reversing swaps the two, so if it reverses, "
-                  "make x's size the lesser, {:g}, here and in max_accel, ax_max and ax_min",
-                  l.either_way()));
-  yaml.put("scale_velocities", "true",
-           "so that limiting one axis's acceleration slows the others' alike; speeds are clipped "
-           "one by one");
-  for (const std::string_view node : {"collision_monitor", "behavior_server", "docking_server"}) {
-    yaml.node(node);
-    yaml.put("enable_stamped_cmd_vel", "true", "it sends velocity too");
-  }
-  return yaml.text();
+  add_footprint(file, *limits.study, target);
+  if (target.user_file && !target.user_file->node_called("velocity_smoother"))
+    caveats.emplace_back(
+        "the file had no velocity_smoother; the limits hold only if that node runs");
+  return {file, caveats};
 }
 
 }  // namespace trundle::ros

@@ -80,7 +80,10 @@ TEST(Limits, NoneHasRoomToSpare) {
   for (std::size_t i = 0; i < limit::count; ++i) {
     LimitValues raised = found.values;
     raised[i] *= 1.1;
-    EXPECT_GT(std::ranges::max(usage_within((*fleet)[found.bindings[i].robot], raised)), 0.8) << i;
+    EXPECT_GT(std::ranges::max(greatest_usage((*fleet)[found.bindings[i].robot],
+                                              hardest_motions(*fleet, raised))),
+              0.8)
+        << i;
   }
 }
 
@@ -125,7 +128,7 @@ TEST(Limits, AreNotProvedByARobotThatDoesNotReachThem) {
 
 TEST(Limits, TheStopThatIsQuotedIsAtLeastEveryOneDriven) {
   const Folder folder;
-  EXPECT_EQ(trundle_cli({"limits", "diff-drive", "--strict", "--out", folder / "out"}).status, 0);
+  EXPECT_EQ(trundle_cli({"limits", "diff-drive", "--out", folder / "out"}).status, 0);
   const double quoted =
       nlohmann::json::parse(text_of(folder / "out/summary.json"))["stopping_distance_m"];
   double longest = 0;

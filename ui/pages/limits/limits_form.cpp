@@ -14,8 +14,15 @@ LimitsForm::LimitsForm(StudyDocument& document)
   auto* margin = new ParameterRow(
       document, {limit::margin, KeyPath{"limits"} / limit::margin.key,
                  [](const Study& study) { return study.table<LimitsRequest>().margin; }});
-  margin->refresh();
-  add(margin);
+  auto* style = new ParameterRow(
+      document, {limit::style, KeyPath{"limits"} / limit::style.key, [](const Study& study) {
+                   return static_cast<double>(study.table<LimitsRequest>().style);
+                 }});
+  for (ParameterRow* row : {style, margin}) {
+    row->refresh();
+    add(row);
+    connect(&document, &StudyDocument::changed, row, &ParameterRow::refresh);
+  }
   add(refusal_);
   for (std::size_t i = 0; i < limit::count; ++i) add(make_row(i));
   for (QLabel* note : {scope_, robots_}) {
@@ -23,7 +30,6 @@ LimitsForm::LimitsForm(StudyDocument& document)
     add(note);
   }
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  connect(&document, &StudyDocument::changed, margin, &ParameterRow::refresh);
   connect(&document, &StudyDocument::changed, this, &LimitsForm::refresh);
   refresh();
 }
@@ -69,8 +75,8 @@ void LimitsForm::show_limits(const Limits& limits) {
     const QString name = qt(fleet.configuration(binding.robot).name);
     rows_.at(i).binding->setToolTip(plain_tip(qt(fleet.describe(binding.robot))));
     rows_.at(i).found = values.at(i);
-    rows_.at(i).binding->setText(
-        QString("Bound by %1, for %2").arg(qt(constraint::names.at(binding.constraint)), name));
+    rows_.at(i).binding->setText("Bound by " + qt(binding.name()) +
+                                 (binding.ceiling.empty() ? ", for " + name : ""));
   }
   robots_->setText(as_lines(limits.binding_robots()).replace('\n', "\n\n"));
   scope_->setText(qt(describe_scope(limits)));

@@ -12,8 +12,8 @@
 
 namespace trundle::ui {
 
-/// The margin, and the five limits with what binds each. Typing a limit holds it at that value,
-/// which the study keeps.
+/// The style, the margin, and the five limits with what binds each. Typing a limit holds it at that
+/// value, which the study keeps.
 class LimitsForm : public WidgetList {
   Q_OBJECT
  public:

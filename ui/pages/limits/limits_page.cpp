@@ -37,6 +37,7 @@ void LimitsPage::start_afresh() {
   has_started_ = false;
   proof_->show_plot(Plot{.title{}, .x{}, .y{}, .if_empty = "No limits found yet"});
   singles_->clear();
+  styles_->clear();
   form_->forget_limits();
 }
 
@@ -67,6 +68,8 @@ QWidget* LimitsPage::make_evidence() {
   QWidget* table = make_label_list("Each limit alone", {singles_});
   auto* tabs = new QTabWidget;
   tabs->addTab(proof_, "Proof");
+  styles_->setFont(small_font());
+  tabs->addTab(make_label_list("Both styles", {styles_}), "Both styles");
   tabs->addTab(table, "Each limit alone");
   return tabs;
 }
@@ -86,6 +89,7 @@ void LimitsPage::show_result() {
   form_->show_limits(limits());
   proof_->show_plot(proof_map(limits()));
   singles_->show_table(findings()->report.table("single-limits"));
+  styles_->show_table(findings()->report.table("styles"));
   draw_boundaries();
 }
 

@@ -40,6 +40,7 @@ class LimitsPage : public AnalysisPage {
   std::array<PlotView*, 4> boundaries_{};
   PlotView* proof_ = new PlotView("limits-proof", Legend::left_out);
   TableView* singles_ = new TableView("single-limits");
+  TableView* styles_ = new TableView("limit-styles");
 };
 
 }  // namespace trundle::ui
