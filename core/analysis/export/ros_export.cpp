@@ -80,6 +80,10 @@ ExportedFile ros_export(const Job& job, const ExportFormat& format, const std::s
                     .is_proved = limits.is_proved,
                     .caveats = proved->caveats(),
                     .limits = proved};
+  if (!settings.remark.empty()) {
+    file.verdict += ' ' + settings.remark;
+    if (!job.has_opened_folder()) job.note(settings.remark);
+  }
   file.caveats.insert(file.caveats.end(), settings.caveats.begin(), settings.caveats.end());
   if (target.user_file)
     file.difference = difference(ros::on_one_line(target.user_file->file_name()),

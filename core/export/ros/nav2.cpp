@@ -174,7 +174,12 @@ Settings nav2_settings(const StatedLimits& limits, const Target& target) {
   if (target.user_file && !target.user_file->node_called("velocity_smoother"))
     caveats.emplace_back(
         "the file had no velocity_smoother; the limits hold only if that node runs");
-  return {file, caveats};
+  if (most.speed >= limits.bounds.cruising.speed) return {file, caveats};
+  return {
+      file, caveats,
+      fmt::format("This planner cannot slow down in bends, so it gets {:g} m/s, where Regulated "
+                  "Pure Pursuit would get {:g}.",
+                  most.speed, limits.bounds.cruising.speed)};
 }
 
 }  // namespace trundle::ros

@@ -53,6 +53,7 @@ struct StatedLimits {
 struct Settings {
   ParameterFile file{};
   std::vector<std::string> caveats{};
+  std::string remark{};  ///< why a value is lower than its limit, if one is
 };
 
 // Each throws InputError if the target has no place for this robot.

@@ -119,7 +119,8 @@ TEST(WorkingLimits, LetASlowRoverTurnWhereStrictOnesGetACaveat) {
       limits_summary({study, "--engine", "fast", "--set", "limits.style=working"}, folder);
   EXPECT_EQ(working["verdict"], "pass");
   EXPECT_GT(working["limits"]["turn_rate"], 0.5);
-  EXPECT_EQ(working["other_style_limits"], strict["limits"]);
+  EXPECT_LT(working["other_style_limits"]["turn_rate"], 0.2);
+  EXPECT_EQ(strict["other_style_limits"], working["limits"]);
   EXPECT_THAT(working["warnings"].dump(), testing::Not(HasSubstr("too low")));
 }
 

@@ -30,6 +30,29 @@ TEST_F(Exporting, AnotherFormatReplacesTheFileOnShow) {
   wait_until([this] { return text_of("job-headline") == "trundle_controller.h"; });
 }
 
+TEST_F(Exporting, ShowsWhatAMergeChangesInTheUsersOwnFile) {
+  workspace().document.open(
+      load_study("warehouse", {"uncertainty={}", "configurations=[]", "limits.style=working"}));
+  show_tab("Export");
+  const auto shows = [this](const char* words) {
+    wait_until([&] {
+      return window->findChild<QPlainTextEdit*>("exported-text")->toPlainText().contains(words);
+    });
+  };
+  click("start-export");
+  shows("vx_max");
+  choose("export-ros", "Lyrical");
+  choose("export-planner", "Pure Pursuit");
+  shows("max_linear_vel");
+  const DialogAnswer answer(
+      write("own.yaml",
+            "controller_server:\n  ros__parameters:\n    FollowPath:\n"
+            "      plugin: dwb_core::DWBLocalPlanner\n      max_vel_x: 9.0\n"));
+  click("merge-settings");
+  shows("-      max_vel_x: 9.0");
+  EXPECT_THAT(text_of("job-headline"), HasSubstr("own.yaml"));
+}
+
 TEST_F(Exporting, AStudysLibraryRunsOnlyOnceTheUserAgrees) {
   const QString source = write("own.c", controller_in_c());
   ASSERT_EQ(
