@@ -160,7 +160,7 @@ Overlay overlay_from(const Model& model, const LogLayout& layout, std::string na
     overlay.add(matches[i].signal, std::move(samples));
   }
   if (overlay.signal_count() == 0) throw InputError("its columns of signals are all empty");
-  if (!layout.signals) note_unmatched(layout, wanted, overlay.notes);
+  if (!layout.timed) note_unmatched(layout, wanted, overlay.notes);
   return overlay;
 }
 

@@ -198,7 +198,7 @@ void apply_choice(const LogLayout& layout, std::span<const TopicColumn> topics,
          true});
   } else if (source.is_topic) {
     choose_topic(topics, which, source, map);
-  } else if (which == role::time && source.name == "row" && !layout.signals) {
+  } else if (which == role::time && source.name == "row" && !layout.timed) {
     if (source.unit.value_or("").empty())
       throw InputError("say how far apart the rows are, as in time=row:10ms", "--column");
     map[role::time_step].reset();

@@ -23,10 +23,10 @@ LogLayout layout_of_signals(const std::filesystem::path& path, SignalSet set) {
   LogLayout layout{
       .path = path, .has_header = true, .headings = {{"time", "s"}}, .notes = set.notes};
   for (const SignalGroup& group : set.groups()) {
-    for (const LoggedSignal& signal : group.signals)
+    for (const LoggedSignal& signal : group.fields)
       layout.headings.push_back({signal.name, signal.unit, signal.name.substr(group.name.size())});
   }
-  layout.signals = std::make_shared<const SignalSet>(std::move(set));
+  layout.timed = std::make_shared<const SignalSet>(std::move(set));
   return layout;
 }
 
@@ -58,7 +58,7 @@ std::vector<std::filesystem::path> whole_recordings(std::span<const std::filesys
 /// A bag has no headings to look at, so its signals are listed.
 void require_signal(const LogLayout& layout, const ColumnMap& map) {
   constexpr std::size_t most_named = 12;
-  if (!layout.signals ||
+  if (!layout.timed ||
       std::ranges::count_if(map, [](const auto& each) { return each.has_value(); }) > 1)
     return;
   std::vector<std::string> names;

@@ -99,7 +99,7 @@ void note_topics(const LogLayout& layout, const ColumnMap& map, Log& log) {
   for (std::size_t i = role::time + 1; i < role::count; ++i) {
     if (!log.has(i)) continue;
     const auto own = std::ranges::find(topics, map.at(i)->column, &TopicColumn::column);
-    if (own == topics.end() && !layout.signals) continue;
+    if (own == topics.end() && !layout.timed) continue;
     const std::string& source =
         own == topics.end() ? layout.headings[map.at(i)->column].name : own->topic;
     const bool is_new = std::ranges::count(used, source) == 0;
@@ -124,14 +124,14 @@ void note_topics(const LogLayout& layout, const ColumnMap& map, Log& log) {
                                     log.name, roles.at(i).name, source, fmt::join(others, " or "),
                                     others[0]));
   }
-  if (layout.signals && layout.signals->groups().size() > 1 && !used.empty())
+  if (layout.timed && layout.timed->groups().size() > 1 && !used.empty())
     log.notes.push_back(fmt::format("{}: it is read from {}.", log.name, joined_with_and(used)));
 }
 
 /// ROS controllers stop when commands do, but a log's commands are held.
 void note_silence(const LogLayout& layout, const ColumnMap& map, Log& log) {
   constexpr double usual_timeout = 0.5;  // s
-  if (!layout.signals || !log.has(role::commanded_speed)) return;
+  if (!layout.timed || !log.has(role::commanded_speed)) return;
   const TimedValues asked = timed_column(layout, map[role::commanded_speed]->column);
   for (std::size_t i = 0; i < asked.times.size(); ++i) {
     const double next =

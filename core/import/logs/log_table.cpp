@@ -209,7 +209,7 @@ LogNumbers joined_signals(const LogLayout& layout, std::span<const std::size_t> 
   std::vector<double> times = joint_times(signals);
   if (times.empty()) {  // time alone spans them all
     std::vector<TimedValues> all;
-    for (const SignalGroup& group : layout.signals->groups()) all.push_back({group.times, {}});
+    for (const SignalGroup& group : layout.timed->groups()) all.push_back({group.times, {}});
     times = joint_times(all);
   }
   LogNumbers numbers;
@@ -222,9 +222,9 @@ LogNumbers joined_signals(const LogLayout& layout, std::span<const std::size_t> 
 
 TimedValues timed_column(const LogLayout& layout, std::size_t column) {
   if (column-- == 0) return {};
-  for (const SignalGroup& group : layout.signals->groups()) {
-    if (column < group.signals.size()) return {group.times, group.signals[column].values};
-    column -= group.signals.size();
+  for (const SignalGroup& group : layout.timed->groups()) {
+    if (column < group.fields.size()) return {group.times, group.fields[column].values};
+    column -= group.fields.size();
   }
   return {};
 }
@@ -260,7 +260,7 @@ LogLayout read_table_layout(const std::filesystem::path& path,
 }
 
 LogNumbers read_numbers(const LogLayout& layout, std::span<const std::size_t> wanted) {
-  if (layout.signals) return joined_signals(layout, wanted);
+  if (layout.timed) return joined_signals(layout, wanted);
   if (!layout.held_columns) return numbers_of_table(layout, wanted);
   LogNumbers numbers;
   for (const std::size_t column : wanted)

@@ -31,7 +31,7 @@ struct LogLayout {
   std::vector<std::string> notes{};  ///< each a sentence that follows the log's name
   std::shared_ptr<const std::vector<std::vector<double>>> held_columns{};  ///< of serial prints
   /// If they come at rates of their own. The headings are then time, and each of these in turn.
-  std::shared_ptr<const SignalSet> signals{};
+  std::shared_ptr<const SignalSet> timed{};
 };
 
 /// Of any kind of log but a SysId file. Reads only the top of a table. Throws InputError, with a
@@ -45,7 +45,7 @@ std::vector<std::string> first_lines_of(const std::filesystem::path& path);
 LogLayout read_table_layout(const std::filesystem::path& path,
                             const std::vector<std::string>& lines);
 
-/// Of a layout with `signals`. The column of time has no rows of its own.
+/// Of a layout with `timed` signals. The column of time has no rows of its own.
 TimedValues timed_column(const LogLayout& layout, std::size_t column);
 /// Its file's name, or its bag's.
 std::string log_name(const std::filesystem::path& path);

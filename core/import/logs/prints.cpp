@@ -134,7 +134,7 @@ void PrintTable::add_line(std::string_view line, std::optional<double> arrival) 
   const auto is_in_row = [&](const Print& print) {
     const auto found = table.place_of_field.find(print.name);
     return found != table.place_of_field.end() &&
-           !std::isnan(table.signals[found->second].values.back());
+           !std::isnan(table.fields[found->second].values.back());
   };
   // A whole line of values does not belong with the settings that were printed before it.
   if (rows_ == 0 || std::ranges::any_of(prints, is_in_row) || (rows_ == 1 && prints.size() > 2)) {
@@ -143,7 +143,7 @@ void PrintTable::add_line(std::string_view line, std::optional<double> arrival) 
     if (arrival) set_.set(table, arrival_heading, *arrival, "s");
   }
   for (const Print& print : prints) set_.set(table, print.name, print.value, print.unit);
-  if (table.signals.size() > most_log_columns)
+  if (table.fields.size() > most_log_columns)
     throw InputError("has more than the limit of 1,000 columns");
 }
 
@@ -151,7 +151,7 @@ std::vector<const LoggedSignal*> PrintTable::columns() const {
   std::vector<const LoggedSignal*> kept;
   if (rows_ == 0) return kept;
   const std::ptrdiff_t fewest = rows_ < 10 ? 1 : 2;
-  for (const LoggedSignal& signal : set_.groups().front().signals) {
+  for (const LoggedSignal& signal : set_.groups().front().fields) {
     if (std::ranges::count_if(signal.values, [](double v) { return !std::isnan(v); }) >= fewest)
       kept.push_back(&signal);
   }

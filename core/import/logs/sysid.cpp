@@ -304,7 +304,7 @@ std::vector<Log> read_sysid_file(const std::filesystem::path& path) {
 }
 
 bool has_sysid_tests(const LogLayout& layout) {
-  return layout.signals && std::ranges::any_of(layout.headings, is_sysid_state);
+  return layout.timed && std::ranges::any_of(layout.headings, is_sysid_state);
 }
 
 std::vector<Log> read_sysid_tests(const LogLayout& layout, const ColumnMap& map) {

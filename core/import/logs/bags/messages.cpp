@@ -178,10 +178,10 @@ void clear_unfilled_fields(SignalGroup& topic) {
     return std::ranges::none_of(signal.values, [](double value) { return std::abs(value) > 0; });
   };
   // A run along one axis has a true zero on the other.
-  const bool has_place = std::ranges::any_of(topic.signals, [&](const LoggedSignal& signal) {
+  const bool has_place = std::ranges::any_of(topic.fields, [&](const LoggedSignal& signal) {
     return signal.unit == "m" && !is_silent(signal);
   });
-  for (LoggedSignal& signal : topic.signals) {
+  for (LoggedSignal& signal : topic.fields) {
     const auto is_it = [&](std::string_view field) { return signal.name.ends_with(field); };
     if (std::ranges::any_of(optional_fields, is_it) && is_silent(signal) &&
         !(has_place && signal.unit == "m"))

@@ -40,7 +40,7 @@ void sort_rows(SignalGroup& group) {
     values = std::move(sorted);
   };
   reorder(group.times);
-  for (LoggedSignal& signal : group.signals) reorder(signal.values);
+  for (LoggedSignal& signal : group.fields) reorder(signal.values);
 }
 
 }  // namespace
@@ -61,9 +61,9 @@ void SignalSet::count(std::size_t numbers) {
 }
 
 void SignalSet::add_row(SignalGroup& group, double time) {
-  count(1 + group.signals.size());
+  count(1 + group.fields.size());
   group.times.push_back(time);
-  for (LoggedSignal& signal : group.signals) signal.values.push_back(no_sample);
+  for (LoggedSignal& signal : group.fields) signal.values.push_back(no_sample);
 }
 
 void SignalSet::set(SignalGroup& group, std::string_view field, double value,
@@ -71,29 +71,29 @@ void SignalSet::set(SignalGroup& group, std::string_view field, double value,
   auto found = group.place_of_field.find(field);
   if (found == group.place_of_field.end()) {
     count(group.times.size());
-    group.signals.push_back({group.name + checked_name(field, names_), std::string(unit),
-                             std::vector(group.times.size(), no_sample)});
-    found = group.place_of_field.emplace(field, group.signals.size() - 1).first;
+    group.fields.push_back({group.name + checked_name(field, names_), std::string(unit),
+                            std::vector(group.times.size(), no_sample)});
+    found = group.place_of_field.emplace(field, group.fields.size() - 1).first;
   }
-  group.signals[found->second].values.back() = std::isfinite(value) ? value : no_sample;
+  group.fields[found->second].values.back() = std::isfinite(value) ? value : no_sample;
 }
 
 void SignalSet::finish() {
   for (SignalGroup& group : groups_) {
     group.place_of_field.clear();
-    std::erase_if(group.signals, [](const LoggedSignal& signal) {
+    std::erase_if(group.fields, [](const LoggedSignal& signal) {
       return std::ranges::all_of(signal.values, [](double value) { return std::isnan(value); });
     });
     sort_rows(group);
   }
   place_of_group_.clear();
-  std::erase_if(groups_, [](const SignalGroup& group) { return group.signals.empty(); });
+  std::erase_if(groups_, [](const SignalGroup& group) { return group.fields.empty(); });
 }
 
-std::vector<double> joint_times(std::span<const TimedValues> signals) {
+std::vector<double> joint_times(std::span<const TimedValues> series) {
   std::vector<double> times;
   std::vector<const double*> merged;  // signals of one group share their times
-  for (const TimedValues& signal : signals) {
+  for (const TimedValues& signal : series) {
     if (std::ranges::count(merged, signal.times.data()) > 0) continue;
     merged.push_back(signal.times.data());
     std::vector<double> both;

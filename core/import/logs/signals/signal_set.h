@@ -22,7 +22,7 @@ struct LoggedSignal {
 struct SignalGroup {
   std::string name;
   std::vector<double> times{};  ///< s
-  std::vector<LoggedSignal> signals{};
+  std::vector<LoggedSignal> fields{};
   std::map<std::string, std::size_t, std::less<>> place_of_field{};
 };
 
@@ -58,7 +58,7 @@ struct TimedValues {
 };
 
 /// Each time at which any has a row. Throws InputError if they are too many.
-std::vector<double> joint_times(std::span<const TimedValues> signals);
+std::vector<double> joint_times(std::span<const TimedValues> series);
 /// The signal at those times: NaN wherever it has no sample of its own.
 std::vector<double> values_at(const TimedValues& signal, std::span<const double> times);
 
