@@ -1,4 +1,5 @@
 #include <QDropEvent>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QPushButton>
 
@@ -51,6 +52,27 @@ TEST_F(ImportingARobot, ADroppedFileIsAskedAboutPosedAndOpened) {
   trigger("new:diff-drive");
   EXPECT_THAT(answer.message(), HasSubstr("Save the changes to sample"));
   EXPECT_EQ(study().source.name, "sample");
+}
+
+TEST_F(ImportingARobot, ItAsksForTheDataSheetAndShowsWhatItGuessed) {
+  const DialogAnswer answer(
+      write("robot.xacro",
+            test::urdf_with(std::string(test::two_wheels) + "<xacro:ball name='p' x='0.2'/>")));
+  trigger("import");
+  wait_for_headline("sample: differential drive");
+  EXPECT_THAT(find<QLineEdit>("import-top-speed")->placeholderText().toStdString(),
+              HasSubstr("m/s, guessed"));
+  type_into(find("import-top-speed"), "12");
+  EXPECT_THAT(text_of("import-problem"), HasSubstr("Top speed: give it with a unit"));
+  type_into(find("import-top-speed"), "0.6 m/s");
+  type_into(find("import-torque"), "0.8");
+  type_into(find("import-encoder-counts"), "1440");
+  wait_for_headline("sample: differential drive");
+  click("import-open");
+  wait_until([&] { return study().source.name == "sample"; });
+  EXPECT_EQ(nominal("free_speed"), 12);
+  EXPECT_EQ(nominal("max_torque"), 0.8);
+  EXPECT_EQ(nominal("encoder_counts"), 1440);
 }
 
 TEST_F(ImportingARobot, AFaultInAChosenFileIsPlacedAndCanBeMended) {

@@ -6,7 +6,9 @@
 #include <algorithm>
 
 #include "core/files/files.h"
+#include "core/study/guesses.h"
 #include "core/study/input_error.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/widgets.h"
 
@@ -35,6 +37,7 @@ std::optional<double> typed_answer(const QLineEdit& field, const Parameter& para
 
 ImportForm::ImportForm()
     : answers_(new QFormLayout),
+      sheet_rows_(new QFormLayout),
       joint_rows_(new QFormLayout),
       joints_heading_(make_label("Tick the wheels, and pose the joints that are locked.", "muted")),
       base_(add_list("Base", "import-base", urdf::base_kinds)),
@@ -43,10 +46,24 @@ ImportForm::ImportForm()
       radius_(make_field("Wheel radius", "import-radius")),
       mass_(make_field("Mass", "import-mass")),
       arguments_(make_field("Arguments", "import-arguments")),
-      packages_(make_button({}, "import-packages")) {
+      top_speed_(make_field("Top speed", "import-top-speed")),
+      torque_(make_field("Torque", "import-torque")),
+      counts_(make_field("Encoder counts", "import-encoder-counts")),
+      packages_(make_button({}, "import-packages")),
+      settings_(make_combo("import-settings")) {
   for (QLineEdit* field : {radius_, mass_, arguments_})
     answers_->addRow(field->accessibleName(), field);
   answers_->addRow("Packages", packages_);
+  answers_->addRow("ROS settings", settings_);
+  settings_->setAccessibleName("ROS settings");
+  settings_->setToolTip("The robot's ros2_control and Nav2 files, for its rates and limits");
+  settings_->addItems({as_found, "none", ""});
+  connect(settings_, &QComboBox::activated, this, &ImportForm::choose_settings);
+  for (QLineEdit* field : {top_speed_, torque_, counts_})
+    sheet_rows_->addRow(field->accessibleName(), field);
+  top_speed_->setToolTip("Of the robot in m/s, or of a wheel in rpm or rad/s");
+  torque_->setToolTip("The most at one wheel, after its gears");
+  counts_->setToolTip("In one turn of a wheel");
   arguments_->setPlaceholderText("name=value name=value");
   packages_->setToolTip("Where else $(find NAME) looks, besides the folders above the file");
   connect(packages_, &QPushButton::clicked, this, &ImportForm::choose_package_folder);
@@ -54,7 +71,10 @@ ImportForm::ImportForm()
 
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(12, 6, 10, 6);
-  column->addWidget(make_label("What you can tell it", "heading"));
+  column->addWidget(make_label("What does its data sheet say?", "heading"));
+  column->addLayout(sheet_rows_);
+  column->addSpacing(8);
+  column->addWidget(make_label("What else you can tell it", "heading"));
   column->addLayout(answers_);
   column->addSpacing(8);
   column->addWidget(joints_heading_);
@@ -64,11 +84,14 @@ ImportForm::ImportForm()
 }
 
 void ImportForm::reset() {
-  for (QComboBox* list : {base_, forward_, up_}) {
+  for (QComboBox* list : {base_, forward_, up_, settings_}) {
     const QSignalBlocker quiet(list);
     list->setCurrentIndex(0);
   }
-  for (QLineEdit* field : {radius_, mass_, arguments_}) field->clear();
+  for (QLineEdit* field : {radius_, mass_, arguments_, top_speed_, torque_, counts_})
+    field->clear();
+  settings_files_.clear();
+  name_settings();
   package_paths_.clear();
   packages_->setText("Add a folder…");
   show_import({});
@@ -85,7 +108,13 @@ urdf::Request ImportForm::request(const std::filesystem::path& file) const {
                         .forward = chosen_name(*forward_),
                         .up = chosen_name(*up_),
                         .wheel_radius = typed_answer(*radius_, urdf::given_radius),
-                        .mass = typed_answer(*mass_, urdf::given_mass)};
+                        .mass = typed_answer(*mass_, urdf::given_mass),
+                        .torque = typed_answer(*torque_, urdf::given_torque),
+                        .encoder_counts = typed_answer(*counts_, urdf::given_counts),
+                        .settings_files = settings_files_,
+                        .seeks_settings = settings_->currentIndex() == 0};
+  if (const QString speed = top_speed_->text().trimmed(); !speed.isEmpty())
+    request.top_speed = urdf::top_speed_from(speed.toStdString(), "Top speed");
   for (const JointRow& row : joints_) {
     if (are_wheels_chosen_ && row.is_wheel->isChecked()) request.wheel_joints.push_back(row.name);
     if (const auto position =
@@ -113,7 +142,28 @@ void ImportForm::show_import(const urdf::Import& result) {
   QStringList declared;
   for (const auto& [name, value] : result.arguments) declared << qt(name) + '=' + qt(value);
   arguments_->setToolTip(plain_tip("Xacro arguments. " + declared.join(' ')));
+  show_data_sheet(result);
   list_joints(result.joints);
+}
+
+void ImportForm::show_data_sheet(const urdf::Import& result) {
+  const auto offer = [&](QLineEdit* field, std::string_view key, const Unit& unit, double scale,
+                         const char* example) {
+    const auto index = result.study ? result.study->model->robot.find(key) : std::nullopt;
+    if (!index) {
+      field->setPlaceholderText(example);
+      return;
+    }
+    const QString value =
+        quantity(result.study->robot[*index] * scale, unit, unit.symbol.empty() ? 9 : 3);
+    field->setPlaceholderText(is_guessed(*result.study, *index) ? value + ", guessed" : value);
+  };
+  const double radius =
+      result.study ? result.study->robot[result.study->model->robot.index(KeyRole::wheel_radius)]
+                   : 0;
+  offer(top_speed_, "free_speed", unit::m_s, radius, "in m/s or rpm");
+  offer(torque_, "max_torque", unit::n_m, 1, "at a wheel, in N·m");
+  offer(counts_, "encoder_counts", unit::none, 1, "in a wheel's turn");
 }
 
 QComboBox* ImportForm::add_list(const QString& label, const QString& id,
@@ -146,6 +196,26 @@ void ImportForm::choose_package_folder() {
   package_paths_.push_back(path_from(folder.toStdString()));
   packages_->setText(counted(package_paths_.size(), "folder") + "; add…");
   emit changed();
+}
+
+void ImportForm::choose_settings() {
+  settings_files_.clear();
+  if (settings_->currentIndex() == settings_->count() - 1) {
+    for (const QString& file :
+         QFileDialog::getOpenFileNames(this, "Choose ros2_control and Nav2 files", last_folder(),
+                                       "YAML (*.yaml *.yml);;All files (*)"))
+      settings_files_.push_back(path_from(file.toStdString()));
+    if (settings_files_.empty()) settings_->setCurrentIndex(0);
+  }
+  name_settings();
+  emit changed();
+}
+
+void ImportForm::name_settings() {
+  settings_->setItemText(settings_->count() - 1,
+                         settings_files_.empty()
+                             ? "choose files…"
+                             : counted(settings_files_.size(), "file") + "; change…");
 }
 
 void ImportForm::list_joints(const std::vector<urdf::MovingJoint>& joints) {

@@ -43,9 +43,13 @@ class ImportForm : public QWidget {
                       std::span<const std::string_view> items);
   QLineEdit* make_field(const QString& label, const QString& id);
   void choose_package_folder();
+  void choose_settings();
+  void name_settings();
+  void show_data_sheet(const urdf::Import& result);
   void list_joints(const std::vector<urdf::MovingJoint>& joints);
 
   QFormLayout* answers_;
+  QFormLayout* sheet_rows_;
   QFormLayout* joint_rows_;
   QWidget* joints_heading_;
   QComboBox* base_;
@@ -54,8 +58,13 @@ class ImportForm : public QWidget {
   QLineEdit* radius_;
   QLineEdit* mass_;
   QLineEdit* arguments_;
+  QLineEdit* top_speed_;
+  QLineEdit* torque_;
+  QLineEdit* counts_;
   QPushButton* packages_;
+  QComboBox* settings_;
   std::vector<std::filesystem::path> package_paths_;
+  std::vector<std::filesystem::path> settings_files_;
   std::vector<JointRow> joints_;
   bool are_wheels_chosen_ = false;
 };

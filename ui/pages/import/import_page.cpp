@@ -23,7 +23,7 @@ constexpr const char* import_invitation =
 /// Empty unless it is one robot description.
 QString dropped_robot(const QMimeData& data) {
   const QString file = data.urls().size() == 1 ? data.urls().first().toLocalFile() : QString();
-  return QStringList{"urdf", "xacro", "xml"}.contains(QFileInfo(file).suffix().toLower())
+  return QStringList{"urdf", "xacro", "xml", "sdf"}.contains(QFileInfo(file).suffix().toLower())
              ? file
              : QString();
 }
