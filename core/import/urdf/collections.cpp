@@ -12,7 +12,7 @@ namespace trundle::urdf {
 namespace {
 
 constexpr int deepest_value = 50;
-constexpr std::size_t most_keys = 2000;
+constexpr std::size_t most_keys = 1000;
 
 void check_weight(double weight) {
   if (weight > heaviest_value) throw InputError("a list or a dictionary grows past 100,000 values");
@@ -102,7 +102,7 @@ std::optional<Value> function_of_elements(std::string_view name, const Value& on
 }  // namespace
 
 Value collection(Value::Type type, Items items) {
-  items.weight = 0;
+  items.weight = items.keys.size() * items.keys.size() / 64;  // keys are sought one by one
   for (const Values* part : {&items.keys, &items.values}) {
     for (const Value& each : *part) {
       items.weight += each.weight();
@@ -163,7 +163,7 @@ void set_entry(Items& dictionary, const Value& key, Value value) {
         std::move(value);
     return;
   }
-  if (dictionary.keys.size() == most_keys) throw InputError("a dictionary has over 2,000 keys");
+  if (dictionary.keys.size() == most_keys) throw InputError("a dictionary has over 1,000 keys");
   dictionary.keys.push_back(key);
   dictionary.values.push_back(std::move(value));
 }

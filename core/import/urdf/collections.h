@@ -19,7 +19,7 @@ struct Items {
   Values values{};
   Values keys{};           ///< of a dictionary, in the order of its values
   bool is_dotted = false;  ///< as YAML's are, whose keys may be written `a.b`
-  std::size_t weight = 0;  ///< at most so many values lie within, counting long text as several
+  std::size_t weight = 0;  ///< the work of going through it, at about one for each value within
   int depth = 0;
 };
 

@@ -53,7 +53,8 @@ void doubt_velocity_limits(Tree& tree, const Base& base, Notes& notes) {
   std::string why;
   if (commanded && *commanded > 2 * speed) {
     why = "Its settings allow " + format_quantity(*commanded, unit::m_s);
-  } else if (*limit == 1 || speed < 0.3 * std::max(base.track, base.wheelbase)) {
+  } else if (*limit == 1 || (*limit == 100 && speed > 6) ||
+             speed < 0.3 * std::max(base.track, base.wheelbase)) {
     why = "That looks like a placeholder";
   } else {
     return;

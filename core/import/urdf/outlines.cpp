@@ -170,7 +170,7 @@ std::optional<Footprint> footprint_of(const Tree& tree, const Base& base, Notes&
         std::ranges::count(base.casters, i, &Caster::link) > 0 && !is_the_body(tree, i);
     if (std::ranges::any_of(base.all_wheels, holds) || is_caster) continue;
     has_body = has_body || !outlines.empty();
-    if (outlines.empty() && !tree[i].shapes.empty()) unknown.push_back(tree[i].name);
+    if (tree[i].lacks_its_meshes()) unknown.push_back(tree[i].name);
   }
   if (!has_body) return std::nullopt;
   for (const Wheel& wheel : base.all_wheels) add(wheel_outline(wheel, base));

@@ -151,21 +151,21 @@ std::string short_name(const SettingsFile& file) {
   return path_text(file.path.parent_path().filename() / file.path.filename());
 }
 
-/// How many words of the description's name, such as "burger", the file's name has too. The right
-/// wheel radius counts as one.
+/// How many words of the description's name, such as "burger", the file or its folder has too. The
+/// right wheel radius counts as one.
 std::ptrdiff_t likeness(const SettingsFile& file, const Request& request, const Base& base) {
   const auto words_in = [](const std::filesystem::path& path) {
-    std::string name = lower_case(path_text(path.filename()));
+    std::string name = lower_case(path_text(path));
     std::ranges::replace_if(
-        name, [](char c) { return c == '_' || c == '-' || c == '.'; }, ' ');
+        name, [](char c) { return c == '_' || c == '-' || c == '.' || c == '/'; }, ' ');
     return words_of(name);
   };
-  const auto own = words_in(file.path);
+  const auto own = words_in(short_name(file));
   const Figure radius =
       file.controller ? NodeValues(file, *file.controller).size("wheel_radius") : Figure{};
   const bool fits = radius && std::abs(*radius / base.radius - 1) <= same_size;
   return (fits ? 1 : 0) +
-         std::ranges::count_if(words_in(request.file), [&](const std::string& word) {
+         std::ranges::count_if(words_in(request.file.filename()), [&](const std::string& word) {
            return std::ranges::find(own, word) != own.end();
          });
 }
@@ -204,10 +204,9 @@ void warn_of_disagreement(const SettingsFile& file, const Base& base, Notes& not
        {std::pair("wheel_radius", base.radius), std::pair("wheel_separation", base.track)}) {
     const Figure stated = node.size(key);
     if (!stated || std::abs(*stated / described - 1) <= same_size) continue;
-    notes.warnings.push_back(fmt::format(
-        "{} has a {} of {}, and the description {}. The study's robot has the description's.",
-        short_name(file), key, format_quantity(*stated, unit::mm),
-        format_quantity(described, unit::mm)));
+    notes.warnings.push_back(fmt::format("{} has a {} of {}, and the description {}.",
+                                         short_name(file), key, format_quantity(*stated, unit::mm),
+                                         format_quantity(described, unit::mm)));
   }
 }
 

@@ -180,7 +180,7 @@ Value Substituter::load_yaml(const std::string& name) {
   const auto file = path_of(name);
   std::error_code absent;
   if (!is_regular_file(file, absent)) throw InputError(why_absent(name, file));
-  budget_->spend(10, file_size(file, absent));
+  budget_->spend(10, 4 * file_size(file, absent));
   if (std::ranges::find(yaml_files_, file) == yaml_files_.end()) yaml_files_.push_back(file);
   return read_yaml(file);
 }

@@ -297,6 +297,10 @@ void shorten_mimic_chains(Tree& tree, const Element& robot, Notes& notes) {
 
 }  // namespace
 
+bool Link::lacks_its_meshes() const {
+  return !shapes.empty() && std::ranges::none_of(shapes, &Shape::is_known);
+}
+
 bool Link::mentions(std::string_view word) const {
   const auto has = [&](std::string_view text) {
     return lower_case(text).find(word) != std::string::npos;

@@ -66,6 +66,8 @@ struct Link {
   Pose pose = Pose::Identity();  ///< x is forward and z is up, once the tree is placed
 
   Vector axis() const { return pose.linear() * joint.axis; }
+  /// Whether it has shapes, and each is a mesh that was not read.
+  bool lacks_its_meshes() const;
   /// Whether its name, its joint's or a mesh's has this word, in any case.
   bool mentions(std::string_view word) const;
 };

@@ -69,9 +69,14 @@ std::pair<bool, double> rank_of(const Shape& shape, const Tyre& tyre) {
 void find_tyre(const Tree& tree, Wheel& wheel) {
   const Wheel hub = wheel;
   std::pair best{false, 0.0};
+  // With a part missing, the largest mesh may be only the hub.
+  const bool lacks_a_part = std::ranges::any_of(tree, [&](const Link& link) {
+    return link.carrier == wheel.link && link.lacks_its_meshes();
+  });
   for (const Link& link : tree) {
     if (link.carrier != wheel.link) continue;
     for (const Shape& shape : link.shapes) {
+      if (shape.points && lacks_a_part) continue;
       const auto tyre = tyre_of(shape, link.pose, hub);
       if (!tyre || rank_of(shape, *tyre) <= best) continue;
       best = rank_of(shape, *tyre);

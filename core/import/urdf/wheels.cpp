@@ -31,12 +31,16 @@ Wheel wheel_at(const Tree& tree, std::size_t link) {
   Wheel wheel{link, tree[link].pose.translation(), tree[link].axis()};
   if (tree[link].joint.turns()) find_tyre(tree, wheel);
   if (wheel.radius == 0 && (!tree[link].joint.turns() || tree[link].mentions("wheel"))) {
-    if (const auto shaped = wheel_by_shape(tree, link)) {
+    const auto shaped = wheel_by_shape(tree, link);
+    if (shaped && (!tree[link].joint.turns() || std::abs(shaped->axle.dot(wheel.axle)) < 0.5)) {
       wheel = *shaped;
       wheel.is_by_shape = true;
     }
   }
-  wheel.is_mecanum = tree[link].mentions("mecanum") || Link{tree[link].macro}.mentions("mecanum");
+  // Makers often call mecanum wheels omni wheels. That counts only for four on parallel axles.
+  for (const char* word : {"mecanum", "omni"}) {
+    if (tree[link].mentions(word) || Link{tree[link].macro}.mentions(word)) wheel.is_mecanum = true;
+  }
   for (std::size_t above = tree[tree[link].parent].carrier; above != 0 && !wheel.swivel;
        above = tree[tree[above].parent].carrier) {
     if (tree[above].joint.turns() && std::abs(tree[above].axis().z()) > 0.9) wheel.swivel = above;
@@ -87,8 +91,12 @@ void add_fixed_wheels(const Tree& tree, const Request& request, std::vector<Whee
     if (tree[i].joint.kind != Joint::Kind::fixed || is_named_caster(tree[i]) ||
         std::ranges::any_of(wheels, holds) || (turning.empty() && !tree[i].mentions("wheel")))
       continue;
-    const Wheel wheel = wheel_at(tree, i);
-    if (wheel.radius > 0 &&
+    Wheel wheel = wheel_at(tree, i);
+    if (turning.empty() && tree[i].lacks_its_meshes()) {
+      wheel.axle = Vector::UnitY();
+      wheel.is_by_shape = true;
+    }
+    if (wheel.is_by_shape &&
         (turning.empty() || std::abs(wheel.radius / turning[0].radius - 1) < 0.3))
       wheels.push_back(wheel);
   }
@@ -146,27 +154,30 @@ bool is_idler(const Wheel& wheel, const std::vector<Wheel>& wheels) {
   return larger == 2 && (!wheel.swivel || wheels.size() == 3);
 }
 
-/// A ball or a skid: a link that reaches the floor, or is named a caster.
-std::optional<Caster> fixed_caster(const Tree& tree, std::size_t index, const Wheel& wheel) {
+/// Balls and skids: a link's shapes that reach the floor, or else its lowest if it is named a
+/// caster.
+std::vector<Caster> fixed_casters(const Tree& tree, std::size_t index, const Wheel& wheel) {
   const Link& link = tree[index];
-  std::optional<Caster> caster;
-  double lowest = std::numeric_limits<double>::infinity();
+  std::vector<Caster> casters;
+  Caster lowest{index, link.pose.translation()};
+  double least_height = std::numeric_limits<double>::infinity();
   for (const Shape& shape : link.shapes) {
     const Vector bottom = lowest_point(shape, link.pose);
     const bool is_ball = shape.kind == Shape::Kind::sphere;
-    const bool touches = shape.kind != Shape::Kind::mesh && (shape.collides || is_ball) &&
-                         wheel.radius > 0 && bottom.z() < bottom_of(wheel) + wheel.radius / 8;
-    if (bottom.z() >= lowest || !(touches || is_named_caster(link))) continue;
-    lowest = bottom.z();
-    caster = {index, shape.points ? bottom : (link.pose * shape.origin).translation(),
-              is_ball ? shape.size.x() / 2 : 0};
+    const Caster caster{index, shape.points ? bottom : (link.pose * shape.origin).translation(),
+                        is_ball ? shape.size.x() / 2 : 0};
+    if (shape.kind != Shape::Kind::mesh && (shape.collides || is_ball) && wheel.radius > 0 &&
+        bottom.z() < bottom_of(wheel) + wheel.radius / 8)
+      casters.push_back(caster);
+    if (bottom.z() < least_height) lowest = caster;
+    least_height = std::min(least_height, bottom.z());
   }
-  if (!caster && is_named_caster(link)) caster = {index, link.pose.translation()};
+  if (casters.empty() && is_named_caster(link)) casters.push_back(lowest);
   // One under the axle would hold nothing up.
-  if (caster &&
-      distance_from_axle(wheel, {caster->centre.x(), caster->centre.y(), wheel.centre.z()}) < 0.01)
-    return std::nullopt;
-  return caster;
+  std::erase_if(casters, [&](const Caster& each) {
+    return distance_from_axle(wheel, {each.centre.x(), each.centre.y(), wheel.centre.z()}) < 0.01;
+  });
+  return casters;
 }
 
 /// Where a body's mesh meets the floor, at each end that it can tilt only a few degrees toward.
@@ -218,7 +229,7 @@ void add_fixed_casters(const Tree& tree, const Request& request, Footing& footin
         (tree[i].carrier != 0 &&
          std::ranges::count(footing.casters, tree[i].carrier, &Caster::link) > 0))
       continue;
-    if (const auto caster = fixed_caster(tree, i, on_floor)) footing.casters.push_back(*caster);
+    std::ranges::copy(fixed_casters(tree, i, on_floor), std::back_inserter(footing.casters));
   }
   // A caster's mount and fork are no casters of their own.
   std::erase_if(footing.casters, [&, all = footing.casters](const Caster& each) {

@@ -108,6 +108,13 @@ TEST_F(Describing, AMeshThatIsDamagedMissingOrNotRoundGivesNoRadius) {
   EXPECT_THAT(result.notes.warnings, Contains(HasSubstr("A mesh is left out")));
   put("rover_description/urdf/tyre.obj", drums_obj({{0.04, 0, 0.02}}));
   EXPECT_THAT(question_for("filename='tyre.obj' scale='1 0.5 1'"), HasSubstr("no round shape"));
+
+  // What is left of this wheel may be only its hub.
+  read(with_tyre_mesh(std::string(mesh_pair) + R"(<link name="rim"><visual><geometry>
+    <mesh filename="rim.stl"/></geometry></visual></link>
+    <joint name="rim" type="fixed"><parent link="a_link"/><child link="rim"/></joint>)",
+                      "filename='tyre.obj'"));
+  EXPECT_THAT(result.notes.questions.at(0).text, HasSubstr("rim.stl was not found"));
 }
 
 TEST_F(Describing, ABodyThatCannotTiltRestsOnItsMesh) {
@@ -121,6 +128,20 @@ TEST_F(Describing, ABodyThatCannotTiltRestsOnItsMesh) {
   EXPECT_EQ(with_hull(0.003), "diff-drive");
   EXPECT_NEAR(robot("caster_distance"), 0.12, 1e-6);
   EXPECT_THAT(result.notes.read, Contains("Footprint 240 mm long and 320 mm wide."));
+}
+
+TEST_F(Describing, OneLinkMayHoldACasterAtEachEnd) {
+  std::string balls;
+  for (const double x : {0.2, -0.3}) {
+    balls += fmt::format(
+        "<collision><origin xyz='{} 0 -0.03'/><geometry><sphere "
+        "radius='0.02'/></geometry></collision>",
+        x);
+  }
+  read(body_with(urdf_with(two_wheels), balls));
+  EXPECT_EQ(std::ranges::count(result.outlines, urdf::Outline::Part::caster, &urdf::Outline::part),
+            2);
+  EXPECT_THAT(result.notes.warnings, Not(Contains(HasSubstr("would rock"))));
 }
 
 TEST_F(Describing, TheFootprintHoldsEveryCornerOfATurnedBox) {
@@ -199,6 +220,12 @@ TEST_F(Describing, FixedWheelsCountInABaseOfFour) {
     <xacro:arm name="s1" at="0.1 -0.15 0"/><xacro:wheel name="w1" on="s1"/>)"));
   EXPECT_EQ(kind(), "ackermann");
   EXPECT_EQ(robot("wheelbase"), 0.4);
+
+  std::string for_show = urdf_with(corners("wheel", "mesh='true'"));
+  for_show.replace(for_show.find("continuous"), 10, "fixed");
+  for_show.replace(for_show.find("tyre.stl"), 8, "omni_wheel.stl");
+  read(for_show, {.file = {}, .wheel_radius = 0.05});
+  EXPECT_EQ(kind(), "mecanum");
 }
 
 TEST_F(Describing, TheMacroOrTheControllerTellsOfMecanumWheels) {

@@ -4,7 +4,9 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
+#include <random>
 
+#include "core/import/urdf/expression.h"
 #include "tests/support/support.h"
 
 namespace trundle::test {
@@ -256,6 +258,31 @@ TEST_F(Xacro, NamesMayBeWorkedOutAndIncludesMayHaveWildcards) {
       <xacro:attribute name="${'v'}" value="k${k}"/></xacro:element></xacro:macro>
     <xacro:call macro="m${1 + 1}" k="3"/>)x"),
             "a b k3");
+}
+
+TEST_F(Xacro, AnyExpressionGivesAValueOrAnInputError) {
+  const auto pieces = urdf::words_of(
+      "[1,'a',[2.5]] dict(a=1) 'é,b' (1,) None True 0 -1 2 x [ ] ( ) , : . + * % == in not is if "
+      "else for len( list( map( float python.range( python.sorted( python.zip( max( dict( a= .pop( "
+      ".split( .join( .get( .items() .index( [::-1] [0] '%s%' xacro.");
+  std::mt19937 random(3);
+  int values = 0;
+  for (int i = 0; i < 20'000; ++i) {
+    std::string text = pieces[random() % 9];
+    for (auto more = random() % 6; more > 0; --more) {
+      const std::string& piece = pieces[random() % pieces.size()];
+      text = piece.ends_with('(') && piece[0] != '.' ? piece + text : text + " " + piece;
+      if (piece.ends_with('(')) text += (random() % 2 == 0 ? "" : pieces[random() % 9]) + ")";
+    }
+    int depth = 0;
+    try {
+      urdf::evaluate(text, {.spend = [](std::size_t) {}, .depth = &depth}).printed();
+      ++values;
+    } catch (const InputError&) {
+      EXPECT_EQ(depth, 0) << text;
+    }
+  }
+  EXPECT_GT(values, 2000);
 }
 
 TEST_F(Xacro, ListsCannotRunAway) {
