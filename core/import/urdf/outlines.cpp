@@ -107,13 +107,11 @@ Outline body_outline(const Shape& shape, const Pose& link_pose) {
   return {Outline::Part::body, above.inner(), side.inner()};
 }
 
-/// Of its collision shapes, or else of its visuals.
+/// Of its visuals too, since a collision shape is often a rough box that leaves parts out.
 std::vector<Outline> link_outlines(const Link& link, const Base& base) {
-  const bool collides = std::ranges::any_of(
-      link.shapes, [](const Shape& shape) { return shape.collides && shape.is_known(); });
   std::vector<Outline> outlines;
   for (const Shape& shape : link.shapes) {
-    if (shape.is_known() && shape.collides == collides)
+    if (shape.is_known())
       outlines.push_back(body_outline(shape, Eigen::Translation3d(-base.middle) * link.pose));
   }
   return outlines;

@@ -233,13 +233,12 @@ void add_fixed_casters(const Tree& tree, const Request& request, Footing& footin
   }
   // A caster's mount and fork are no casters of their own.
   std::erase_if(footing.casters, [&, all = footing.casters](const Caster& each) {
-    const bool is_aloft =
-        each.radius == 0 && each.centre.z() > on_floor.centre.z() - on_floor.radius / 4;
-    return each.link != 0 && is_named_caster(tree[each.link]) &&
-           std::ranges::any_of(all, [&](const Caster& other) {
-             return other.link != each.link &&
-                    (hangs_from(tree, other.link, each.link) || (is_aloft && other.radius > 0));
-           });
+    const auto is_borne = [&](const Caster& other) {
+      const Vector apart = other.centre - each.centre;
+      const bool lies_under = apart.z() < -0.002 && apart.head<2>().norm() < on_floor.radius;
+      return other.link != each.link && (lies_under || hangs_from(tree, other.link, each.link));
+    };
+    return each.link != 0 && is_named_caster(tree[each.link]) && std::ranges::any_of(all, is_borne);
   });
   if (footing.casters.empty() && on_floor.radius > 0)
     footing.casters = skids_in_meshes(tree, footing, on_floor);

@@ -37,7 +37,6 @@ std::optional<double> typed_answer(const QLineEdit& field, const Parameter& para
 
 ImportForm::ImportForm()
     : answers_(new QFormLayout),
-      sheet_rows_(new QFormLayout),
       joint_rows_(new QFormLayout),
       joints_heading_(make_label("Tick the wheels, and pose the joints that are locked.", "muted")),
       base_(add_list("Base", "import-base", urdf::base_kinds)),
@@ -59,12 +58,15 @@ ImportForm::ImportForm()
   settings_->setToolTip("The robot's ros2_control and Nav2 files, for its rates and limits");
   settings_->addItems({as_found, "none", ""});
   connect(settings_, &QComboBox::activated, this, &ImportForm::choose_settings);
-  for (QLineEdit* field : {top_speed_, torque_, counts_})
-    sheet_rows_->addRow(field->accessibleName(), field);
+  QLabel* rest = make_label("What else you can tell it", "heading");
+  rest->setContentsMargins(0, 8, 0, 0);
+  answers_->insertRow(0, rest);
+  for (QLineEdit* field : {counts_, torque_, top_speed_})
+    answers_->insertRow(0, field->accessibleName(), field);
   top_speed_->setToolTip("Of the robot in m/s, or of a wheel in rpm or rad/s");
   torque_->setToolTip("The most at one wheel, after its gears");
   counts_->setToolTip("In one turn of a wheel");
-  arguments_->setPlaceholderText("name=value name=value");
+  arguments_->setPlaceholderText("name=value …");
   packages_->setToolTip("Where else $(find NAME) looks, besides the folders above the file");
   connect(packages_, &QPushButton::clicked, this, &ImportForm::choose_package_folder);
   joint_rows_->setRowWrapPolicy(QFormLayout::WrapLongRows);
@@ -72,9 +74,6 @@ ImportForm::ImportForm()
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(12, 6, 10, 6);
   column->addWidget(make_label("What does its data sheet say?", "heading"));
-  column->addLayout(sheet_rows_);
-  column->addSpacing(8);
-  column->addWidget(make_label("What else you can tell it", "heading"));
   column->addLayout(answers_);
   column->addSpacing(8);
   column->addWidget(joints_heading_);

@@ -49,7 +49,6 @@ class ImportForm : public QWidget {
   void list_joints(const std::vector<urdf::MovingJoint>& joints);
 
   QFormLayout* answers_;
-  QFormLayout* sheet_rows_;
   QFormLayout* joint_rows_;
   QWidget* joints_heading_;
   QComboBox* base_;
