@@ -6,37 +6,30 @@
 #include "core/analysis/fit/fit.h"
 #include "core/analysis/fit/fit_analysis.h"
 #include "core/files/files.h"
-#include "core/import/logs/log.h"
+#include "core/import/logs/sysid.h"
 #include "core/study/reach.h"
+#include "ui/pages/fit/form_steps.h"
+#include "ui/pages/fit/recording_dialog.h"
 #include "ui/pages/option_fields.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/without_flags.h"
 
 namespace trundle::ui {
 namespace {
 
-/// Empties a step of the form, and gives it a heading and a grid.
-QGridLayout* restart_step(QWidget* step, const QString& heading) {
-  qDeleteAll(step->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
-  delete step->layout();
-  auto* grid = new QGridLayout(step);
-  grid->setContentsMargins(0, 8, 0, 0);
-  grid->setSpacing(4);
-  grid->addWidget(make_label(heading, "heading"), 0, 0, 1, 3);
-  return grid;
-}
+/// More than this is read in the background.
+constexpr std::uintmax_t most_bytes_at_once = std::uintmax_t{4} << 20U;
 
-/// Ends a step with a button that shows the rows which few logs need.
-void fold_away(QGridLayout& grid, const QString& id, const QString& noun,
-               const QList<QWidget*>& widgets) {
-  QPushButton* more = make_button("Show the other " + noun, id);
-  grid.addWidget(more, grid.rowCount(), 0, 1, 3);
-  for (QWidget* widget : widgets) widget->hide();
-  QObject::connect(more, &QPushButton::clicked, more, [more, widgets] {
-    for (QWidget* widget : widgets) widget->show();
-    widgets.first()->setFocus();
-    more->hide();
-  });
+std::uintmax_t bytes_in(const std::vector<std::filesystem::path>& logs) {
+  std::uintmax_t sum = 0;
+  for (const auto& log : logs) {
+    for (const auto& file : files_of_log(log)) {
+      std::error_code absent;
+      if (const auto bytes = file_size(file, absent); !absent) sum += bytes;
+    }
+  }
+  return sum;
 }
 
 std::vector<ListItem> surroundings_options(const Study& study) {
@@ -47,7 +40,24 @@ std::vector<ListItem> surroundings_options(const Study& study) {
   return options;
 }
 
-Table first_rows_table(const LogLayout& layout) {
+Table topics_table(const SignalSet& set) {
+  constexpr std::size_t most_shown = 100;
+  Table table;
+  for (const char* heading : {"Topic", "Messages", "Rate"})
+    table.columns.push_back(named({"", heading}));
+  for (const SignalGroup& group : set.groups()) {
+    if (table.rows.size() == most_shown) break;
+    const double step = usual_step(group.times);
+    table.add({group.name, std::to_string(group.times.size()),
+               step > 0 ? format_quantity(1 / step, unit::hz, 3) : std::string()});
+  }
+  return table;
+}
+
+Table preview_of(const LogLayout& layout) {
+  if (layout.headings.empty())
+    return {"", {{"", ""}}, {{"A SysId log, which gives Ks, Kv and Ka."}}};
+  if (layout.timed) return topics_table(*layout.timed);
   Table table;
   for (const LogHeading& heading : layout.headings)
     table.columns.push_back(named({"", heading.name}));
@@ -59,8 +69,12 @@ Table first_rows_table(const LogLayout& layout) {
 
 std::vector<std::filesystem::path> ask_for_logs(QWidget* parent, const QString& title) {
   std::vector<std::filesystem::path> files;
-  for (const QString& name : QFileDialog::getOpenFileNames(
-           parent, title, last_folder(), "Logs (*.csv *.tsv *.txt *.log *.json);;All files (*)")) {
+  for (const QString& name :
+       QFileDialog::getOpenFileNames(parent, title, last_folder(),
+                                     "Logs and bags (*.csv *.tsv *.txt *.log *.json *.wpilog "
+                                     "*.mcap *.db3 *.zstd *.lz4 metadata.yaml);;"
+                                     "ROS 2 bags (metadata.yaml *.mcap *.db3 *.zstd *.lz4);;WPILib "
+                                     "logs (*.wpilog *.json *.csv);;All files (*)")) {
     remember_folder_of(name);
     files.push_back(path_from(name.toStdString()));
   }
@@ -69,7 +83,7 @@ std::vector<std::filesystem::path> ask_for_logs(QWidget* parent, const QString& 
 
 QString names_of(const std::vector<std::filesystem::path>& files) {
   if (files.empty()) return "None chosen";
-  const QString first = qt(path_text(files[0].filename()));
+  const QString first = qt(log_name(files[0]));
   return files.size() == 1 ? first : first + QString(" and %1 more").arg(files.size() - 1);
 }
 
@@ -77,12 +91,17 @@ LogForm::LogForm(StudyDocument& document, Notice& refusal)
     : document_(&document),
       refusal_(&refusal),
       names_(make_label(names_of({}), "muted")),
-      column_step_(new QWidget),
+      column_step_(new ColumnStep),
       parameter_step_(new QWidget),
       scenario_(make_study_list("fit-scenario", document, surroundings_options)) {
   QPushButton* choose = make_button("Choose logs…", "choose-logs");
   add(make_label("1. Logs", "heading"));
-  add(choose);
+  auto* buttons = new QWidget;
+  sources_ = new QHBoxLayout(buttons);
+  sources_->setContentsMargins(0, 0, 0, 0);
+  sources_->addWidget(choose, 1);
+  choose->setToolTip("Tables, serial prints, WPILib logs, or a ROS 2 bag's metadata.yaml");
+  add(buttons);
   add(names_);
   add(column_step_);
   add(parameter_step_);
@@ -92,24 +111,19 @@ LogForm::LogForm(StudyDocument& document, Notice& refusal)
   add(scenario_);
   scenario_->setAccessibleName("What the robot met");
   scenario_->setToolTip("A scenario lends its ground, pushes and events");
-  connect(choose, &QPushButton::clicked, this, &LogForm::choose_logs);
+  connect(choose, &QPushButton::clicked, this,
+          [this] { take_logs(ask_for_logs(this, "Choose logs")); });
+  connect(&reader_, &Worker::failed, this, &LogForm::refuse);
+  connect(column_step_, &ColumnStep::changed, this, &LogForm::tick_usual);
   connect(&document, &StudyDocument::opened, this, &LogForm::show_parameters);
-  show_columns({});
   show_parameters();
 }
 
-std::vector<std::string> LogForm::columns() const {
-  std::vector<std::string> choices(roles.size());
-  std::ranges::transform(roles, choices.begin(),
-                         [](const Role& each) { return std::string(each.name) + '='; });
-  for (const auto& [name, list, symbol] : rows_) {
-    if (list->currentIndex() == 0) continue;
-    std::string& choice = choices[static_cast<std::size_t>(list->currentIndex() - 1)];
-    if (!choice.ends_with('='))
-      throw InputError("is given to two columns", list->currentText().toStdString());
-    choice += (name + ':' + symbol->text()).toStdString();
-  }
-  return choices;
+LogForm::LogForm(Workspace& workspace, Notice& refusal) : LogForm(workspace.document, refusal) {
+  QPushButton* button = make_button("Record…", "record-log");
+  button->setToolTip("Records a log from a serial port");
+  sources_->addWidget(button, 1);
+  connect(button, &QPushButton::clicked, this, [this, &workspace] { record(workspace); });
 }
 
 Arguments LogForm::arguments() const {
@@ -122,79 +136,56 @@ Arguments LogForm::arguments() const {
   }
   Arguments given;
   given.set(option::logs, std::move(logs));
-  given.set(option::log_column, columns());
+  given.set(option::log_column, column_step_->choices());
   given.set(option::fitted_key, std::move(keys));
   if (const auto index = chosen_index(*scenario_))
     given.set(option::met_scenario, {study.scenarios.at(*index).name});
   return given;
 }
 
-void LogForm::choose_logs() {
-  auto chosen = ask_for_logs(this, "Choose logs");
-  if (chosen.empty()) return;
-  try {
-    const bool is_table = !is_sysid_file(chosen[0]);
-    const LogLayout layout = is_table ? read_layout(chosen[0]) : LogLayout();
-    files_ = std::move(chosen);
-    refusal_->say({});
-    names_->setText(names_of(files_));
-    show_columns(layout);
-    tick_usual();
-    parameter_step_->setEnabled(is_table);
-    scenario_->setEnabled(is_table);
-    emit logs_chosen(is_table
-                         ? first_rows_table(layout)
-                         : Table{"", {{"", ""}}, {{"A SysId log, which gives Ks, Kv and Ka."}}});
-  } catch (const InputError& error) {
-    refusal_->say(qt(error.within(path_text(chosen[0].filename())).what()));
+void LogForm::take_logs(const std::vector<std::filesystem::path>& files) {
+  if (files.empty()) return;
+  reader_.cancel();
+  if (bytes_in(files) < most_bytes_at_once) {
+    try {
+      show_logs(files, read_layouts(files));
+    } catch (const InputError& error) {
+      refuse(qt(error.what()));
+    }
+    return;
   }
+  names_->setText("Reading " + names_of(files) + "…");
+  reader_.start([this, files](const Task& task) {
+    task.post([this, files, layouts = read_layouts(files)] { show_logs(files, layouts); });
+  });
 }
 
-void LogForm::show_columns(const LogLayout& layout) {
-  rows_.clear();
-  QGridLayout* grid = restart_step(column_step_, "2. What each column holds");
-  if (layout.headings.empty()) {
-    grid->addWidget(
-        make_label(files_.empty() ? "Guessed from the headings" : "A SysId log says that itself",
-                   "muted"),
-        1, 0, 1, 3);
+void LogForm::refuse(const QString& message) {
+  names_->setText(names_of(files_));
+  refusal_->say(without_flags(message));
+}
+
+void LogForm::show_logs(const std::vector<std::filesystem::path>& files,
+                        const std::vector<LogLayout>& layouts) {
+  files_ = files;
+  refusal_->say({});
+  names_->setText(names_of(files_));
+  column_step_->show_logs(layouts);
+  tick_usual();
+  const bool is_sysid = layouts[0].headings.empty() || has_sysid_tests(layouts[0]);
+  parameter_step_->setEnabled(!is_sysid);
+  scenario_->setEnabled(!is_sysid);
+  emit logs_chosen(preview_of(layouts[0]));
+}
+
+void LogForm::record(Workspace& workspace) {
+  if (recorder_ == nullptr) {
+    recorder_ = new RecordingDialog(workspace, window());
+    connect(recorder_, &RecordingDialog::saved, this,
+            [this](const QString& file) { take_logs({path_from(file.toStdString())}); });
   }
-  const ColumnMap guess = map_columns(layout, {});
-  QList<QWidget*> unused;
-  for (const LogHeading& heading : layout.headings) {
-    const int line = grid->rowCount();
-    const QString name = heading.name.empty() ? QString::number(line) : qt(heading.name);
-    const ColumnRow& row = rows_.emplace_back(
-        ColumnRow{name, make_combo("role." + name), new QLineEdit(qt(heading.unit))});
-    row.role->addItem("not used");
-    for (const Role& each : roles) row.role->addItem(qt(each.name));
-    row.role->setAccessibleName("What " + name + " holds");
-    row.unit->setObjectName("unit." + name);
-    row.unit->setAccessibleName("Unit of " + name);
-    row.unit->setToolTip("A unit, such as mm/s, or a factor to SI, such as -0.001");
-    row.unit->setPlaceholderText("unit");
-    row.unit->setFixedWidth(fontMetrics().horizontalAdvance("deg/s") + 18);
-    // A zero-width space lets a long name wrap.
-    QLabel* caption = make_label(QString(name).replace('_', "_\u200b").replace('.', ".\u200b"));
-    caption->setToolTip(plain_tip(name));
-    caption->setMinimumWidth(40);
-    grid->addWidget(caption, line, 0);
-    grid->addWidget(row.role, line, 1);
-    grid->addWidget(row.unit, line, 2);
-    const auto* mapped = std::ranges::find_if(
-        guess, [&](const auto& each) { return each && each->column + 1 == rows_.size(); });
-    if (mapped == guess.end()) {
-      unused << row.role << row.unit << caption;
-      continue;
-    }
-    row.role->setCurrentIndex(static_cast<int>(mapped - guess.begin()) + 1);
-    row.unit->setText(qt((*mapped)->unit));
-  }
-  grid->setColumnStretch(0, 1);
-  // With no command or voltage found, the columns that matter are among the others.
-  const bool is_understood = guess[role::commanded_speed] || guess[role::voltage];
-  if (is_understood && rows_.size() > 12 && !unused.empty())
-    fold_away(*grid, "other-columns", "columns", unused);
+  recorder_->show();
+  recorder_->raise();
 }
 
 void LogForm::show_parameters() {
@@ -226,9 +217,7 @@ void LogForm::show_parameters() {
 
 void LogForm::tick_usual() {
   if (are_ticks_chosen_) return;
-  const bool has_wheel_angles = std::ranges::any_of(rows_, [](const ColumnRow& row) {
-    return row.role->currentText() == qt(roles[role::left_wheel_angle].name);
-  });
+  const bool has_wheel_angles = column_step_->roles_used()[role::left_wheel_angle];
   const auto usual = usual_fitted(*document_->study().model, has_wheel_angles);
   for (const auto& [index, tick] : ticks_) tick->setChecked(std::ranges::count(usual, index) > 0);
 }

@@ -2,19 +2,21 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QLineEdit>
+#include <QPointer>
 
 #include <filesystem>
 #include <vector>
 
 #include "core/analysis/options.h"
-#include "core/import/logs/log_columns.h"
 #include "core/report/table.h"
-#include "ui/document/study_document.h"
+#include "ui/document/workspace.h"
+#include "ui/pages/fit/column_step.h"
 #include "ui/pages/widget_list.h"
 #include "ui/widgets/widgets.h"
 
 namespace trundle::ui {
+
+class RecordingDialog;
 
 /// Asks for files that a robot wrote. Gives none if the user cancels.
 std::vector<std::filesystem::path> ask_for_logs(QWidget* parent, const QString& title);
@@ -27,25 +29,22 @@ class LogForm : public WidgetList {
 
  public:
   LogForm(StudyDocument& document, Notice& refusal);
+  /// This one can also record a log.
+  LogForm(Workspace& workspace, Notice& refusal);
 
   /// The same as the options of `fit`. Throws InputError.
   Arguments arguments() const;
 
  signals:
-  /// With a table of the first log's top rows, or a sentence.
+  /// With a table of the first log's top rows or topics, or a sentence.
   void logs_chosen(const trundle::Table& preview);
 
  private:
-  struct ColumnRow {
-    QString name;
-    QComboBox* role;
-    QLineEdit* unit;
-  };
-
-  /// As `map_columns` takes them.
-  std::vector<std::string> columns() const;
-  void choose_logs();
-  void show_columns(const LogLayout& layout);
+  void take_logs(const std::vector<std::filesystem::path>& files);
+  void show_logs(const std::vector<std::filesystem::path>& files,
+                 const std::vector<LogLayout>& layouts);
+  void refuse(const QString& message);
+  void record(Workspace& workspace);
   void show_parameters();
   /// Ticks what these columns usually show, unless the user has chosen.
   void tick_usual();
@@ -53,13 +52,15 @@ class LogForm : public WidgetList {
   const StudyDocument* document_;
   Notice* refusal_;
   QLabel* names_;
-  QWidget* column_step_;
+  QHBoxLayout* sources_ = nullptr;
+  ColumnStep* column_step_;
   QWidget* parameter_step_;
   QComboBox* scenario_;
   std::vector<std::filesystem::path> files_;
-  std::vector<ColumnRow> rows_;
   std::vector<std::pair<std::size_t, QCheckBox*>> ticks_;
   bool are_ticks_chosen_ = false;
+  QPointer<RecordingDialog> recorder_;
+  Worker reader_;
 };
 
 }  // namespace trundle::ui
