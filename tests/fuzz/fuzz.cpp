@@ -10,8 +10,10 @@
 #include <stdexcept>
 
 #include "core/analysis/calibrate/calibration_runs.h"
+#include "core/files/mesh.h"
 #include "core/import/logs/log.h"
 #include "core/import/urdf/import.h"
+#include "core/import/urdf/yaml_value.h"
 #include "core/study/format/configuration_table.h"
 #include "core/study/format/route_format.h"
 #include "core/study/format/study_editor.h"
@@ -64,25 +66,57 @@ void fuzz_csv(std::string_view bytes) {
   read_calibration_runs(study, files);
 }
 
-void fuzz_logs(std::string_view bytes) { read_logs(std::array{saved("input.log", bytes)}); }
+/// Its first bytes choose among the readers of tables, prints, bags and WPILib's logs.
+void fuzz_logs(std::string_view bytes) {
+  for (const Log& log : read_logs(std::array{saved("input.log", bytes)})) {
+    const std::vector<double>& times = log[role::time];
+    require(times.front() == 0 && std::ranges::is_sorted(times), "time rises from zero");
+    for (const std::vector<double>& column : log.columns) {
+      require(column.empty() || column.size() == times.size(), "columns are as long as time");
+      require(std::ranges::none_of(column, [](double value) { return std::isinf(value); }),
+              "no value is infinite");
+    }
+  }
+}
+
+void fuzz_bags(std::string_view bytes) {
+  or_refusal([&] { fuzz_logs(bytes); });
+  read_logs(std::array{saved("metadata.yaml", bytes)});
+}
+
+void fuzz_mesh(std::string_view bytes) {
+  for (const char* name : {"input.stl", "input.dae", "input.obj"}) {
+    or_refusal(
+        [&] { require(!read_mesh(saved(name, bytes)).triangles.empty(), "a mesh has triangles"); });
+  }
+}
 
 void fuzz_xacro(std::string_view bytes) {
   urdf::import_robot({.file = saved("input.xacro", bytes)});
 }
 
+void fuzz_yaml(std::string_view bytes) { urdf::read_yaml(saved("input.yaml", bytes)); }
+
 using Reader = void (*)(std::string_view);
 
 Reader chosen_reader() {
-  constexpr std::array<std::pair<std::string_view, Reader>, 5> readers{{{"units", fuzz_units},
-                                                                        {"study", fuzz_study},
-                                                                        {"csv", fuzz_csv},
-                                                                        {"logs", fuzz_logs},
-                                                                        {"xacro", fuzz_xacro}}};
+  // Those that share a function differ in their seeds.
+  constexpr auto readers =
+      std::to_array<std::pair<std::string_view, Reader>>({{"units", fuzz_units},
+                                                          {"study", fuzz_study},
+                                                          {"csv", fuzz_csv},
+                                                          {"logs", fuzz_logs},
+                                                          {"bags", fuzz_bags},
+                                                          {"wpilog", fuzz_logs},
+                                                          {"prints", fuzz_logs},
+                                                          {"mesh", fuzz_mesh},
+                                                          {"xacro", fuzz_xacro},
+                                                          {"yaml", fuzz_yaml}});
   const char* const wanted = std::getenv("TRUNDLE_READER");
   for (const auto& [name, reader] : readers) {
     if (wanted != nullptr && name == wanted) return reader;
   }
-  throw std::invalid_argument("set TRUNDLE_READER to units, study, csv, logs or xacro");
+  throw std::invalid_argument("set TRUNDLE_READER to the name of a folder in tests/fuzz/seeds");
 }
 
 }  // namespace

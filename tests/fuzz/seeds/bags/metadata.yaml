@@ -1,0 +1,3 @@
+rosbag2_bagfile_information:
+  relative_file_paths:
+    - input.log
