@@ -89,9 +89,11 @@ std::optional<Wheel> wheel_by_shape(const Tree& tree, std::size_t link) {
   std::optional<Wheel> found;
   std::pair best{false, 0.0};
   for (const Shape& shape : tree[link].shapes) {
-    if (shape.kind != Shape::Kind::cylinder && !shape.points) continue;
+    const bool is_ball = shape.kind == Shape::Kind::sphere && tree[link].mentions("wheel");
+    if (shape.kind != Shape::Kind::cylinder && !shape.points && !is_ball) continue;
     const Pose pose = tree[link].pose * shape.origin;
     Wheel wheel{link, pose.translation(), pose.linear().col(2)};
+    if (is_ball) wheel.axle = Vector::UnitY();
     if (shape.points) {
       Eigen::AlignedBox3d box;
       for (const Vector& point : *shape.points) box.extend(point.cwiseProduct(shape.scale));

@@ -11,7 +11,7 @@ namespace trundle::urdf {
 void find_tyre(const Tree& tree, Wheel& wheel);
 
 /// A link as a wheel by its own shapes alone, whatever its joint says: a cylinder on a level axis,
-/// or a mesh that is round about one of its own.
+/// a ball that is named a wheel, or a mesh that is round about one of its own.
 std::optional<Wheel> wheel_by_shape(const Tree& tree, std::size_t link);
 
 /// The middle of the lowest part of a shape that is known.

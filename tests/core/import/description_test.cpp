@@ -226,6 +226,9 @@ TEST_F(Describing, FixedWheelsCountInABaseOfFour) {
   for_show.replace(for_show.find("tyre.stl"), 8, "omni_wheel.stl");
   read(for_show, {.file = {}, .wheel_radius = 0.05});
   EXPECT_EQ(kind(), "mecanum");
+  read(for_show.insert(for_show.find("<collision>"),
+                       "<collision><geometry><sphere radius='0.06'/></geometry></collision>"));
+  EXPECT_EQ(robot("wheel_radius"), 0.06);
 }
 
 TEST_F(Describing, TheMacroOrTheControllerTellsOfMecanumWheels) {
