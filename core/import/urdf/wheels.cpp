@@ -235,7 +235,8 @@ void add_fixed_casters(const Tree& tree, const Request& request, Footing& footin
   std::erase_if(footing.casters, [&, all = footing.casters](const Caster& each) {
     const auto is_borne = [&](const Caster& other) {
       const Vector apart = other.centre - each.centre;
-      const bool lies_under = apart.z() < -0.002 && apart.head<2>().norm() < on_floor.radius;
+      const bool lies_under =
+          each.radius == 0 && apart.z() < -0.002 && apart.head<2>().norm() < on_floor.radius;
       return other.link != each.link && (lies_under || hangs_from(tree, other.link, each.link));
     };
     return each.link != 0 && is_named_caster(tree[each.link]) && std::ranges::any_of(all, is_borne);
