@@ -31,13 +31,15 @@ class MeshShelf {
     if (size > widest) {
       shape.fault = fmt::format("{} is {} across, so it may lack a scale=\"0.001 0.001 0.001\"",
                                 shape.mesh, format_quantity(size, unit::m));
-    } else if ((points_ += entry.points->size()) > most_mesh_points) {
+    } else if (points_ + entry.points->size() > most_mesh_points) {
+      points_ = most_mesh_points + 1;  // so that no more are read
       shape.fault = "the meshes have over 5,000,000 points in all";
     }
     if (!shape.fault.empty()) {
       faults_.insert(shape.fault);
       return;
     }
+    points_ += entry.points->size();
     shape.file = entry.file;
     shape.points = entry.points;
     used_.insert(entry.file);

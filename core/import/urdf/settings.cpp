@@ -52,7 +52,8 @@ class NodeValues {
     const Value* value = find(key);
     if (value && value->items)
       value = item < value->items->values.size() ? &value->items->values[item] : nullptr;
-    if (!value || !value->is_number() || !Span{1e-4, 1e5}.contains(std::abs(value->number)))
+    if (value == nullptr || !value->is_number() ||
+        !Span{1e-4, 1e5}.contains(std::abs(value->number)))
       return std::nullopt;
     return std::abs(value->number);
   }
@@ -141,7 +142,7 @@ std::string in_words(const Settings& settings) {
   std::vector<std::string> parts;
   for (const auto& [figure, words, unit] : setting_names) {
     const Figure& value = settings.*figure;
-    if (value && !(unit.symbol.empty() && *value == 1))
+    if (value && (!unit.symbol.empty() || *value != 1))
       parts.push_back(fmt::format("{} {}", words, format_quantity(*value, unit)));
   }
   return parts.empty() ? "no rates or limits" : joined_with_and(parts);

@@ -92,9 +92,8 @@ void flatten_into(std::map<std::string, Value>& values, const std::string& name,
   for (std::size_t i = 0; i < value.items->keys.size(); ++i) {
     const std::string key = value.items->keys[i].printed();
     if (name.size() + key.size() > 300) continue;
-    const std::string dot = name.empty() ? "" : ".";
-    flatten_into(values, key == "ros__parameters" ? name : name + dot + key,
-                 value.items->values[i]);
+    const std::string inner = name.empty() ? key : fmt::format("{}.{}", name, key);
+    flatten_into(values, key == "ros__parameters" ? name : inner, value.items->values[i]);
   }
 }
 
