@@ -8,7 +8,10 @@
 #include <numbers>
 #include <utility>
 
+#include "core/analysis/calibrate/reckoning.h"
 #include "core/math/matrices.h"
+#include "core/study/capabilities.h"
+#include "core/study/fitting.h"
 #include "core/study/format/study_editor.h"
 #include "core/study/hardware.h"
 #include "core/study/input_error.h"
@@ -16,70 +19,109 @@
 namespace trundle {
 namespace {
 
-/// Odometry that is out by more than this share has wrong inputs, not wrong sizes.
-constexpr double most_correction = 0.25;
+/// An error in heading counts as it would after this far, m.
+constexpr double heading_lever = 1;
 
-struct Reckoning {
-  FloorPoint end;
-  double heading = 0;
-  double distance = 0;
-};
+using Runs = std::vector<CalibrationRun>;
 
-Reckoning reckon(const std::vector<CalibrationRun::Turn>& turns, const WheelSizes& sizes) {
-  Reckoning at;
-  for (const auto [left, right] : turns) {
-    const double arc = (right * sizes.right_radius + left * sizes.left_radius) / 2;
-    const double half = (right * sizes.right_radius - left * sizes.left_radius) / sizes.track / 2;
-    const double chord = half == 0 ? arc : arc * std::sin(half) / half;
-    at.end.x += chord * std::cos(at.heading + half);
-    at.end.y += chord * std::sin(at.heading + half);
-    at.heading += 2 * half;
-    at.distance += arc;
-  }
-  return at;
+bool is_square(Course course) {
+  return course == Course::clockwise || course == Course::counter_clockwise;
+}
+bool is_line(Course course) { return course == Course::straight || course == Course::sideways; }
+bool has_course(const Runs& runs, Course course) {
+  return std::ranges::count(runs, course, &CalibrationRun::course) > 0;
 }
 
 FloorPoint end_error(const CalibrationRun& run, const WheelSizes& sizes) {
   const FloorPoint end = reckon(run.turns, sizes).end;
-  if (run.course == Course::straight)
-    return {std::hypot(run.end.x, run.end.y) - std::hypot(end.x, end.y), 0};
+  if (is_line(run.course)) return {std::hypot(run.end.x, run.end.y) - std::hypot(end.x, end.y), 0};
   return {run.end.x - end.x, run.end.y - end.y};
 }
 
-/// Gauss–Newton on the squares' end errors. UMBmark's formulas are its first step.
-void correct_by_squares(const std::vector<CalibrationRun>& runs, WheelSizes& sizes) {
-  const auto moved = [&](double wider, double mismatch) {
-    const double change = mismatch * sizes.radius();
-    return WheelSizes{sizes.track * (1 + wider), sizes.left_radius - change,
-                      sizes.right_radius + change};
-  };
-  const auto errors = [&](const WheelSizes& trial) {
-    std::vector<double> all;
-    for (const CalibrationRun& run : runs) {
-      if (run.course == Course::straight) continue;
-      const auto [x, y] = end_error(run, trial);
+std::optional<double> turn_error(const CalibrationRun& run, const WheelSizes& sizes) {
+  if (!run.turned) return std::nullopt;
+  return *run.turned - reckon(run.turns, sizes).heading;
+}
+
+/// Of the runs that turn, m.
+Vector turning_errors(const Runs& runs, const WheelSizes& sizes) {
+  std::vector<double> all;
+  for (const CalibrationRun& run : runs) {
+    if (is_square(run.course)) {
+      const auto [x, y] = end_error(run, sizes);
       all.insert(all.end(), {x, y});
     }
-    return vector_of(all);
-  };
+    if (run.course == Course::spin) all.push_back(heading_lever * *turn_error(run, sizes));
+    if (run.course != Course::free) continue;
+    for (const CalibrationRun::Leg& leg : run.legs) {
+      const auto [end, heading] = reckon(run.turns_in(leg), sizes);
+      all.insert(all.end(),
+                 {leg.end.x - end.x, leg.end.y - end.y, heading_lever * (leg.turned - heading)});
+    }
+  }
+  return vector_of(all);
+}
+
+/// The ways in which sizes may be wrong, each as a share.
+enum class Flaw { track, radius, mismatch };
+
+WheelSizes with_flaw(WheelSizes sizes, Flaw flaw, double share) {
+  if (flaw == Flaw::track)
+    return {sizes.track * (1 + share), sizes.left_radius, sizes.right_radius};
+  if (flaw == Flaw::radius)
+    return {sizes.track, sizes.left_radius * (1 + share), sizes.right_radius * (1 + share)};
+  const double change = share * sizes.radius();
+  return {sizes.track, sizes.left_radius - change, sizes.right_radius + change};
+}
+
+Matrix flaw_slopes(const Runs& runs, const WheelSizes& sizes, const std::vector<Flaw>& flaws) {
   constexpr double nudge = 1e-7;
-  for (int round = 0; round < 40; ++round) {
-    const Vector now = errors(sizes);
-    Matrix slopes(now.size(), 2);
-    slopes.col(0) = (now - errors(moved(nudge, 0))) / nudge;
-    slopes.col(1) = (now - errors(moved(0, nudge))) / nudge;
-    const Vector step = inverse_of(slopes.transpose() * slopes).value_or(Matrix::Zero(2, 2)) *
-                        (slopes.transpose() * now);
-    sizes = moved(std::clamp(step[0], -0.03, 0.03), std::clamp(step[1], -0.003, 0.003));
+  const Vector now = turning_errors(runs, sizes);
+  Matrix slopes(now.size(), std::ssize(flaws));
+  for (Eigen::Index i = 0; const Flaw flaw : flaws)
+    slopes.col(i++) = (now - turning_errors(runs, with_flaw(sizes, flaw, nudge))) / nudge;
+  return slopes;
+}
+
+/// Each of the `wanted`, if the runs that turn show it apart from those before it.
+std::vector<Flaw> flaws_shown(const Runs& runs, const WheelSizes& sizes,
+                              const std::vector<Flaw>& wanted) {
+  std::vector<Flaw> shown;
+  for (const Flaw flaw : wanted) {
+    shown.push_back(flaw);
+    const Matrix slopes = flaw_slopes(runs, sizes, shown);
+    const Matrix normal = slopes.transpose() * slopes;
+    const auto inverse = inverse_of(normal);
+    const Eigen::Index last = normal.rows() - 1;
+    // What is left of its effect, m, when the others have explained all that they can.
+    const double own = inverse ? 1 / std::sqrt((*inverse)(last, last)) : 0;
+    const bool is_shown = own > 0.1 && own > 0.05 * std::sqrt(normal(last, last));
+    if (!is_shown) shown.pop_back();
+  }
+  return shown;
+}
+
+/// Gauss–Newton. For squares, UMBmark's formulas are its first step.
+void correct_by_turns(const Runs& runs, const std::vector<Flaw>& flaws, WheelSizes& sizes) {
+  for (int round = 0; round < 60 && !flaws.empty(); ++round) {
+    const Matrix slopes = flaw_slopes(runs, sizes, flaws);
+    const auto inverse = inverse_of(slopes.transpose() * slopes);
+    if (!inverse) return;
+    const Vector step = *inverse * (slopes.transpose() * turning_errors(runs, sizes));
+    for (Eigen::Index i = 0; const Flaw flaw : flaws) {
+      const double most = flaw == Flaw::mismatch ? 0.003 : 0.03;
+      sizes = with_flaw(sizes, flaw, std::clamp(step[i++], -most, most));
+    }
     if (step.norm() < 1e-9) return;
   }
 }
 
-double straight_scale(const std::vector<CalibrationRun>& runs, const WheelSizes& sizes) {
+/// True over reckoned length.
+double line_scale(const Runs& runs, Course course, const WheelSizes& sizes) {
   double measured = 0;
   double reckoned = 0;
   for (const CalibrationRun& run : runs) {
-    if (run.course != Course::straight) continue;
+    if (run.course != course) continue;
     const FloorPoint end = reckon(run.turns, sizes).end;
     measured += std::hypot(run.end.x, run.end.y);
     reckoned += std::hypot(end.x, end.y);
@@ -89,9 +131,13 @@ double straight_scale(const std::vector<CalibrationRun>& runs, const WheelSizes&
 
 double mean_size(const Calibration& found, FloorPoint Calibration::Return::*error) {
   double sum = 0;
-  for (const Calibration::Return& each : found.returns)
+  double count = 0;
+  for (const Calibration::Return& each : found.returns) {
+    if (each.course == Course::spin) continue;
     sum += std::hypot((each.*error).x, (each.*error).y);
-  return sum / static_cast<double>(found.returns.size());
+    ++count;
+  }
+  return sum / std::max(count, 1.0);
 }
 
 double worst_mean(const Calibration& found, FloorPoint Calibration::Return::*error) {
@@ -109,40 +155,85 @@ double worst_mean(const Calibration& found, FloorPoint Calibration::Return::*err
   return worst;
 }
 
-std::vector<std::size_t> rows_with_pose(const Log& log) {
-  std::vector<std::size_t> rows;
-  for (std::size_t i = 0; i < log.rows(); ++i) {
-    if (!std::isnan(log[role::x][i] + log[role::y][i] + log[role::yaw][i])) rows.push_back(i);
-  }
-  if (rows.size() < 2) throw InputError("has fewer than two whole poses", {}, log.name);
-  return rows;
+void require_suitable(const Model& model, const CalibrationRun& run) {
+  const bool has_sides = model.has<SteersBySides>();
+  std::string_view why;
+  if (run.course == Course::sideways && !model.moves_sideways()) why = "cannot move sideways";
+  if (!is_line(run.course) && !has_sides && !model.has<TurnsOnRollers>())
+    why = "turns by its steering, so only a straight run calibrates it";
+  if (!run.legs.empty() && !has_sides)
+    why = "does not go by a left and a right wheel alone, so measure its runs with a tape";
+  if (!why.empty()) throw InputError(fmt::format("a {} {}", model.name, why), {}, run.name);
 }
 
-/// In long strides, so that noise adds little.
-double true_length(const Log& log, const std::vector<std::size_t>& rows) {
-  const std::size_t stride = 1 + rows.size() / 100;
-  double length = 0;
-  for (std::size_t i = stride; i < rows.size(); i += stride) {
-    length += std::hypot(log[role::x][rows[i]] - log[role::x][rows[i - stride]],
-                         log[role::y][rows[i]] - log[role::y][rows[i - stride]]);
+/// Loops that all go one way say too little by their ends, so logged ones count as free paths.
+Runs usable_runs(const Model& model, Runs runs) {
+  if (runs.empty()) throw InputError("there are no runs to calibrate from");
+  for (const CalibrationRun& run : runs) require_suitable(model, run);
+  if (has_course(runs, Course::clockwise) == has_course(runs, Course::counter_clockwise))
+    return runs;
+  for (CalibrationRun& run : runs) {
+    if (is_square(run.course) && !run.legs.empty()) run.course = Course::free;
   }
-  return length;
+  if (!has_course(runs, Course::spin) && !has_course(runs, Course::free)) {
+    throw InputError(
+        "squares in one direction cannot tell a wrong track from unequal wheels; drive both ways");
+  }
+  return runs;
 }
 
-std::vector<CalibrationRun::Turn> wheel_turns(const Log& log, std::size_t left_role, double radians,
-                                              bool are_totals, std::size_t first,
-                                              std::size_t last) {
-  std::vector<CalibrationRun::Turn> turns;
-  std::array totals{log[left_role][first], log[left_role + 1][first]};
-  const auto turn = [&](std::size_t side, std::size_t row) {
-    const double value = log[left_role + side][row];
-    if (std::isnan(value)) return 0.0;
-    const double change = are_totals ? value - std::exchange(totals.at(side), value) : value;
-    return std::isnan(change) ? 0 : radians * change;
-  };
-  for (std::size_t row = first + 1; row <= last; ++row)
-    turns.push_back({turn(0, row), turn(1, row)});
-  return turns;
+/// Gives the flaws that the runs showed.
+std::vector<Flaw> correct_sizes(const Model& model, const Runs& runs, WheelSizes& sizes) {
+  const bool has_straight = has_course(runs, Course::straight);
+  std::vector wanted{Flaw::track};
+  if (has_course(runs, Course::free) && !has_straight) wanted.push_back(Flaw::radius);
+  if (model.has<SteersBySides>()) wanted.push_back(Flaw::mismatch);
+  std::vector<Flaw> shown = flaws_shown(runs, sizes, wanted);
+  correct_by_turns(runs, shown, sizes);
+  if (!has_straight) return shown;
+  const double growth = line_scale(runs, Course::straight, sizes) - 1;
+  sizes = with_flaw(sizes, Flaw::radius, growth);
+  if (std::ranges::count(shown, Flaw::track) > 0) sizes = with_flaw(sizes, Flaw::track, growth);
+  correct_by_turns(runs, shown, sizes);
+  shown.push_back(Flaw::radius);
+  return shown;
+}
+
+void add_advice(const Model& model, const std::vector<Flaw>& shown, Calibration& found) {
+  const auto lacks = [&](Flaw flaw) { return std::ranges::count(shown, flaw) == 0; };
+  auto& notes = found.notes;
+  if (model.controller.find(KeyRole::track_factor))
+    notes.emplace_back(
+        "It turns by skidding, so this is its effective track, and corrects track_factor.");
+  if (model.has<TurnsOnRollers>() && !lacks(Flaw::track))
+    notes.emplace_back("The track takes the whole correction of its turning, rollers' slip too.");
+  if (lacks(Flaw::radius))
+    notes.emplace_back("These runs do not show the mean radius; add a straight run for that.");
+  if (lacks(Flaw::track) && (model.has<SteersBySides>() || model.has<TurnsOnRollers>()))
+    notes.emplace_back("These runs do not show the track; add a turn on the spot for that.");
+  if (lacks(Flaw::mismatch) && model.has<SteersBySides>())
+    notes.emplace_back("These runs do not show unequal wheels; add squares both ways for that.");
+  if (found.sideways_scale) {
+    notes.push_back(fmt::format(
+        "Sideways it goes {:.4g} times as far as its odometry says. No size corrects that alone, "
+        "so scale that speed in your own odometry.",
+        *found.sideways_scale));
+  }
+}
+
+void add_doubts(const Runs& runs, Calibration& found) {
+  const bool has_squares = std::ranges::any_of(runs, is_square, &CalibrationRun::course);
+  if (has_squares && found.systematic_after > std::max(found.systematic_before / 2, 1e-4)) {
+    found.caveats.emplace_back(
+        "Wrong sizes explain less than half of the error. Check that x is along the first leg and "
+        "y to its left.");
+  }
+  const double before = turning_errors(runs, found.believed).norm();
+  if (!has_squares && turning_errors(runs, found.corrected).norm() > std::max(before / 2, 0.02)) {
+    found.caveats.emplace_back(
+        "Wrong sizes explain less than half of the error in turning. Check that left is positive, "
+        "that the wheels did not slip, and that any pose is that of the axle's middle.");
+  }
 }
 
 }  // namespace
@@ -158,122 +249,67 @@ WheelSizes wheel_sizes_of(const Study& study) {
 }
 
 std::string_view course_name(Course course) {
-  constexpr std::array<std::string_view, 3> names{"clockwise", "counter-clockwise", "straight"};
+  constexpr std::array<std::string_view, all_courses.size()> names{
+      "clockwise", "counter-clockwise", "straight", "spin", "free", "sideways"};
   return names.at(static_cast<std::size_t>(course));
 }
 
 CalibrationRun taped_run(std::string name, Course course, double length, FloorPoint error,
                          const WheelSizes& believed) {
   const CalibrationRun::Turn leg{length / believed.left_radius, length / believed.right_radius};
-  if (course == Course::straight)
-    return {std::move(name), course, {leg}, {length + error.x, error.y}};
+  if (is_line(course)) return {std::move(name), course, {leg}, {length + error.x, error.y}};
   const double arc = believed.track * std::numbers::pi / (course == Course::clockwise ? -4 : 4);
   const CalibrationRun::Turn corner{-arc / believed.left_radius, arc / believed.right_radius};
   return {std::move(name), course, {leg, corner, leg, corner, leg, corner, leg, corner}, error};
 }
 
-CalibrationRun logged_run(const Log& log, double ticks_a_turn, const WheelSizes& believed) {
-  const bool has_ticks = log.has(role::left_ticks) && log.has(role::right_ticks);
-  const bool has_angles = log.has(role::left_wheel_angle) && log.has(role::right_wheel_angle);
-  if (!log.has(role::x) || !log.has(role::y) || !log.has(role::yaw) || !(has_ticks || has_angles)) {
-    throw InputError(
-        "needs x, y, yaw, left_ticks and right_ticks; head its columns so (--column ROLE=NAME also "
-        "names them)",
-        {}, log.name);
-  }
-  const auto rows = rows_with_pose(log);
-  const double length = true_length(log, rows);
-  const auto turns = [&](bool are_totals) {
-    return wheel_turns(log, has_ticks ? role::left_ticks : role::left_wheel_angle,
-                       has_ticks ? 2 * std::numbers::pi / ticks_a_turn : 1, are_totals,
-                       rows.front(), rows.back());
-  };
-  const auto agrees = [&](const CalibrationRun& run) {
-    return std::abs(std::abs(reckon(run.turns, believed).distance) - length) <
-           most_correction * length;
-  };
-  CalibrationRun run{log.name, Course::straight, turns(true)};
-  if (!agrees(run)) run.turns = turns(false);
-  if (!agrees(run)) {
-    throw InputError(
-        fmt::format(
-            "its poses cover {:.3g} m, but its wheels do not, as totals or row by row; "
-            "check the wheel radius, and the ticks a turn (--ticks-per-turn), which are {:g}",
-            length, ticks_a_turn),
-        {}, log.name);
-  }
-  const auto change = [&](std::size_t which) {
-    return log[which][rows.back()] - log[which][rows.front()];
-  };
-  const double facing = log[role::yaw][rows.front()];
-  run.end = {change(role::x) * std::cos(facing) + change(role::y) * std::sin(facing),
-             change(role::y) * std::cos(facing) - change(role::x) * std::sin(facing)};
-  const double turned = change(role::yaw);
-  if (std::abs(reckon(run.turns, believed).heading - turned) > std::numbers::pi / 2) {
-    throw InputError(
-        "its wheels and its heading disagree; are left and right swapped, or degrees "
-        "taken for radians?",
-        {}, log.name);
-  }
-  if (std::abs(turned) > std::numbers::pi) {
-    run.course = turned < 0 ? Course::clockwise : Course::counter_clockwise;
-  } else if (std::hypot(run.end.x, run.end.y) < 0.9 * length) {
-    throw InputError("is neither a loop nor a straight run", {}, log.name);
-  }
-  return run;
+CalibrationRun taped_spin(std::string name, double angle, double error,
+                          const WheelSizes& believed) {
+  if (std::abs(angle) < 10 * degree) throw InputError("the turn must be at least 10°");
+  if (std::abs(error) > std::abs(angle) / 2)
+    throw InputError("the error is over half of the turn; give both their unit, as in error (deg)");
+  const double arc = believed.track * angle / 2;
+  return {std::move(name),
+          Course::spin,
+          {{-arc / believed.left_radius, arc / believed.right_radius}},
+          {},
+          angle + error};
 }
 
 Calibration calibrate(std::shared_ptr<const Study> study, const CalibrationRuns& given) {
-  const auto has = [&](Course course) {
-    return std::ranges::count(given.runs, course, &CalibrationRun::course) > 0;
-  };
-  if (given.runs.empty()) throw InputError("there are no runs to calibrate from");
-  if (has(Course::clockwise) != has(Course::counter_clockwise)) {
-    throw InputError(
-        "squares in one direction cannot tell a wrong track from unequal wheels; drive both ways");
-  }
+  const Model& model = *study->model;
+  const Runs runs = usable_runs(model, given.runs);
   const WheelSizes& believed = given.believed;
   const Hardware drawn = given.sizes_are_from_metadata ? Hardware() : study->table<Hardware>();
-  const bool skids = study->model->controller.find(KeyRole::track_factor).has_value();
-  const double track =
-      skids ? study->robot[study->model->robot.index(KeyRole::track)] : believed.track;
+  const bool skids = model.controller.find(KeyRole::track_factor).has_value();
+  const double track = skids ? study->robot[model.robot.index(KeyRole::track)] : believed.track;
   Calibration found{std::move(study), believed, believed, drawn.drawn_track.value_or(track),
                     drawn.drawn_wheel_radius.value_or(believed.radius())};
   WheelSizes& sizes = found.corrected;
-  if (has(Course::clockwise)) correct_by_squares(given.runs, sizes);
-  const double scale = straight_scale(given.runs, sizes);
-  sizes = {sizes.track * (has(Course::clockwise) ? scale : 1), sizes.left_radius * scale,
-           sizes.right_radius * scale};
-  if (has(Course::clockwise)) correct_by_squares(given.runs, sizes);
+  const std::vector<Flaw> shown = correct_sizes(model, runs, sizes);
   for (const auto size :
        {&WheelSizes::track, &WheelSizes::left_radius, &WheelSizes::right_radius}) {
     if (std::abs(sizes.*size / believed.*size - 1) < most_correction) continue;
     throw InputError("these runs would change a size by over 25 %; check their units and signs");
   }
 
-  for (const CalibrationRun& run : given.runs)
-    found.returns.push_back(
-        {run.name, run.course, end_error(run, believed), end_error(run, sizes)});
+  for (const CalibrationRun& run : runs) {
+    found.returns.push_back({run.name, run.course, end_error(run, believed), end_error(run, sizes),
+                             turn_error(run, believed), turn_error(run, sizes)});
+  }
+  if (has_course(runs, Course::sideways))
+    found.sideways_scale = line_scale(runs, Course::sideways, sizes);
   found.error_before = mean_size(found, &Calibration::Return::before);
   found.error_after = mean_size(found, &Calibration::Return::after);
   found.systematic_before = worst_mean(found, &Calibration::Return::before);
   found.systematic_after = worst_mean(found, &Calibration::Return::after);
   found.notes = given.notes;
   found.caveats = given.caveats;
-  if (skids) {
-    found.notes.emplace_back(
-        "It turns by skidding, so this is its effective track, and corrects track_factor.");
-  }
-  if (!has(Course::straight))
-    found.notes.emplace_back("Squares cannot show the mean radius; add a straight run for that.");
-  if (!has(Course::clockwise))
-    found.notes.emplace_back(
-        "A straight run shows only the mean radius; add squares for the rest.");
-  if (has(Course::clockwise) &&
-      found.systematic_after > std::max(found.systematic_before / 2, 1e-4)) {
-    found.caveats.emplace_back(
-        "Wrong sizes explain less than half of the error. Check that x is along the first leg and "
-        "y to its left.");
+  add_advice(model, shown, found);
+  add_doubts(runs, found);
+  if (const auto* rollers = model.capabilities.find<TurnsOnRollers>()) {
+    sizes.track = rollers->track_for(found.study->robot, sizes.track / believed.track);
+    if (sizes.track <= 0) throw InputError("these runs would leave no track; check their signs");
   }
   return found;
 }
@@ -291,6 +327,7 @@ void adopt_calibration(StudyEditor& editor, const Calibration& calibration) {
   const Parameter& length = robot[robot.index(KeyRole::track)];
   editor.set({"hardware", "drawn_track"}, length, calibration.drawn_track);
   editor.set({"hardware", "drawn_wheel_radius"}, length, calibration.drawn_radius);
+  if (!study.model->has<SteersBySides>()) return;
   editor.set({"hardware", "left_wheel_radius"}, length, sizes.left_radius);
   editor.set({"hardware", "right_wheel_radius"}, length, sizes.right_radius);
 }

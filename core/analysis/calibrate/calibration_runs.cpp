@@ -20,11 +20,12 @@ namespace {
 /// Only logs are larger.
 constexpr std::size_t most_table_bytes = std::size_t{1} << 20U;
 
-/// In lower case; empty for a log.
-std::string small_text(const std::filesystem::path& path) {
-  std::error_code absent;
-  const auto size = file_size(path, absent);
-  return !absent && size > most_table_bytes ? "" : lower_case(read_text(path, most_table_bytes));
+/// In lower case; empty for a log, and for what cannot be read as text, which its reader then
+/// names.
+std::string small_text(const std::filesystem::path& path) try {
+  return lower_case(read_text(path, most_table_bytes));
+} catch (const InputError&) {
+  return {};
 }
 
 bool is_metadata(const std::filesystem::path& path) {
@@ -91,72 +92,111 @@ Course course_named(const std::string& name) {
   if (letters == "ccw" || letters == "counterclockwise" || letters == "anticlockwise")
     return Course::counter_clockwise;
   if (letters == "straight") return Course::straight;
-  throw InputError(fmt::format("\"{}\" is not cw, ccw or straight", name), "direction");
+  if (letters == "spin" || letters == "turn" || letters == "spot") return Course::spin;
+  if (letters == "sideways" || letters == "strafe") return Course::sideways;
+  throw InputError(fmt::format("\"{}\" is not cw, ccw, straight, spin or sideways", name),
+                   "direction");
 }
 
-/// A length's heading may end in its unit, as in "x_mm".
-CsvHeading length_heading(std::string_view cell) {
+/// A heading may end in its unit, as in "x_mm".
+CsvHeading taped_heading(std::string_view cell) {
   CsvHeading heading = split_heading(cell);
   const std::string& key = heading.key;
-  if (!key.ends_with("_m") && !key.ends_with("_mm") && !key.ends_with("_cm")) return heading;
-  return {key.substr(0, key.rfind('_')), key.substr(key.rfind('_') + 1)};
+  for (const std::string_view ending : {"_m", "_mm", "_cm", "_deg", "_rad"}) {
+    if (key.ends_with(ending))
+      return {key.substr(0, key.rfind('_')), std::string(ending.substr(1))};
+  }
+  return heading;
 }
 
 std::vector<std::size_t> columns_headed(const CsvRow& header,
                                         std::initializer_list<std::string_view> keys) {
   std::vector<std::size_t> columns;
   for (std::size_t i = 0; i < header.cells.size(); ++i) {
-    if (std::ranges::count(keys, length_heading(header.cells[i]).key) > 0) columns.push_back(i);
+    if (std::ranges::count(keys, taped_heading(header.cells[i]).key) > 0) columns.push_back(i);
   }
   return columns;
 }
 
-/// From the first of those columns that the row fills.
-std::optional<double> length_in(const CsvRow& header, const CsvRow& row,
-                                std::span<const std::size_t> columns, const TableNumbers& numbers) {
-  for (const std::size_t i : columns) {
-    if (i < row.cells.size() && !row.cells[i].empty())
-      return numbers.quantity(row.cells[i], length_heading(header.cells[i]).unit,
-                              Dimension::length);
-  }
-  return std::nullopt;
-}
+/// A table of runs that were measured by hand.
+class TapedTable {
+ public:
+  explicit TapedTable(const std::string& text)
+      : rows_(read_csv(text, "direction")),
+        directions_(columns_headed(rows_.front(), {"direction"})),
+        xs_(columns_headed(rows_.front(), {"x", "dx", "x_error", "error_x"})),
+        ys_(columns_headed(rows_.front(), {"y", "dy", "y_error", "error_y"})),
+        sides_(columns_headed(rows_.front(), {"side", "length"})),
+        turns_(columns_headed(rows_.front(), {"turn", "angle"})),
+        turn_errors_(columns_headed(
+            rows_.front(), {"error", "turn_error", "angle_error", "heading_error", "yaw_error"})),
+        numbers_(rows_, number_columns()) {}
 
-void add_taped_runs(const std::string& text, std::optional<double> side, CalibrationRuns& all) {
-  const std::vector<CsvRow> rows = read_csv(text, "direction");
-  const CsvRow& header = rows.front();
-  const auto direction = static_cast<std::size_t>(
-      std::ranges::find(header.cells, "direction",
-                        [](const std::string& cell) { return split_heading(cell).key; }) -
-      header.cells.begin());
-  const auto xs = columns_headed(header, {"x", "dx", "x_error", "error_x"});
-  const auto ys = columns_headed(header, {"y", "dy", "y_error", "error_y"});
-  const auto sides = columns_headed(header, {"side", "length"});
-  std::vector<std::size_t> lengths;
-  for (const auto& columns : {xs, ys, sides})
-    lengths.insert(lengths.end(), columns.begin(), columns.end());
-  const TableNumbers numbers(rows, lengths);
-  for (const CsvRow& row : std::span(rows).subspan(1)) {
-    const std::string place = fmt::format("line {}", row.line);
-    try {
-      const Course course = course_named(direction < row.cells.size() ? row.cells[direction] : "");
-      const auto x = length_in(header, row, xs, numbers);
-      const auto y = length_in(header, row, ys, numbers);
-      auto length = length_in(header, row, sides, numbers);
-      if (!length && course != Course::straight) length = side;
-      if (!x || (!y && course != Course::straight)) throw InputError("needs both x and y");
-      if (!length)
-        throw InputError(
-            "needs its length, in a column \"side\" or as the side of the squares (--side)");
-      side_parameter.check(*length);
-      if (std::hypot(*x, y.value_or(0)) > *length)
-        throw InputError("the error is longer than the side; put its unit in the heading: x (mm)");
-      all.runs.push_back(taped_run(place, course, *length, {*x, y.value_or(0)}, all.believed));
-    } catch (const InputError& error) {
-      throw error.within(place);
+  void add_runs(std::optional<double> side, CalibrationRuns& all) const {
+    for (const CsvRow& row : std::span(rows_).subspan(1)) {
+      const std::string place = fmt::format("line {}", row.line);
+      try {
+        all.runs.push_back(run_in(row, place, side, all.believed));
+      } catch (const InputError& error) {
+        throw error.within(place);
+      }
     }
   }
-}
+
+ private:
+  using Columns = std::vector<std::size_t>;
+
+  Columns number_columns() const {
+    Columns all;
+    for (const Columns& columns : {xs_, ys_, sides_, turns_, turn_errors_})
+      all.insert(all.end(), columns.begin(), columns.end());
+    return all;
+  }
+
+  /// The first of those columns that the row fills.
+  static std::optional<std::size_t> filled(const CsvRow& row, const Columns& columns) {
+    for (const std::size_t i : columns) {
+      if (i < row.cells.size() && !row.cells[i].empty()) return i;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<double> quantity(const CsvRow& row, const Columns& columns,
+                                 Dimension dimension = Dimension::length) const {
+    const auto i = filled(row, columns);
+    if (!i) return std::nullopt;
+    return numbers_.quantity(row.cells[*i], taped_heading(rows_.front().cells[*i]).unit, dimension);
+  }
+
+  CalibrationRun run_in(const CsvRow& row, const std::string& name, std::optional<double> side,
+                        const WheelSizes& believed) const {
+    const auto direction = filled(row, directions_);
+    const Course course = course_named(direction ? row.cells[*direction] : "");
+    if (course == Course::spin) {
+      const auto turn = quantity(row, turns_, Dimension::angle);
+      const auto error = quantity(row, turn_errors_, Dimension::angle);
+      if (!turn || !error) throw InputError(R"(a spin needs the columns "turn" and "error")");
+      return taped_spin(name, *turn, *error, believed);
+    }
+    const bool is_square = course != Course::straight && course != Course::sideways;
+    const auto x = quantity(row, xs_);
+    const auto y = quantity(row, ys_);
+    auto length = quantity(row, sides_);
+    if (!length && is_square) length = side;
+    if (!x || (!y && is_square)) throw InputError("needs both x and y");
+    if (!length)
+      throw InputError(
+          "needs its length, in a column \"side\" or as the side of the squares (--side)");
+    side_parameter.check(*length);
+    if (std::hypot(*x, y.value_or(0)) > *length)
+      throw InputError("the error is longer than the side; put its unit in the heading: x (mm)");
+    return taped_run(name, course, *length, {*x, y.value_or(0)}, believed);
+  }
+
+  std::vector<CsvRow> rows_;
+  Columns directions_, xs_, ys_, sides_, turns_, turn_errors_;
+  TableNumbers numbers_;
+};
 
 Log read_run_log(const std::filesystem::path& path, std::vector<std::string> columns,
                  bool has_metadata) {
@@ -209,7 +249,7 @@ CalibrationRuns read_calibration_runs(const Study& study, CalibrationFiles& give
     std::optional<Log> log;
     const bool is_table = is_taped(path);
     try {
-      if (is_table) add_taped_runs(read_text(path, most_table_bytes), given.side, all);
+      if (is_table) TapedTable(read_text(path, most_table_bytes)).add_runs(given.side, all);
       if (!is_table) log = read_run_log(path, given.columns, all.sizes_are_from_metadata);
     } catch (const InputError& error) {
       throw error.within(path_text(path));
@@ -220,6 +260,8 @@ CalibrationRuns read_calibration_runs(const Study& study, CalibrationFiles& give
   }
   for (const auto& [course, length, error] : given.taped)
     all.runs.push_back(taped_run("typed", course, length, error, all.believed));
+  for (const auto& [angle, error] : given.spins)
+    all.runs.push_back(taped_spin("typed", angle, error, all.believed));
   return all;
 }
 

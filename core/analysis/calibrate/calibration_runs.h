@@ -26,6 +26,8 @@ struct CalibrationFiles {
   std::optional<double> side{};
   std::optional<double> ticks_a_turn{};  ///< if no metadata says; or else the study's
   std::vector<Taped> taped{};            ///< runs that are in no file
+  /// Likewise turns on the spot: by odometry, and how much further to the left they truly went.
+  std::vector<std::pair<double, double>> spins{};
 };
 
 /// Adds to `given.files` a metadata file that lies beside the logs. Throws InputError.

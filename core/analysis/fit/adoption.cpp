@@ -134,6 +134,7 @@ void carry_wheel_radii(StudyEditor& editor, const Study& study, const Values& fi
 }  // namespace
 
 void adopt_fit(StudyEditor& editor, const Fit& fit) {
+  for (const auto& [index, value] : fit.drive.settings) editor.set_nominal(index, value);
   if (fit.is_of_drive()) return;
   const Model& model = *fit.study->model;
   Values adopted = fit.study->robot;
@@ -145,7 +146,8 @@ void adopt_fit(StudyEditor& editor, const Fit& fit) {
   }
   adopt_correlations(editor, fit);
   carry_wheel_radii(editor, *fit.study, adopted);
-  editor.set_nominal(model.robot.index(KeyRole::disturbance), fit.disturbance);
+  if (const auto index = model.robot.find(KeyRole::disturbance))
+    editor.set_nominal(*index, fit.disturbance);
 }
 
 void describe_adoption(Fit& fit) {
@@ -180,7 +182,8 @@ void describe_adoption(Fit& fit) {
   if (!correlated.empty())
     fit.notes.push_back(fmt::format("Adopting replaces the study's correlations of {}.",
                                     fmt::join(correlated, ", ")));
-  const double disturbance = study.robot[study.model->robot.index(KeyRole::disturbance)];
+  const auto disturbed = study.model->robot.find(KeyRole::disturbance);
+  const double disturbance = disturbed ? study.robot[*disturbed] : 0;
   if (disturbance > 0 && disturbance != fit.disturbance)
     fit.notes.push_back(fmt::format("Adopting replaces the study's disturbance of {} with {}.",
                                     format_quantity(disturbance, unit::n_m, 2),

@@ -1,6 +1,7 @@
 #include "core/analysis/fit/descent.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -9,7 +10,8 @@
 
 namespace trundle {
 
-Descent::Descent(const MotionProblem& problem, EnginePair engines, const AnalysisControl& control)
+Descent::Descent(const MotionProblem& problem, EnginePair engines, const AnalysisControl& control,
+                 bool holds_out)
     : problem_(&problem),
       engines_(engines),
       batch_{control.jobs, control.stop},
@@ -18,16 +20,16 @@ Descent::Descent(const MotionProblem& problem, EnginePair engines, const Analysi
       scales_(each(&Unknown::scale)),
       values_(usual_),
       offset_(Vector::Zero(problem.logged().size())),
-      simulated_(predict(values_)) {
+      simulated_(predict(values_)),
+      holds_out_(holds_out) {
   reweigh();
 }
 
-std::optional<Fall> Descent::settle(const std::function<void(double share)>& on_progress) {
+std::optional<Fall> Descent::settle(std::initializer_list<std::size_t> draws) {
   scan();
   descend();
-  for (const std::size_t draws : {1U, 3U}) {
-    if (on_progress) on_progress(draws == 1 ? 0.4 : 0.6);
-    if (const auto fall = correct(draws)) return fall;
+  for (const std::size_t count : draws) {
+    if (const auto fall = correct(count)) return fall;
     descend();
   }
   return std::nullopt;
@@ -47,7 +49,7 @@ void Descent::scan() {
 
 /// The weights follow the errors, so it fits again for as long as a fit moves them.
 void Descent::descend() {
-  const bool is_reweighed = !holds_out_ && !pinned_;
+  const bool is_reweighed = !pinned_;
   if (is_reweighed) reweigh();
   for (int round = 0; round < 8; ++round) {
     // Each better trial is kept on the way, with its simulation.
@@ -60,9 +62,7 @@ void Descent::descend() {
     if (!is_reweighed) return;
     const Vector earlier = weights_;
     reweigh();
-    const Vector growth = weights_.cwiseQuotient(earlier);
-    jacobian_.array().colwise() *= growth.array();
-    if ((growth.array() - 1).abs().maxCoeff() < 0.02) return;
+    if (((weights_ - earlier).array().abs() <= 0.02 * earlier.array()).all()) return;
   }
 }
 
@@ -82,7 +82,16 @@ std::optional<Fall> Descent::correct(std::size_t draws) {
 }
 
 Matrix Descent::covariance() const {
-  return robust_covariance(jacobian_, residuals(), width_, prior());
+  std::vector<Index> seen;
+  for (Index i = 0; i < weights_.size(); ++i) {
+    if (weights_[i] > 0) seen.push_back(i);
+  }
+  return robust_covariance(jacobian()(seen, Eigen::all), residuals()(seen), width_, prior());
+}
+
+Vector Descent::sigmas() const {
+  const Matrix half = sensitivity_ * covariance();
+  return half.cwiseProduct(sensitivity_).rowwise().sum().cwiseMax(0).cwiseSqrt();
 }
 
 void Descent::pin(Index i, double value) {
@@ -93,12 +102,9 @@ void Descent::pin(Index i, double value) {
   pinned_.reset();
 }
 
-void Descent::hold_out() {
-  holds_out_ = true;
-  for (Index at = 0; const FitPoint& point : problem_->points()) {
-    if (point.is_held_out) weights_.segment(at, width_).setZero();
-    at += width_;
-  }
+void Descent::see_all() {
+  holds_out_ = false;
+  reweigh();
 }
 
 Vector Descent::each(double Unknown::*field) const {
@@ -155,7 +161,7 @@ Matrix Descent::slopes() {
   find_jacobian();
   const Vector present = misfit(values_, simulated_);
   Matrix all(present.size(), values_.size());
-  all << jacobian_, Matrix(prior().cwiseSqrt().asDiagonal());
+  all << jacobian(), Matrix(prior().cwiseSqrt().asDiagonal());
   for (Index i = 0; i < values_.size(); ++i) {
     const Span valid = unknown(i).valid;
     const bool is_pressed =
@@ -165,23 +171,30 @@ Matrix Descent::slopes() {
   return all;
 }
 
-/// Each signal counts in inverse proportion to its own error.
+/// Each signal counts in inverse proportion to its own error at that stage.
 void Descent::reweigh() {
-  const auto rms = [&](const Vector& all, Index signal) {
-    const auto own = all(Eigen::seq(signal, Eigen::last, width_));
-    return own.norm() / std::sqrt(std::max(1.0, double((own.array() != 0).count())));
-  };
   const Vector errors = problem_->compared(problem_->logged() - simulated_);
-  const Vector sizes = problem_->compared(problem_->logged());
-  weights_.resize(errors.size());
-  for (Index i = 0; i < width_; ++i) {
-    weights_(Eigen::seq(i, Eigen::last, width_))
-        .setConstant(1 / std::max({rms(errors, i), 0.003 * rms(sizes, i), 2e-4}));
+  const Vector sizes = problem_->motion().unaryExpr([](double x) { return std::isnan(x) ? 0 : x; });
+  std::array<std::vector<Index>, fit_stages> places;  // of the first signal
+  for (Index at = 0; const FitPoint& point : problem_->points()) {
+    if (!holds_out_ || !point.is_held_out) places.at(point.stage).push_back(at);
+    at += width_;
+  }
+  weights_ = Vector::Zero(errors.size());
+  for (std::vector<Index>& own : places) {
+    const auto rms = [&](const Vector& all) {
+      const Vector values = all(own);
+      return values.norm() / std::sqrt(std::max(1.0, double((values.array() != 0).count())));
+    };
+    for (Index signal = 0; signal < width_; ++signal) {
+      const double weight = 1 / std::max({rms(errors), 0.003 * rms(sizes), 2e-4});
+      for (Index& at : own) weights_[at++] = weight;
+    }
   }
 }
 
 void Descent::find_jacobian() {
-  jacobian_.resize(simulated_.size(), values_.size());
+  sensitivity_.resize(simulated_.size(), values_.size());
   in_parallel(problem_->unknowns().size(), [&](std::size_t index) {
     const auto i = static_cast<Index>(index);
     const Unknown& own = unknown(i);
@@ -198,9 +211,9 @@ void Descent::find_jacobian() {
     if (own.kind == Unknown::Kind::start) conditions.only_log = own.log;
     const Vector low = moved(-reach);
     const Vector high = moved(reach);
-    jacobian_.col(i) = weighted(problem_->simulate(high, conditions).signals -
-                                problem_->simulate(low, conditions).signals) *
-                       (own.scale / std::max(high[i] - low[i], 1e-3 * reach));
+    sensitivity_.col(i) = problem_->compared(problem_->simulate(high, conditions).signals -
+                                             problem_->simulate(low, conditions).signals) *
+                          (own.scale / std::max(high[i] - low[i], 1e-3 * reach));
   });
 }
 

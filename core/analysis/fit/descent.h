@@ -12,13 +12,15 @@ class Descent {
  public:
   using Index = Eigen::Index;
 
-  /// `problem` must outlive it. Whatever simulates may throw Stopped.
-  Descent(const MotionProblem& problem, EnginePair engines, const AnalysisControl& control);
+  /// `problem` must outlive it. Whatever simulates may throw Stopped. While it `holds_out`, the
+  /// held-out points count for nothing.
+  Descent(const MotionProblem& problem, EnginePair engines, const AnalysisControl& control,
+          bool holds_out);
 
   const Vector& values() const { return values_; }
   const Vector& scales() const { return scales_; }
   const Vector& simulated() const { return simulated_; }
-  const Matrix& jacobian() const { return jacobian_; }
+  Matrix jacobian() const { return weights_.asDiagonal() * sensitivity_; }
   Vector residuals() const { return weighted(problem_->logged() - simulated_); }
   Vector weighted(const Vector& difference) const {
     return problem_->compared(difference).cwiseProduct(weights_);
@@ -28,14 +30,17 @@ class Descent {
 
   double cost() const { return misfit(values_, simulated_).squaredNorm(); }
   Matrix covariance() const;
+  /// How far the doubt in the unknowns leaves each compared value in doubt.
+  Vector sigmas() const;
 
-  /// From the robot on paper to the best one, or to where the best so far falls.
-  std::optional<Fall> settle(const std::function<void(double share)>& on_progress = {});
+  /// From the present robot to the best one, or to where the best so far falls. It is corrected
+  /// once for each number of `draws` of the sensors' noise.
+  std::optional<Fall> settle(std::initializer_list<std::size_t> draws);
   void descend();
   /// Moves one unknown, and fits the others to it.
   void pin(Index i, double value);
-  /// From now on, the end of each log counts for nothing.
-  void hold_out();
+  /// From now on, the held-out points count too.
+  void see_all();
 
  private:
   /// Tries values far from the present ones, one unknown at a time.
@@ -62,8 +67,8 @@ class Descent {
   BatchControl batch_;
   Index width_;
   Vector usual_, scales_, values_, offset_, simulated_, weights_;
-  Matrix jacobian_;
-  bool holds_out_ = false;
+  Matrix sensitivity_;  // the Jacobian without its weights
+  bool holds_out_;
   std::optional<Index> pinned_;
 };
 

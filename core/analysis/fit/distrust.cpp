@@ -11,14 +11,6 @@
 namespace trundle {
 namespace {
 
-double greatest_size(std::span<const Log> logs, std::size_t which) {
-  double greatest = 0;
-  for (const Log& log : logs) {
-    for (const double value : log[which]) greatest = std::fmax(greatest, std::abs(value));
-  }
-  return greatest;
-}
-
 /// The RMS of what is left, without the log's white noise, over the RMS of the log.
 double unexplained_share(const FitSignal& signal) {
   double neighbours = 0;
@@ -61,8 +53,9 @@ void distrust_value(const FittedValue& estimate, Fit& fit) {
     return;
   fit.caveats.push_back(fmt::format(
       "{} came out at {}, against {} on paper. Unless the paper is that far out, the log is of "
-      "another controller or robot than the study's, so distrust this fit.",
-      estimate.key, shown(estimate.value), shown(paper)));
+      "another {} than the study's, so distrust this fit.",
+      estimate.key, shown(estimate.value), shown(paper),
+      fit.source == FitSource::efforts ? "robot" : "controller or robot"));
 }
 
 /// How far the wheels turn and the body goes in a short while.
@@ -118,13 +111,15 @@ std::optional<double> first_slip(const Log& log) {
 
 }  // namespace
 
-void distrust_drive(std::span<const Log> logs, Fit& fit) {
+bool distrust_drive(Fit& fit) {
+  bool are_possible = true;
   for (const FittedValue& each : fit.estimates) {
-    const bool is_friction = &each == &fit.estimates.front();
-    const double volts = greatest_size(logs, role::voltage);
+    const bool is_friction = each.key == "ks";
+    const double volts = fit.drive.volts;
     const bool is_possible = is_friction ? each.interval.high > -0.01 * volts && each.value < volts
                                          : each.interval.low > 0;
-    if (is_possible) continue;
+    if (is_possible || !each.is_seen) continue;
+    are_possible = false;
     fit.caveats.push_back(fmt::format(
         "{} came out at {}, {}, so distrust this fit. Check the signs and units of voltage and "
         "speed in every log, and that the floor was level.",
@@ -137,14 +132,15 @@ void distrust_drive(std::span<const Log> logs, Fit& fit) {
         "collision or spinning wheels would do that.",
         100 * share));
   }
+  return are_possible;
 }
 
 void distrust_motion(std::span<const Log> logs, Fit& fit) {
   for (const FittedValue& estimate : fit.estimates) {
     if (estimate.is_seen) distrust_value(estimate, fit);
   }
-  // A body that pitches moves against its wheels anyway.
-  if (fit.study->model->balances()) return;
+  // A body that pitches, or that goes sideways, parts from its wheels anyway.
+  if (fit.study->model->balances() || fit.study->model->moves_sideways()) return;
   for (const Log& log : logs) {
     const auto time = first_slip(log);
     if (!time) continue;

@@ -6,6 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "core/analysis/fit/coverage.h"
+#include "core/analysis/fit/drive_log.h"
 #include "core/analysis/fit/fit.h"
 #include "core/analysis/fit/uncertainty.h"
 #include "core/math/statistics.h"
@@ -29,25 +31,14 @@ struct Stretch {
   double time = 0;  // of its start
 };
 
-bool is_late(const Log& log, std::size_t row) {
-  return log[role::time][row] > (1 - held_out_share) * log[role::time].back();
+/// The time after which a log is held out.
+double held_from(const Log& log, std::size_t later_logs, const Fit& fit) {
+  if (fit.held_out_logs == 0) return (1 - held_out_share) * log[role::time].back();
+  return later_logs < fit.held_out_logs ? -HUGE_VAL : HUGE_VAL;
 }
 
-/// Without the rows that lack a speed, and with the last voltage where that is lacking.
-Log whole_rows(const Log& log) {
-  Log whole{log.name};
-  double volts = 0;
-  for (std::size_t i = 0; i < log.rows(); ++i) {
-    if (!std::isnan(log[role::voltage][i])) volts = log[role::voltage][i];
-    if (std::isnan(log[role::speed][i])) continue;
-    whole.columns[role::time].push_back(log[role::time][i]);
-    whole.columns[role::voltage].push_back(volts);
-    whole.columns[role::speed].push_back(log[role::speed][i]);
-  }
-  return whole;
-}
-
-void add_stretches(const Log& log, std::size_t index, std::vector<Stretch>& stretches) {
+void add_stretches(const Log& log, std::size_t index, double held,
+                   std::vector<Stretch>& stretches) {
   const auto& time = log[role::time];
   const auto& speed = log[role::speed];
   const auto& volts = log[role::voltage];
@@ -69,7 +60,7 @@ void add_stretches(const Log& log, std::size_t index, std::vector<Stretch>& stre
     if (!moves(last) || length < stretch_seconds || length > longest) continue;
     stretches.push_back({{sign, distance / length, volt_seconds / length},
                          (speed[last] - speed[first]) / length,
-                         is_late(log, last),
+                         time[last] > held,
                          index,
                          time[first]});
   }
@@ -79,10 +70,23 @@ struct Regression {
   Matrix causes;
   Vector residuals{};
   Vector slopes{};
+  /// Under a single voltage, friction cannot be told from back-EMF, and is taken as zero.
+  bool sees_friction = true;
 
   /// Ks, Kv and Ka.
   Vector constants() const {
-    return vector_of(std::array{-slopes[0], -slopes[1], 1.0}) / slopes[2];
+    return vector_of(std::array{0 - slopes[0], -slopes[1], 1.0}) / slopes[2];
+  }
+  /// Of those.
+  Matrix covariance() const {
+    const Eigen::Index count = sees_friction ? 3 : 2;
+    Matrix of_slopes = Matrix::Zero(3, 3);
+    of_slopes.bottomRightCorner(count, count) =
+        robust_covariance(causes.rightCols(count), residuals, 1, Vector::Zero(count));
+    Matrix slope_to_constant = -Matrix::Identity(3, 3) / slopes[2];
+    slope_to_constant.col(2) = -constants() / slopes[2];
+    const Matrix half = slope_to_constant * of_slopes;
+    return half * slope_to_constant.transpose();
   }
 };
 
@@ -94,8 +98,15 @@ Regression regress(const std::vector<Stretch>& stretches) {
     found.causes.row(i) = vector_of(stretch.causes);
     effects[i++] = stretch.acceleration;
   }
-  const auto inverse = inverse_of(found.causes.transpose() * found.causes);
-  found.slopes = inverse.value_or(Matrix::Zero(3, 3)) * (found.causes.transpose() * effects);
+  const Vector volts = found.causes.col(0).cwiseProduct(found.causes.col(2));
+  found.sees_friction =
+      !stretches.empty() && volts.maxCoeff() - volts.minCoeff() > 0.15 * volts.cwiseAbs().mean();
+  const Eigen::Index count = found.sees_friction ? 3 : 2;
+  const Matrix causes = found.causes.rightCols(count);
+  const auto inverse = inverse_of(causes.transpose() * causes);
+  found.slopes = Vector::Zero(3);
+  found.slopes.tail(count) =
+      inverse.value_or(Matrix::Zero(count, count)) * (causes.transpose() * effects);
   found.residuals = effects - found.causes * found.slopes;
   return found;
 }
@@ -164,6 +175,8 @@ Regression leave_out_spins(std::span<const Log> logs, std::vector<Stretch>& stre
   return again;
 }
 
+std::size_t drive_stride(const Log& log) { return 1 + log.rows() / most_drive_points; }
+
 /// Adds the speed that those constants give, at every `stride`th row.
 void add_speeds(const Log& log, const Vector& constants, std::size_t stride,
                 std::vector<double>& speeds) {
@@ -182,13 +195,79 @@ void add_speeds(const Log& log, const Vector& constants, std::size_t stride,
   }
 }
 
+/// The speeds that some constants give at the fit's points.
+Vector speeds_under(std::span<const Log> logs, const Vector& constants) {
+  std::vector<double> speeds;
+  for (const Log& log : logs) add_speeds(log, constants, drive_stride(log), speeds);
+  return vector_of(speeds);
+}
+
+void add_constants(const Regression& found, Fit& fit) {
+  const Vector constants = found.constants();
+  fit.drive.constants = {constants[0], constants[1], constants[2]};
+  const auto [ks, kv, ka] = fit.drive.constants;
+  if (!found.sees_friction) {
+    fit.notes.emplace_back(
+        "One voltage cannot tell friction from back-EMF, so ks is taken as zero. Log a ramp or a "
+        "second step to find it.");
+  }
+  Matrix change = Matrix::Identity(3, 3);  // of the estimates with the constants
+  if (fit.source == FitSource::motor) {
+    const double free_speed = (fit.drive.volts - ks) / kv;
+    fit.estimates = {{"free_speed", unit::rpm, {}, free_speed, 0, {}},
+                     {"time_constant", unit::s, {}, ka / kv, 0, {}},
+                     {"ks", unit::volt, {}, ks, 0, {}, found.sees_friction}};
+    change << -1 / kv, -free_speed / kv, 0, 0, -ka / kv / kv, 1 / kv, 1, 0, 0;
+  } else {
+    fit.estimates = {{"ks", unit::volt, {}, ks, 0, {}, found.sees_friction},
+                     {"kv", Unit{"V·s/m"}, {}, kv, 0, {}},
+                     {"ka", Unit{"V·s²/m"}, {}, ka, 0, {}}};
+  }
+  Vector scales(3);
+  for (Eigen::Index i = 0; const FittedValue& each : fit.estimates)
+    scales[i++] = std::max(std::abs(each.value), 1e-3);
+  const Matrix half = change * found.covariance();
+  set_uncertainty(half * change.transpose(), scales, fit);
+}
+
+/// Tests the constants that the rest of the logs give on their held-out points.
+void test_held_out(std::span<const Log> logs, const Regression& blind, Fit& fit) {
+  FitSignal& signal = fit.fitted_signals.front();
+  const Vector constants = blind.constants();
+  const Vector foretold = speeds_under(logs, constants);
+  Matrix slopes(foretold.size(), 3);
+  for (Eigen::Index i = 0; i < 3; ++i) {
+    const double nudge = 1e-4 * std::max(std::abs(constants[i]), 1e-2);
+    slopes.col(i) = (speeds_under(logs, constants + nudge * Vector::Unit(3, i)) - foretold) / nudge;
+  }
+  const Matrix half = slopes * blind.covariance();
+  const Vector sigmas = half.cwiseProduct(slopes).rowwise().sum().cwiseMax(0).cwiseSqrt();
+  const Vector errors = vector_of(signal.logged) - foretold;
+  signal.held_out_error =
+      rms_error(fit.points, signal.logged, {foretold.data(), signal.logged.size()}, true);
+  add_envelope(fit.points,
+               {{errors.begin(), errors.end()}, {sigmas.begin(), sigmas.end()}, signal.logged},
+               signal);
+}
+
 }  // namespace
 
 void fit_drive(std::span<const Log> logs, Fit& fit) {
-  std::vector<Log> whole;
+  const std::vector<Log> whole = drive_logs(logs, fit);
+  FitSignal& signal = fit.fitted_signals.emplace_back(
+      FitSignal{fit.source == FitSource::motor ? role::wheel_speed : role::speed});
   std::vector<Stretch> stretches;
-  for (std::size_t i = 0; i < logs.size(); ++i)
-    add_stretches(whole.emplace_back(whole_rows(logs[i])), i, stretches);
+  for (std::size_t index = 0; index < whole.size(); ++index) {
+    const Log& log = whole[index];
+    const double held = held_from(log, whole.size() - 1 - index, fit);
+    add_stretches(log, index, held, stretches);
+    for (std::size_t i = 0; i < log.rows(); i += drive_stride(log)) {
+      fit.points.push_back({index, log[role::time][i], log[role::time][i] > held});
+      signal.logged.push_back(log[role::speed][i]);
+    }
+  }
+  const auto is_held_out = [](const Stretch& stretch) { return stretch.is_held_out; };
+  if (fit.held_out_logs > 0) std::erase_if(stretches, is_held_out);
   if (stretches.size() < fewest_stretches)
     throw InputError("the log has too few rows in which the drive moves");
   Regression found = regress(stretches);
@@ -198,35 +277,25 @@ void fit_drive(std::span<const Log> logs, Fit& fit) {
         "signs, and log both a slow ramp and a step");
   }
   found = leave_out_spins(logs, stretches, found, fit);
-  const Vector constants = found.constants();
-  constexpr std::array<std::string_view, 3> keys{"ks", "kv", "ka"};
-  constexpr std::array<Unit, 3> units{unit::volt, Unit{"V·s/m"}, Unit{"V·s²/m"}};
-  for (std::size_t i = 0; i < keys.size(); ++i)
-    fit.estimates.push_back({keys.at(i), units.at(i), {}, constants[Eigen::Index(i)], 0, {}});
-  Matrix slope_to_constant = -Matrix::Identity(3, 3) / found.slopes[2];
-  slope_to_constant.col(2) = -constants / found.slopes[2];
-  const Matrix half =
-      slope_to_constant * robust_covariance(found.causes, found.residuals, 1, Vector::Zero(3));
-  set_uncertainty(half * slope_to_constant.transpose(), constants.cwiseAbs().cwiseMax(1e-3), fit);
-
-  std::erase_if(stretches, [](const Stretch& stretch) { return stretch.is_held_out; });
-  const Regression early = regress(stretches);
-  FitSignal& signal = fit.fitted_signals.emplace_back(FitSignal{role::speed});
-  std::vector<double> foretold;
-  for (std::size_t index = 0; index < whole.size(); ++index) {
-    const Log& log = whole[index];
-    const std::size_t stride = 1 + log.rows() / most_drive_points;
-    for (std::size_t i = 0; i < log.rows(); i += stride) {
-      fit.points.push_back({index, log[role::time][i], is_late(log, i)});
-      signal.logged.push_back(log[role::speed][i]);
+  add_constants(found, fit);
+  const Vector simulated = speeds_under(whole, found.constants());
+  signal.simulated.assign(simulated.begin(), simulated.end());
+  signal.error = signal.held_out_error = rms_error(fit.points, signal.logged, signal.simulated);
+  for (const Log& log : whole) {
+    for (std::size_t i = 0; i < log.rows(); ++i) {
+      const double back_emf = fit.drive.constants.kv * log[role::speed][i];
+      fit.drive.push = std::max(fit.drive.push, std::abs(log[role::voltage][i] - back_emf));
     }
-    add_speeds(log, constants, stride, signal.simulated);
-    add_speeds(log, is_a_drive(early) ? early.constants() : constants, stride, foretold);
   }
-  if (!is_a_drive(early))
+
+  std::erase_if(stretches, is_held_out);
+  const Regression blind = regress(stretches);
+  if (stretches.size() >= fewest_stretches / 2 && is_a_drive(blind)) {
+    test_held_out(whole, blind, fit);
+  } else {
     fit.notes.emplace_back("The log's start is too dull to fit alone, so nothing is held out.");
-  signal.error = rms_error(fit.points, signal.logged, signal.simulated);
-  signal.held_out_error = rms_error(fit.points, signal.logged, foretold, true);
+    for (FitPoint& point : fit.points) point.is_held_out = false;
+  }
 }
 
 }  // namespace trundle

@@ -24,29 +24,58 @@ void silence_sensors(const Schema& schema, Values& robot) {
   }
 }
 
-double control_period_of(const Study& study) {
+Study study_to_replay(const Study& study, std::span<const Log> logs, FitSource source) {
+  if (source == FitSource::efforts) return opened_study(study, logs);
   if (!study.model->has<FitsMotion>()) {
     throw InputError(fmt::format("logs of commands and motion fit a {}, and this study is a {}",
                                  models_with(&Model::has<FitsMotion>), study.model->name));
   }
-  return 1 / study.robot[study.model->robot.index(KeyRole::control_rate)];
+  return study;
+}
+
+/// The first value of that role, if it stands out from the noise; otherwise zero.
+double starting_value(const Log& log, std::size_t which) {
+  std::vector<double> values;
+  for (std::size_t row = 0; log.has(which) && row < log.rows() && values.size() < 200; ++row) {
+    if (!std::isnan(log[which][row])) values.push_back(log[which][row]);
+  }
+  return !values.empty() && std::abs(values[0]) > 4 * usual_step(values) ? values[0] : 0;
+}
+
+void append_to(Vector& all, const std::vector<double>& more) {
+  all.conservativeResize(all.size() + std::ssize(more));
+  all.tail(std::ssize(more)) = vector_of(more);
 }
 
 }  // namespace
 
 MotionProblem::MotionProblem(const Study& study, std::span<const Log> logs,
-                             const FitRequest& request, std::stop_token stop,
+                             const FitRequest& request, FitSource source, std::stop_token stop,
                              std::vector<std::string>& notes)
-    : study_(&study),
+    : study_(std::make_shared<const Study>(study_to_replay(study, logs, source))),
       scenario_(request.scenario.value_or(Scenario())),
       stop_(std::move(stop)),
-      period_(control_period_of(study)),
-      signals_(replayed_signals(*study.model, logs)) {
+      period_(1 / study_->robot[study.model->robot.index(KeyRole::control_rate)]),
+      holds_out_logs_(request.held_out_logs > 0),
+      is_piecewise_(source == FitSource::efforts && study.model->balances()) {
+  const std::size_t seen_logs = logs.size() - request.held_out_logs;
+  const LoggedRoles logged = roles_in(logs.first(seen_logs));
+  LoggedRoles measured = logged;
+  if (source == FitSource::efforts) measured.reset(role::left_torque).reset(role::right_torque);
+  signals_ = is_piecewise_ ? piecewise_signals(*study.model, measured)
+                           : replayed_signals(*study.model, measured);
   if (signals_.empty()) {
+    throw InputError(fmt::format("has {} but no motion, such as speed, yaw_rate or pitch; name a "
+                                 "column with --column ROLE=NAME",
+                                 fit_sources.at(static_cast<std::size_t>(source))),
+                     {}, logs.front().name);
+  }
+  if (is_piecewise_ &&
+      !(scenario_.pushes.empty() && scenario_.events.empty() && scenario_.features.empty())) {
     throw InputError(
-        "has commands but no motion, such as speed, yaw_rate or pitch; name a column with "
-        "--column ROLE=NAME",
-        {}, logs.front().name);
+        "a balancer is fitted from efforts in short pieces, which cannot take this "
+        "scenario's pushes, events or bumps",
+        "--scenario");
   }
   scenario_.options.duration = longest_run;
   scenario_.start = study.model->start.defaults();
@@ -54,34 +83,43 @@ MotionProblem::MotionProblem(const Study& study, std::span<const Log> logs,
   scenario_.route = nullptr;
   scenario_.robot.clear();
 
-  const bool has_wheels =
-      std::ranges::count(signals_, role::left_wheel_angle, &ReplayedSignal::role) > 0;
-  add_robot_unknowns(request.parameters.empty() ? usual_fitted(*study.model, has_wheels)
-                                                : request.parameters);
+  add_robot_unknowns(
+      study, request.parameters.empty() ? usual_fitted(study, logged, source) : request.parameters);
   // A free lead would pass for delay and mass together, so it is expected to be within a row.
   const double row = std::max(usual_step(logs.front()[role::time]), period_);
   unknowns_.push_back({Unknown::Kind::lead, 0, 0, 0.7 * row, {-longest_lead, longest_lead}});
-  std::vector<double> all;
-  for (std::size_t log = 0; log < logs.size(); ++log) {
-    const Replay& replay = replays_.emplace_back(logs[log], signals_, notes);
-    add_start_unknowns(log);
-    all.insert(all.end(), replay.logged().begin(), replay.logged().end());
-    std::size_t earlier = points_.size();
-    for (const double time : replay.times()) {
-      points_.push_back({log, time, time > (1 - held_out_share) * replay.times().back()});
-      while (earlier + 2 < points_.size() && points_[earlier].time < time - change_seconds)
-        ++earlier;
-      earlier_.push_back(earlier);
-    }
+  for (const Log& log : logs) {
+    if (!is_piecewise_) add_start_unknowns(log);
+    add_replay(is_piecewise_ ? piecewise_replay(*study_, log, signals_, notes)
+                             : whole_replay(*study_, log, source, signals_, notes),
+               holds_out_logs_ ? std::optional(replays_.size() >= seen_logs) : std::nullopt);
   }
-  logged_ = vector_of(all);
 }
 
-void MotionProblem::add_robot_unknowns(const std::vector<std::size_t>& parameters) {
+void MotionProblem::add_replay(std::shared_ptr<const Replay> replay,
+                               std::optional<bool> is_held_out) {
+  append_to(logged_, replay->logged());
+  append_to(last_seen_, replay->last_seen());
+  std::size_t earlier = points_.size();
+  for (const FitPoint& point : replay->points()) {
+    points_.push_back(
+        {replays_.size(), point.time, is_held_out.value_or(point.is_held_out), point.stage});
+    while (earlier + 2 < points_.size() && points_[earlier].time < point.time - change_seconds)
+      ++earlier;
+    earlier_.push_back(earlier);
+  }
+  replays_.push_back(std::move(replay));
+}
+
+void MotionProblem::add_robot_unknowns(const Study& on_paper,
+                                       const std::vector<std::size_t>& parameters) {
   for (const std::size_t index : parameters) {
     const Parameter& parameter = study_->model->robot[index];
     if (parameter.varies == Varies::never)
       throw InputError("is a setting, and cannot be fitted", std::string(parameter.key));
+    if (study_->robot[index] != on_paper.robot[index])
+      throw InputError("is replaced by the log's efforts, and cannot be fitted",
+                       std::string(parameter.key));
     if (std::ranges::count(unknowns_, index, &Unknown::index) > 0) continue;
     const double usual = study_->robot[index];
     const double reach = (parameter.slider.high - parameter.slider.low) / 2;
@@ -96,12 +134,12 @@ void MotionProblem::add_robot_unknowns(const std::vector<std::size_t>& parameter
   }
 }
 
-void MotionProblem::add_start_unknowns(std::size_t log) {
+void MotionProblem::add_start_unknowns(const Log& log) {
   const Schema& start = study_->model->start;
   const bool has_place = std::ranges::count(signals_, role::x, &ReplayedSignal::role) > 0;
   for (const std::size_t which : {role::speed, role::pitch, role::pitch_rate, role::yaw}) {
     const auto index = start.find(roles.at(which).name);
-    const double first = replays_[log].starting(which);
+    const double first = starting_value(log, which);
     const bool is_unknown = which == role::yaw ? has_place : which == role::pitch || first != 0;
     if (!index || !is_unknown) continue;
     const Span valid = start[*index].valid;
@@ -111,8 +149,8 @@ void MotionProblem::add_start_unknowns(std::size_t log) {
                       "check its unit, and that upright is zero",
                       format_quantity(first, unit::deg)));
     }
-    unknowns_.push_back(
-        {Unknown::Kind::start, *index, std::clamp(first, valid.low, valid.high), 0.2, valid, log});
+    unknowns_.push_back({Unknown::Kind::start, *index, std::clamp(first, valid.low, valid.high),
+                         0.2, valid, replays_.size()});
   }
 }
 
@@ -153,41 +191,49 @@ MotionProblem::Simulated MotionProblem::simulate(const Vector& values,
   const Schema& schema = study_->model->robot;
   Configuration robot{fmt::format("fit-{}", conditions.noise), robot_of(values)};
   if (conditions.noise == 0) silence_sensors(schema, robot.robot);
-  robot.robot[schema.index(KeyRole::disturbance)] = conditions.disturbance;
+  if (const auto index = schema.find(KeyRole::disturbance))
+    robot.robot[*index] = conditions.disturbance;
   Simulated simulated{Vector::Zero(logged_.size())};
   Eigen::Index at = 0;
   for (std::size_t log = 0; log < replays_.size(); ++log) {
-    const auto size = static_cast<Eigen::Index>(replays_[log].logged().size());
+    const auto size = static_cast<Eigen::Index>(replays_[log]->logged().size());
     at += size;
     if (conditions.only_log.value_or(log) != log) continue;
-    Scenario scenario = scenario_;
-    double lead = 0;
+    Playback::Setup setup{conditions.engine, study_.get(), scenario_, robot};
     for (Eigen::Index i = 0; const Unknown& unknown : unknowns_) {
-      if (unknown.kind == Unknown::Kind::lead) lead = values[i];
+      if (unknown.kind == Unknown::Kind::lead) setup.lead = values[i];
       if (unknown.kind == Unknown::Kind::start && unknown.log == log)
-        scenario.start[unknown.index] = values[i];
+        setup.scenario.start[unknown.index] = values[i];
       ++i;
     }
-    const auto run = replays_[log].run(*conditions.engine, *study_, scenario, robot, lead, stop_);
+    const auto run = replays_[log]->run(std::move(setup), stop_);
     simulated.signals.segment(at - size, size) = vector_of(run.values);
     if (run.fell_at) simulated.fall = Fall{log, *run.fell_at, run.beyond};
   }
   return simulated;
 }
 
-Vector MotionProblem::compared(const Vector& difference) const {
-  Vector kept(difference.size());
+Vector MotionProblem::compared_or_missing(const Vector& difference) const {
+  Vector kept = difference;
   const auto place = [&](std::size_t point, std::size_t signal) {
     return static_cast<Eigen::Index>(point * signals_.size() + signal);
   };
-  for (std::size_t point = 0; point < points_.size(); ++point) {
-    for (std::size_t i = 0; i < signals_.size(); ++i) {
-      const double value = difference[place(point, i)] -
-                           (signals_[i].accumulates ? difference[place(earlier_[point], i)] : 0);
-      kept[place(point, i)] = std::isnan(value) ? 0 : value;
+  for (std::size_t i = 0; i < signals_.size(); ++i) {
+    if (!signals_[i].accumulates || is_piecewise_) continue;
+    for (std::size_t point = 0; point < points_.size(); ++point) {
+      // In a log that was joined from several, not every point has every signal.
+      std::size_t earlier = earlier_[point];
+      while (earlier < point && std::isnan(logged_[place(earlier, i)])) ++earlier;
+      kept[place(point, i)] -= difference[place(earlier, i)];
     }
   }
   return kept;
+}
+
+Vector MotionProblem::compared(const Vector& difference) const {
+  return compared_or_missing(difference).unaryExpr([](double value) {
+    return std::isnan(value) ? 0 : value;
+  });
 }
 
 }  // namespace trundle

@@ -36,9 +36,16 @@ struct Fall {
 /// A vector of signals goes by log, then by point, then by signal.
 class MotionProblem {
  public:
-  /// The study and the logs must outlive it. Throws InputError.
+  /// The logs must outlive it. Throws InputError.
   MotionProblem(const Study& study, std::span<const Log> logs, const FitRequest& request,
-                std::stop_token stop, std::vector<std::string>& notes);
+                FitSource source, std::stop_token stop, std::vector<std::string>& notes);
+
+  /// The one that is simulated.
+  const Study& study() const { return *study_; }
+  /// Whether some logs are held out whole, so that no fit sees them.
+  bool holds_out_logs() const { return holds_out_logs_; }
+  /// Whether the simulation restarts from the log, again and again.
+  bool is_piecewise() const { return is_piecewise_; }
 
   /// The robot's come first.
   const std::vector<Unknown>& unknowns() const { return unknowns_; }
@@ -68,22 +75,28 @@ class MotionProblem {
   /// What is compared of a difference in signals: its recent change where it accumulates, and zero
   /// where the log has nothing.
   Vector compared(const Vector& difference) const;
+  /// The same, with NaN there.
+  Vector compared_or_missing(const Vector& difference) const;
+  /// The logs, less what is known of them without any model.
+  Vector motion() const { return compared_or_missing(logged_ - last_seen_); }
 
  private:
-  void add_robot_unknowns(const std::vector<std::size_t>& parameters);
-  void add_start_unknowns(std::size_t log);
+  void add_robot_unknowns(const Study& on_paper, const std::vector<std::size_t>& parameters);
+  void add_start_unknowns(const Log& log);
+  void add_replay(std::shared_ptr<const Replay> replay, std::optional<bool> is_held_out);
   Values robot_of(const Vector& values) const;
 
-  const Study* study_;
+  std::shared_ptr<const Study> study_;
   Scenario scenario_;
   std::stop_token stop_;
   double period_;
+  bool holds_out_logs_, is_piecewise_;
   std::vector<ReplayedSignal> signals_;
-  std::vector<Replay> replays_;
+  std::vector<std::shared_ptr<const Replay>> replays_;
   std::vector<Unknown> unknowns_;
   std::vector<FitPoint> points_;
   std::vector<std::size_t> earlier_;  // for each point, the one that a change is taken from
-  Vector logged_;
+  Vector logged_, last_seen_;
 };
 
 }  // namespace trundle

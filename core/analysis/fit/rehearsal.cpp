@@ -37,8 +37,9 @@ std::optional<Vector> rehearse(MotionProblem problem, const Vector& found, const
     auto log = problem.simulate(truth, {&engine, first_noise + number});
     if (log.fall) continue;
     problem.replace_logged(std::move(log.signals));
-    Descent descent(problem, {&engine, &engine}, {.jobs = 1, .stop = stop});
-    if (descent.settle()) continue;  // the fit itself falls, and would have been refused
+    Descent descent(problem, {&engine, &engine}, {.jobs = 1, .stop = stop},
+                    problem.holds_out_logs());
+    if (descent.settle({1, 3})) continue;  // the fit itself falls, and would have been refused
     return (problem.rounded(descent.values()) - truth).cwiseQuotient(descent.scales());
   }
   return std::nullopt;

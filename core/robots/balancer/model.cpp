@@ -203,7 +203,20 @@ Model make_bare_model() {
                                   "q_integral", "pole_1",   "pole_2",   "pole_3",     "pole_4"}});
   model.capabilities.put(FitsMotion{{"mass", "com_height", "com_offset"}});
   model.capabilities.put(SteersBySides{});
+  add_fitting(model, [](const Values& robot) {
+    return power::motor_line(record_from<Parameters<double>>(robot));
+  });
   return model;
+}
+
+void add_fitting(Model& model, std::function<power::MotorLine(const Values&)> line_of) {
+  model.capabilities.put(
+      power::driven_wheels(model.robot, {{"left", 0}, {"right", 1}}, std::move(line_of)));
+  model.capabilities.put(power::fits_efforts(
+      model.robot,
+      {"com_height", "com_offset", "inertia_scale", "motor_scale", "free_speed", "gear_friction",
+       "duty_deadband"},
+      {"mass", "com_height", "com_offset", "inertia_scale", "rolling_resistance"}));
 }
 
 void complete_model(Model& model, const std::vector<std::string>& more) {

@@ -117,6 +117,9 @@ Model make_model() {
   model.capabilities.put(pinned.get<Tunable>());
   model.capabilities.put(pinned.get<FitsMotion>());
   model.capabilities.put(SteersBySides{});
+  balancer::add_fitting(model, [](const Values& robot) {
+    return power::motor_line(record_from<Parameters<double>>(robot).pinned());
+  });
   balancer::complete_model(model, {"estimated_leg_angle_rad", "estimated_roll_rad"});
   HasParts parts = model.get<HasParts>();
   parts.effects.push_back({"the motion of the legs", with_legs()});

@@ -6,6 +6,7 @@
 
 #include "core/robots/power/model.h"
 #include "core/robots/wheeled/body.h"
+#include "core/robots/wheeled/fitting.h"
 #include "core/robots/wheeled/metrics.h"
 #include "core/run/script.h"
 #include "core/study/capabilities.h"
@@ -107,6 +108,7 @@ Model common_model(Layout own) {
   model.capabilities.put(reach_of(layout));
   if (layout.has_casters() || layout.steering == Steering::skid)
     model.capabilities.put(SteersBySides{});
+  add_fitting(model);
   return model;
 }
 

@@ -1,6 +1,8 @@
 #include <QCheckBox>
 #include <QPushButton>
 
+#include <cmath>
+
 #include "core/study/format/study_reader.h"
 #include "core/study/hardware.h"
 #include "physics/engines.h"
@@ -59,6 +61,9 @@ TEST_F(LearningFromTheRobot, ALogIsMappedFittedAndAdopted) {
   EXPECT_EQ(plot("log-and-simulation").lines.size(), 2U);
   EXPECT_THAT(text_of("fit-errors"), HasSubstr("Held out"));
 
+  EXPECT_EQ(plot("log-and-simulation").regions.size(), 1U);
+  EXPECT_THAT(text_of("fit-envelope"), HasSubstr("Band width"));
+
   click("adopt-fit");
   EXPECT_NEAR(nominal("mass"), 31, 0.5);
   EXPECT_NE(study().range_of(study().model->robot.index("mass")), nullptr);
@@ -80,6 +85,31 @@ TEST_F(LearningFromTheRobot, AWideLogShowsWhatIsUsedAndTicksTheWheelSizes) {
   EXPECT_FALSE(other->isVisible());
   window->findChild<QPushButton*>("other-columns")->click();
   EXPECT_TRUE(other->isVisible());
+}
+
+TEST_F(LearningFromTheRobot, AMotorStepIsAdoptedAsItsFreeSpeed) {
+  show_tab("Fit");
+  std::string step = "time_ms,pwm,rpm\n";
+  for (int ms = 20; ms < 1000; ms += 20)
+    step += std::to_string(ms) + ",255," + std::to_string(300 - 300 * std::exp(-ms / 200.0)) + '\n';
+  {
+    const DialogAnswer answer(write("step.csv", step));
+    click("choose-logs");
+  }
+  start_and_finish("fit");
+  click("adopt-fit");
+  EXPECT_NEAR(nominal("free_speed") / unit::rpm.si, 300, 1);
+}
+
+TEST_F(LearningFromTheRobot, AMecanumBaseIsCalibratedByASpinAndAStraightRun) {
+  launch("mecanum");
+  show_tab("Calibrate");
+  type_into(find("option.spin_measured"), "1620");
+  type_into(find("option.measured"), "4.94");
+  start_and_finish("calibrate");
+  click("adopt-calibration");
+  EXPECT_NEAR(nominal("wheel_radius"), 0.0494, 1e-7);
+  EXPECT_NEAR(nominal("track") + nominal("wheelbase"), 0.9 * 0.988 / 0.9, 1e-5);
 }
 
 TEST_F(LearningFromTheRobot, TicksATurnAreTheStudys) {

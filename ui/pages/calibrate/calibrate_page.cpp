@@ -5,6 +5,8 @@
 
 #include "core/analysis/calibrate/calibrate_analysis.h"
 #include "core/analysis/calibrate/calibration_runs.h"
+#include "core/study/capabilities.h"
+#include "core/study/fitting.h"
 #include "ui/pages/analysis_page.h"
 #include "ui/pages/fit/log_form.h"
 #include "ui/pages/page_makers.h"
@@ -27,6 +29,17 @@ constexpr std::array square_fields{side_parameter, taped_error("cw_x", "Clockwis
 constexpr std::array straight_fields{
     Parameter{"asked", "By odometry", unit::m, 5, side_parameter.valid, {}, "What it believes"},
     Parameter{"measured", "By tape", unit::m, 5, side_parameter.valid, {}, "What it truly drove"}};
+constexpr Span spin_span{10 * degree, 1e5 * degree};
+constexpr std::array spin_fields{
+    Parameter{
+        "spin_asked", "By odometry", unit::deg, 1800 * degree, spin_span, {}, "What it believes"},
+    Parameter{"spin_measured",
+              "In truth",
+              unit::deg,
+              1800 * degree,
+              spin_span,
+              {},
+              "What it truly turned"}};
 
 /// Corrects the track and the wheel radii, from typed return errors or from files.
 class CalibratePage : public AnalysisPage {
@@ -34,8 +47,8 @@ class CalibratePage : public AnalysisPage {
   explicit CalibratePage(Workspace& workspace)
       : AnalysisPage(workspace, "calibrate",
                      {"Calibrate", "Calibrate",
-                      "Squares correct the track and the ratio of the wheels.\nA straight run "
-                      "corrects their mean radius."}) {
+                      "Squares correct the track and the ratio of the wheels.\nA turn on the spot "
+                      "corrects the track, and a straight run the mean radius."}) {
     sizes_->setFont(small_font());
     auto* figures = new WidgetList;
     figures->add(sizes_);
@@ -49,6 +62,8 @@ class CalibratePage : public AnalysisPage {
         [this](StudyEditor& editor) { adopt_calibration(editor, found<Calibration>()); });
     connect(&document(), &StudyDocument::changed, this, &CalibratePage::follow_encoder_counts);
     follow_encoder_counts();
+    connect(&document(), &StudyDocument::opened, this, &CalibratePage::offer_suitable_runs);
+    offer_suitable_runs();
   }
 
  private:
@@ -63,6 +78,8 @@ class CalibratePage : public AnalysisPage {
     if (has_straight_->isChecked())
       given.taped.push_back(
           {Course::straight, typed("asked"), {typed("measured") - typed("asked")}});
+    if (has_spin_->isChecked())
+      given.spins = {{typed("spin_asked"), typed("spin_measured") - typed("spin_asked")}};
     start_with([given](const Job& job) { return calibrate_from(job, given); });
   }
 
@@ -79,10 +96,10 @@ class CalibratePage : public AnalysisPage {
                  "Drive a square by odometry, five times each way. Enter how far the robot "
                  "ends from its start, on average, as it first faced.",
                  square_fields);
+    has_spin_ = add_step(*form, "taped-spin", "Turns on the spot", {}, spin_fields);
     has_straight_ = add_step(*form, "taped-straight", "A straight run", {}, straight_fields);
     has_files_ = add_step(*form, "runs-in-files", "Logs or tables of runs", {},
                           std::span(&ticks_parameter, 1));
-    has_squares_->setChecked(true);
     QPushButton* choose = make_button("Choose files…", "choose-runs");
     QLabel* names = make_label(names_of({}), "muted");
     form->add(choose);
@@ -126,6 +143,17 @@ class CalibratePage : public AnalysisPage {
     return *findChild<ParameterField*>("option." + qt(key));
   }
 
+  void offer_suitable_runs() {
+    const Model& model = *document().study().model;
+    const bool has_sides = model.has<SteersBySides>();
+    const bool turns = has_sides || model.has<TurnsOnRollers>();
+    for (QCheckBox* tick : {has_squares_, has_spin_}) tick->setEnabled(turns);
+    has_squares_->setChecked(has_sides);
+    has_spin_->setChecked(turns && !has_sides);
+    has_straight_->setChecked(!has_sides);
+    has_files_->setChecked(false);
+  }
+
   /// What is typed stands until the study's own count changes.
   void follow_encoder_counts() {
     const Study& study = document().study();
@@ -139,6 +167,7 @@ class CalibratePage : public AnalysisPage {
   Notice* notes_ = new Notice("muted", "calibration-notes");
   PlotView* returns_ = new PlotView("return-errors");
   QCheckBox* has_squares_ = nullptr;
+  QCheckBox* has_spin_ = nullptr;
   QCheckBox* has_straight_ = nullptr;
   QCheckBox* has_files_ = nullptr;
   std::vector<std::filesystem::path> files_;

@@ -1,7 +1,11 @@
 #include <QTabWidget>
 
+#include <algorithm>
+
 #include "core/analysis/fit/fit.h"
 #include "core/analysis/fit/fit_analysis.h"
+#include "core/analysis/fit/fit_report.h"
+#include "core/files/files.h"
 #include "ui/pages/analysis_page.h"
 #include "ui/pages/fit/log_form.h"
 #include "ui/pages/page_makers.h"
@@ -19,13 +23,14 @@ class FitPage : public AnalysisPage {
       : AnalysisPage(
             workspace, "fit",
             {"Fit", "Fit",
-             "Find your robot's parameters from logs of its commands and motion.\nLogs of voltage "
-             "and speed give a drive's Ks, Kv and Ka."}) {
+             "Find your robot's parameters from logs of its motion, and of its commands or its "
+             "motors' PWM.\nVoltage and speed alone give a motor, or a drive's Ks, Kv and Ka."}) {
+    add_last_step();
     lay_out();
     add_adopt_button(
         "fit", "Makes the fitted values nominal, and their intervals the study's ranges",
         [this](StudyEditor& editor) { adopt_fit(editor, found<Fit>()); },
-        [this] { return !found<Fit>().is_of_drive(); });
+        [this] { return found<Fit>().is_adoptable(); });
     connect(form_, &LogForm::logs_chosen, this, [this](const Table& preview) {
       preview_->show_table(preview);
       if (has_result()) tabs_->setCurrentIndex(1);  // that result is of other logs
@@ -35,11 +40,18 @@ class FitPage : public AnalysisPage {
   }
 
  private:
-  Arguments arguments() const override { return form_->arguments(); }
+  Arguments arguments() const override {
+    Arguments given = form_->arguments();
+    if (const auto source = chosen_index(*source_))
+      given.set(option::fit_source, {std::string(fit_sources.at(*source))});
+    std::vector<std::string> held(held_out_.size());
+    std::ranges::transform(held_out_, held.begin(), path_text);
+    given.set(option::held_out_logs, std::move(held));
+    return given;
+  }
+
   void start() override {
-    const Arguments given = arguments();
-    if (!given.has(option::logs)) throw InputError("Choose a log first.");
-    if (!given.has(option::fitted_key)) throw InputError("Tick something to fit.");
+    if (!arguments().has(option::logs)) throw InputError("Choose a log first.");
     tabs_->setCurrentIndex(0);
     AnalysisPage::start();
   }
@@ -47,11 +59,16 @@ class FitPage : public AnalysisPage {
   void show_result() override {
     const Fit& fit = found<Fit>();
     estimates_->show_table(findings()->report.table("estimates"));
+    errors_->show_table(findings()->report.table("errors"));
     notes_->say(as_lines(fit.notes));
     std::vector<ListItem> options;
     options.reserve(fit.logs.size() + fit.fitted_signals.size());
     for (int i = 0; const std::string& name : fit.logs) options.push_back({qt(name), i++});
     offer(*shown_log_, options);
+    if (fit.held_out_logs > 0) {
+      const QSignalBlocker quiet(shown_log_);
+      shown_log_->setCurrentIndex(static_cast<int>(fit.first_tested_log()));
+    }
     options.clear();
     for (int i = 0; const FitSignal& each : fit.fitted_signals)
       options.push_back({qt(roles.at(each.role).name), i++});
@@ -59,10 +76,36 @@ class FitPage : public AnalysisPage {
     show_plots();
   }
 
+  void add_last_step() {
+    QLabel* heading = make_label("5. How to fit and test", "heading");
+    heading->setContentsMargins(0, 8, 0, 0);
+    offer(*source_, {{"From what the columns suggest"},
+                     {"From commands, with the controller", 0},
+                     {"From efforts, without it", 1},
+                     {"Only the drive's Ks, Kv and Ka", 2},
+                     {"Only one motor", 3}});
+    source_->setAccessibleName("What to fit from");
+    QComboBox* held = make_combo("held-out");
+    offer(*held, {{"Test on each log's last quarter"}, {"Test on other logs…", 0}});
+    held->setAccessibleName("What to hold out");
+    held->setToolTip("The envelope comes from a fit that has not seen this");
+    connect(held, &QComboBox::activated, this, [this, held](int index) {
+      held_out_.clear();
+      if (index == 1) held_out_ = ask_for_logs(this, "Choose logs to hold out");
+      held->setItemText(1, "Test on " + (held_out_.empty() ? "other logs…" : names_of(held_out_)));
+      if (held_out_.empty()) held->setCurrentIndex(0);
+    });
+    form_->add(heading);
+    form_->add(source_);
+    form_->add(held);
+  }
+
   void lay_out() {
-    for (TableView* table : {preview_, estimates_, errors_}) table->setFont(small_font());
+    for (TableView* table : {preview_, estimates_, errors_, coverage_})
+      table->setFont(small_font());
     auto* figures = new WidgetList;
     figures->add(estimates_);
+    figures->add(errors_);
     figures->add(notes_);
 
     auto* plots = new QWidget;
@@ -72,8 +115,8 @@ class FitPage : public AnalysisPage {
     shown_signal_->setAccessibleName("Signal on show");
     grid->addWidget(shown_log_, 0, 0);
     grid->addWidget(shown_signal_, 0, 1);
-    errors_->setContentsMargins(4, 0, 8, 0);
-    grid->addWidget(errors_, 1, 0, 1, 2);
+    coverage_->setContentsMargins(4, 0, 8, 0);
+    grid->addWidget(coverage_, 1, 0, 1, 2);
     grid->addWidget(overlay_, 2, 0, 1, 2);
     grid->addWidget(residuals_, 3, 0, 1, 2);
     grid->setVerticalSpacing(2);
@@ -95,9 +138,9 @@ class FitPage : public AnalysisPage {
     const std::size_t log = chosen_index(*shown_log_).value_or(0);
     const std::size_t signal = chosen_index(*shown_signal_).value_or(0);
     const FitSignal& shown = fit.fitted_signals.at(signal);
-    Table errors = findings()->report.table("errors");
-    errors.rows = {errors.rows.at(signal)};
-    errors_->show_table(std::move(errors));
+    Table coverage = findings()->report.table("envelope");
+    coverage.rows = {coverage.rows.at(signal)};
+    coverage_->show_table(std::move(coverage));
     overlay_->show_plot(overlay_plot(fit, log, shown));
     residuals_->show_plot(residual_plot(fit, log, shown));
   }
@@ -107,6 +150,9 @@ class FitPage : public AnalysisPage {
   TableView* preview_ = new TableView("log-preview");
   TableView* estimates_ = new TableView("fitted-values");
   TableView* errors_ = new TableView("fit-errors");
+  TableView* coverage_ = new TableView("fit-envelope");
+  QComboBox* source_ = make_combo("fit-source");
+  std::vector<std::filesystem::path> held_out_;
   Notice* notes_ = new Notice("muted", "fit-notes");
   QComboBox* shown_log_ = make_combo("shown-log");
   QComboBox* shown_signal_ = make_combo("shown-signal");
