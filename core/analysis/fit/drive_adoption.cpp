@@ -54,6 +54,12 @@ void plan_drive_adoption(Fit& fit) {
                     model.name));
     return;
   }
+  if (fit.drive.is_in_turns) {
+    fit.notes.emplace_back(
+        "The speed is not in metres, so the study stays as it is. --from motor adopts the shaft's "
+        "free speed.");
+    return;
+  }
   fit.drive.settings = drive_settings(fit);
   if (fit.drive.settings.empty()) {
     fit.notes.emplace_back(

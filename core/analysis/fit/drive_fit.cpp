@@ -220,8 +220,8 @@ void add_constants(const Regression& found, Fit& fit) {
     change << -1 / kv, -free_speed / kv, 0, 0, -ka / kv / kv, 1 / kv, 1, 0, 0;
   } else {
     fit.estimates = {{"ks", unit::volt, {}, ks, 0, {}, found.sees_friction},
-                     {"kv", Unit{"V·s/m"}, {}, kv, 0, {}},
-                     {"ka", Unit{"V·s²/m"}, {}, ka, 0, {}}};
+                     {"kv", Unit{fit.drive.is_in_turns ? "V·s" : "V·s/m"}, {}, kv, 0, {}},
+                     {"ka", Unit{fit.drive.is_in_turns ? "V·s²" : "V·s²/m"}, {}, ka, 0, {}}};
   }
   Vector scales(3);
   for (Eigen::Index i = 0; const FittedValue& each : fit.estimates)

@@ -66,6 +66,9 @@ std::vector<Log> drive_logs(std::span<const Log> logs, Fit& fit) {
         fit.source == FitSource::motor
             ? column_or_sides(log, role::wheel_speed, role::left_wheel_speed)
             : log[role::speed];
+    if (log.turn_unit != logs.front().turn_unit && fit.source == FitSource::drive)
+      throw InputError("gives its speed in another unit than the first log", {}, log.name);
+    fit.drive.is_in_turns = !log.turn_unit.empty() && fit.source == FitSource::drive;
     Log& whole = all.emplace_back(Log{log.name});
     for (std::size_t i = 0; i < log.rows(); ++i) {
       if (std::isnan(speeds[i])) continue;

@@ -68,6 +68,7 @@ struct FittedDrive {
   DriveConstants constants{};       ///< in metres, or for a motor in radians
   double volts = 0;                 ///< at which a motor's free speed is given
   double push = 0;                  ///< V, the most that the logs apply beyond the back-EMF
+  bool is_in_turns = false;         ///< its speed counts turns of a wheel of unknown size
   std::vector<Setting> settings{};  ///< that give the study's robot this drive
 };
 

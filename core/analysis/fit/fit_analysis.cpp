@@ -88,8 +88,11 @@ std::vector<std::filesystem::path> paths_given(const Arguments& arguments, const
 }
 
 void record_logs(ResultFolder& folder, const std::vector<std::filesystem::path>& logs) {
-  for (std::size_t i = 0; i < logs.size(); ++i)
-    folder.add_input(fmt::format("log {}", i + 1), logs[i]);
+  std::size_t count = 0;
+  for (const std::filesystem::path& log : logs) {
+    for (const std::filesystem::path& file : files_of_log(log))
+      folder.add_input(fmt::format("log {}", ++count), file);
+  }
   folder.protect("study.toml");
 }
 
