@@ -129,7 +129,7 @@ constexpr Option wheel_ticks = quantity_option("--ticks-per-turn", "N", "Of a wh
 
 std::string cannot_be_calibrated(const Study& study) {
   if (study.model->has<DrivenWheels>()) return {};
-  return fmt::format("it corrects the odometry of wheels, which a {} does not have",
+  return fmt::format("it corrects the odometry of wheels, which {} does not have",
                      study.model->name);
 }
 

@@ -163,7 +163,7 @@ void require_suitable(const Model& model, const CalibrationRun& run) {
     why = "turns by its steering, so only a straight run calibrates it";
   if (!run.legs.empty() && !has_sides)
     why = "does not go by a left and a right wheel alone, so measure its runs with a tape";
-  if (!why.empty()) throw InputError(fmt::format("a {} {}", model.name, why), {}, run.name);
+  if (!why.empty()) throw InputError(fmt::format("the model {} {}", model.name, why), {}, run.name);
 }
 
 /// Loops that all go one way say too little by their ends, so logged ones count as free paths.

@@ -7,6 +7,7 @@
 
 #include "core/analysis/fit/least_squares.h"
 #include "core/analysis/fit/uncertainty.h"
+#include "core/math/statistics.h"
 
 namespace trundle {
 
@@ -62,6 +63,8 @@ void Descent::descend() {
     if (!is_reweighed) return;
     const Vector earlier = weights_;
     reweigh();
+    // With a weight for each stage of each piece, some always move.
+    if (problem_->is_piecewise() && (weights_ - earlier).norm() < 0.1 * earlier.norm()) return;
     if (((weights_ - earlier).array().abs() <= 0.02 * earlier.array()).all()) return;
   }
 }
@@ -190,6 +193,32 @@ void Descent::reweigh() {
       const double weight = 1 / std::max({rms(errors), 0.003 * rms(sizes), 2e-4});
       for (Index& at : own) weights_[at++] = weight;
     }
+  }
+  if (problem_->is_piecewise()) discount_upsets(errors);
+}
+
+/// A piece in which the robot was pushed or held is far out whatever its values are, and would
+/// outweigh all the others. So each counts as under a Cauchy loss.
+void Descent::discount_upsets(const Vector& errors) {
+  const auto& points = problem_->points();
+  std::vector<Index> ends;
+  for (std::size_t i = 1; i <= points.size(); ++i) {
+    if (i == points.size() || points[i].stage < points[i - 1].stage)
+      ends.push_back(static_cast<Index>(i) * width_);
+  }
+  const Vector squares = errors.cwiseProduct(weights_).cwiseAbs2();
+  std::vector<double> seen;
+  for (Index from = 0; const Index end : ends) {
+    if (const double mean = squares.segment(from, end - from).mean(); mean > 0)
+      seen.push_back(mean);
+    from = end;
+  }
+  if (seen.empty()) return;
+  const double far = 9 * quantile(seen, 0.5);
+  for (Index from = 0; const Index end : ends) {
+    weights_.segment(from, end - from) /=
+        std::sqrt(1 + squares.segment(from, end - from).mean() / far);
+    from = end;
   }
 }
 

@@ -60,6 +60,7 @@ class Descent {
   /// Of the misfit.
   Matrix slopes();
   void reweigh();
+  void discount_upsets(const Vector& errors);
   void find_jacobian();
 
   const MotionProblem* problem_;

@@ -49,7 +49,7 @@ void plan_drive_adoption(Fit& fit) {
   const bool is_motor = fit.source == FitSource::motor;
   if (is_motor ? !model.has<DrivenWheels>() : !model.has<TakesDriveConstants>()) {
     fit.notes.push_back(
-        fmt::format("The speed of a {} obeys no such equation, so its study stays "
+        fmt::format("The speed of the model {} obeys no such equation, so its study stays "
                     "as it is.",
                     model.name));
     return;

@@ -97,7 +97,7 @@ Orders::Order order_in(const Study& study, const Log& log, const LatestCells& ce
 Study opened_study(const Study& study, std::span<const Log> logs) {
   const Model& model = *study.model;
   if (!model.has<FitsEfforts>()) {
-    throw InputError(fmt::format("the efforts of two sides fit a {}, and this study is a {}",
+    throw InputError(fmt::format("the efforts of two sides fit only {}, and not {}",
                                  models_with(&Model::has<FitsEfforts>), model.name));
   }
   const EffortRoles efforts = effort_roles(roles_in(logs)).value();

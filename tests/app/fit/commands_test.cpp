@@ -45,7 +45,7 @@ duration = 2
 commands = [{{ at = 0.1, duration = 0.8, speed = 0.2, turn_rate = 0.1 }},
             {{ at = 0.9, duration = 0.7, speed = 0.35, turn_rate = -0.1{} }}]
 )",
-                                              model, strafes ? ", sideways = 0.1" : ""));
+                                              model, strafes ? ", sideways_speed = 0.1" : ""));
     trundle_cli({"run", study, "--set", "scenarios.weave.robot.mass=25", "--engine", "fast",
                  "--out", folder / "run"});
     command({"fit", study, folder / "run/trace.csv", "--fit", "mass", "--engine", "fast"});

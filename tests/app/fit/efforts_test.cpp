@@ -114,7 +114,7 @@ TEST_F(FitsFromEfforts, EachSidesDutyGivesTheMotorsAndTheInertia) {
   EXPECT_NEAR(adopted("motor_scale"), 0.9, 0.02);
   EXPECT_NEAR(adopted("free_speed"), 26, 0.3);
   EXPECT_NEAR(adopted("yaw_inertia"), 1.5, 0.05);
-  EXPECT_THAT(trundle_cli({"fit", "omni", log}).errors, HasSubstr("this study is a omni"));
+  EXPECT_THAT(trundle_cli({"fit", "omni", log}).errors, HasSubstr("and not omni"));
   EXPECT_THAT(trundle_cli({"fit", "diff-drive", log, "--fit", "battery_resistance", "--set",
                            "robot.battery_resistance=0.1"})
                   .errors,
@@ -175,7 +175,7 @@ TEST_F(FitsFromEfforts, APublicBalboaLiesInsideItsEnvelope) {
   command({"fit", "balboa", std::string(place) + "/logs/balboa/Test_Balboa_20231031_15h18.csv",
            "--column", "time=row:10ms", "--column", "battery_voltage=1:mV", "--column",
            "duty=2:0.0025", "--column", "left_wheel_angle=3:0.00625", "--column",
-           "pitch=5:1.74533e-5", "--engine", "fast"});
+           "pitch=5:1.74533e-5", "--fit", "com_offset,motor_scale,gear_friction"});
   EXPECT_GT(figure("/held_out/inside"), 0.9);
 }
 
