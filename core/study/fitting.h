@@ -26,7 +26,7 @@ struct DrivenWheels {
   std::function<std::optional<Values>(const Values& robot, double volts, double speed)> running_at;
 };
 
-enum class Effort { duty, torque };
+enum class MotorInput { duty, torque };
 
 /// Logged efforts of its left and right motors can drive it, with no controller.
 struct FitsEfforts {
@@ -34,7 +34,7 @@ struct FitsEfforts {
   std::vector<std::string_view> duty_keys, torque_keys;
   /// The same robot with drives that take that effort, and with its wheels on the floor from the
   /// start. A `supply`, V, replaces its battery and never sags. Throws InputError.
-  std::function<Values(Values robot, Effort effort, std::optional<double> supply)> opened;
+  std::function<Values(Values robot, MotorInput effort, std::optional<double> supply)> opened;
 };
 
 /// Of V = Ks·sign(v) + Kv·v + Ka·a.

@@ -62,7 +62,7 @@ std::vector<std::size_t> usual_from_efforts(const Study& study, const LoggedRole
   const auto& own = model.get<FitsEfforts>();
   const Scenario replayed;
   std::vector<std::size_t> parameters;
-  for (const auto key : efforts->effort() == Effort::duty ? own.duty_keys : own.torque_keys) {
+  for (const auto key : efforts->effort() == MotorInput::duty ? own.duty_keys : own.torque_keys) {
     const std::size_t index = model.robot.index(key);
     if (why_ignored(study, "", {false, index}, {&replayed, 1}).empty()) parameters.push_back(index);
   }

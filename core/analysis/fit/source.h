@@ -36,7 +36,7 @@ struct EffortRoles {
   std::size_t left = 0;
   std::size_t right = 0;
 
-  Effort effort() const { return kind == Kind::torque ? Effort::torque : Effort::duty; }
+  MotorInput effort() const { return kind == Kind::torque ? MotorInput::torque : MotorInput::duty; }
 };
 std::optional<EffortRoles> effort_roles(const LoggedRoles& logged);
 

@@ -44,11 +44,11 @@ DrivenWheels driven_wheels(const Schema& schema, std::vector<DrivenWheels::Wheel
 
 FitsEfforts fits_efforts(const Schema& schema, std::vector<std::string_view> duty_keys,
                          std::vector<std::string_view> torque_keys) {
-  const auto opened = [schema](Values robot, Effort effort, std::optional<double> supply) {
+  const auto opened = [schema](Values robot, MotorInput effort, std::optional<double> supply) {
     if (has_steppers(schema, robot))
       throw InputError("a stepper takes no duty or torque, so fit it from commands", "drive");
     robot[schema.index(KeyRole::drive)] =
-        static_cast<double>(effort == Effort::duty ? DriveKind::voltage : DriveKind::torque);
+        static_cast<double>(effort == MotorInput::duty ? DriveKind::voltage : DriveKind::torque);
     if (const auto gap = schema.find("drop_height")) robot[*gap] = 0;
     if (supply) {
       robot[schema.index("battery_model")] = static_cast<double>(BatteryModel::simple);
