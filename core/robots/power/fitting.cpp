@@ -6,6 +6,20 @@
 #include "core/study/input_error.h"
 
 namespace trundle::power {
+namespace {
+
+/// A logged torque is the one on the wheel, after all that a drive does to a request.
+void bypass_drives(const Schema& schema, Values& robot) {
+  for (const std::string_view key :
+       {"drive_lag", "torque_deadband", "lost_motion", "motor_mismatch"}) {
+    if (const auto index = schema.find(key)) robot[*index] = 0;
+  }
+  robot[schema.index("motor_scale")] = 1;
+  robot[schema.index("motor_model")] = static_cast<double>(MotorModel::simple);
+  robot[schema.index("gearbox")] = static_cast<double>(GearboxKind::rigid);
+}
+
+}  // namespace
 
 void scale_free_speed(const Schema& schema, Values& robot, double factor) {
   robot[schema.index("free_speed")] *= factor;
@@ -50,6 +64,7 @@ FitsEfforts fits_efforts(const Schema& schema, std::vector<std::string_view> dut
     robot[schema.index(KeyRole::drive)] =
         static_cast<double>(effort == MotorInput::duty ? DriveKind::voltage : DriveKind::torque);
     if (const auto gap = schema.find("drop_height")) robot[*gap] = 0;
+    if (effort == MotorInput::torque) bypass_drives(schema, robot);
     if (supply) {
       robot[schema.index("battery_model")] = static_cast<double>(BatteryModel::simple);
       robot[schema.index("battery_voltage")] = *supply;

@@ -79,6 +79,21 @@ TEST_F(FitsFromEfforts, ABalancerNeedsNoController) {
   EXPECT_LT(figure("/held_out/relative_width"), 0.1);
 }
 
+TEST_F(FitsFromEfforts, ALoggedTorqueDoesNotPassThroughTheDriveAgain) {
+  const auto study = folder.write("robot.toml", R"(format = 1
+model = "balancer"
+[[scenarios]]
+name = "go"
+duration = 3
+commands = [{ at = 0.2, duration = 1.5, speed = 0.3 }]
+)");
+  trundle_cli(
+      {"run", study, "--set", "scenarios.go.robot.com_height=0.16", "--out", folder / "run"});
+  command({"fit", study, folder / "run/trace.csv", "--from", "efforts", "--fit", "com_height",
+           "--column", "left_duty=", "--column", "right_duty="});
+  EXPECT_NEAR(fitted("com_height"), 0.16, 0.008);
+}
+
 TEST_F(FitsFromEfforts, ABalancerThatIsNeverUprightIsRefused) {
   std::string text = "time,pitch,duty\n";
   for (int row = 0; row < 300; ++row) text += fmt::format("{},2.8,0.3\n", row * 0.02);
