@@ -101,6 +101,16 @@ TEST_F(LearningFromTheRobot, AMotorStepIsAdoptedAsItsFreeSpeed) {
   EXPECT_NEAR(nominal("free_speed") / unit::rpm.si, 300, 1);
 }
 
+TEST_F(LearningFromTheRobot, ALogOfEffortsTicksTheMotors) {
+  show_tab("Fit");
+  {
+    const DialogAnswer answer(write("pwm.csv", "t,left_pwm,right_pwm,speed\n0,9,9,0\n0.1,9,9,1\n"));
+    click("choose-logs");
+  }
+  EXPECT_TRUE(window->findChild<QCheckBox*>("fitted.motor_scale")->isChecked());
+  EXPECT_FALSE(window->findChild<QCheckBox*>("fitted.mass")->isChecked());
+}
+
 TEST_F(LearningFromTheRobot, AMecanumBaseIsCalibratedByASpinAndAStraightRun) {
   launch("mecanum");
   show_tab("Calibrate");

@@ -85,6 +85,10 @@ class FitPage : public AnalysisPage {
                      {"Only the drive's Ks, Kv and Ka", 2},
                      {"Only one motor", 3}});
     source_->setAccessibleName("What to fit from");
+    connect(source_, &QComboBox::currentIndexChanged, this, [this] {
+      const auto index = chosen_index(*source_);
+      form_->set_source(index ? std::optional(static_cast<FitSource>(*index)) : std::nullopt);
+    });
     QComboBox* held = make_combo("held-out");
     offer(*held, {{"Test on each log's last quarter"}, {"Test on other logs…", 0}});
     held->setAccessibleName("What to hold out");
@@ -145,7 +149,7 @@ class FitPage : public AnalysisPage {
     residuals_->show_plot(residual_plot(fit, log, shown));
   }
 
-  LogForm* form_ = new LogForm(document(), refusal());
+  LogForm* form_ = new LogForm(workspace(), refusal());
   QTabWidget* tabs_ = new QTabWidget;
   TableView* preview_ = new TableView("log-preview");
   TableView* estimates_ = new TableView("fitted-values");

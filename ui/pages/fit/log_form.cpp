@@ -217,9 +217,16 @@ void LogForm::show_parameters() {
 
 void LogForm::tick_usual() {
   if (are_ticks_chosen_) return;
-  const bool has_wheel_angles = column_step_->roles_used()[role::left_wheel_angle];
-  const auto usual = usual_fitted(*document_->study().model, has_wheel_angles);
-  for (const auto& [index, tick] : ticks_) tick->setChecked(std::ranges::count(usual, index) > 0);
+  const auto usual = usual_fitted(document_->study(), column_step_->roles_used(), source_);
+  for (const auto& [index, tick] : ticks_) {
+    tick->setChecked(std::ranges::count(usual, index) > 0);
+    if (tick->isChecked()) tick->show();  // efforts show keys that are otherwise folded away
+  }
+}
+
+void LogForm::set_source(std::optional<FitSource> source) {
+  source_ = source;
+  tick_usual();
 }
 
 }  // namespace trundle::ui

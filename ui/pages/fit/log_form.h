@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "core/analysis/fit/source.h"
 #include "core/analysis/options.h"
 #include "core/report/table.h"
 #include "ui/document/workspace.h"
@@ -34,6 +35,8 @@ class LogForm : public WidgetList {
 
   /// The same as the options of `fit`. Throws InputError.
   Arguments arguments() const;
+  /// Which decides the usual parameters. With none, the columns do.
+  void set_source(std::optional<FitSource> source);
 
  signals:
   /// With a table of the first log's top rows or topics, or a sentence.
@@ -58,6 +61,7 @@ class LogForm : public WidgetList {
   QComboBox* scenario_;
   std::vector<std::filesystem::path> files_;
   std::vector<std::pair<std::size_t, QCheckBox*>> ticks_;
+  std::optional<FitSource> source_;
   bool are_ticks_chosen_ = false;
   QPointer<RecordingDialog> recorder_;
   Worker reader_;
