@@ -213,6 +213,7 @@ void apply_choice(const LogLayout& layout, std::span<const TopicColumn> topics,
 ColumnMap map_columns(const LogLayout& layout, std::span<const std::string> choices) {
   const std::vector<TopicColumn> topics = topic_columns(layout);
   std::vector<std::string> letters;
+  letters.reserve(layout.headings.size());
   for (const LogHeading& heading : layout.headings)
     letters.push_back(bare_letters(telling_part(heading.name)));
   for (const TopicColumn& each : topics) letters[each.column].clear();

@@ -112,6 +112,7 @@ std::vector<Log> read_logs(std::span<const std::filesystem::path> files,
                            std::span<const std::string> choices) {
   std::vector<LogLayout> layouts = read_layouts(files);
   std::vector<ColumnMap> maps;
+  maps.reserve(layouts.size());
   for (const LogLayout& layout : layouts) {
     maps.push_back(layout.headings.empty() ? ColumnMap() : naming(layout.path, [&] {
       return map_columns(layout, choices_for(layout, layouts, choices));

@@ -89,10 +89,28 @@ void guess_duty(Log& log, const ColumnMap& map) {
   take_duty_out_of(log, fitting == full_scales.end() ? most : *fitting);
 }
 
+struct RivalTopics {
+  std::vector<std::string_view> names;
+  bool is_tie = false;  ///< one of them is as likely
+};
+
+RivalTopics rivals_of(const TopicColumn& own, std::span<const TopicColumn> topics,
+                      const ColumnMap& map) {
+  constexpr std::size_t most_named = 8;
+  RivalTopics rivals;
+  for (const TopicColumn& each : topics) {
+    const bool is_taken =
+        std::ranges::any_of(map, [&](const auto& m) { return m && m->column == each.column; });
+    if (each.role != own.role || is_taken || rivals.names.size() == most_named) continue;
+    rivals.names.push_back(each.topic);
+    rivals.is_tie = rivals.is_tie || each.rank == own.rank;
+  }
+  return rivals;
+}
+
 /// Says where each role came from, and which other topics would do. Throws InputError if nothing
 /// sets two of them apart, and the choice matters most.
 void note_topics(const LogLayout& layout, const ColumnMap& map, Log& log) {
-  constexpr std::size_t most_named = 8;
   const std::vector<TopicColumn> topics = topic_columns(layout);
   std::vector<std::string> used;
   std::set<std::vector<std::string_view>> told;
@@ -105,15 +123,7 @@ void note_topics(const LogLayout& layout, const ColumnMap& map, Log& log) {
     const bool is_new = std::ranges::count(used, source) == 0;
     if (is_new) used.push_back(source);
     if (own == topics.end() || map.at(i)->is_chosen || own->role != i) continue;
-    std::vector<std::string_view> others;
-    bool is_tie = false;
-    for (const TopicColumn& each : topics) {
-      const bool is_taken =
-          std::ranges::any_of(map, [&](const auto& m) { return m && m->column == each.column; });
-      if (each.role != i || is_taken || others.size() == most_named) continue;
-      others.push_back(each.topic);
-      is_tie = is_tie || each.rank == own->rank;
-    }
+    const auto [others, is_tie] = rivals_of(*own, topics, map);
     if (is_tie && is_new && (i == role::commanded_speed || i == role::speed)) {
       throw InputError(
           fmt::format("several topics fit {0}: {1}, {2}; choose one (--column {0}={1})",

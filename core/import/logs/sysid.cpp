@@ -55,7 +55,7 @@ const TravelUnit& travel_unit(std::string_view written) {
 }
 
 void add_sysid_row(Log& log, double time, double volts, double speed) {
-  if (!(std::abs(volts) < 1e12 && std::abs(speed) < 1e12 && std::abs(time) < 1e12))
+  if (!(std::abs(volts) + std::abs(speed) + std::abs(time) < 1e12))
     throw InputError("holds a value too large to be real");
   log.columns[role::time].push_back(time);
   log.columns[role::voltage].push_back(volts);
@@ -222,6 +222,7 @@ std::vector<TestedMotor> tested_motors(const LogLayout& layout, const ColumnMap&
       }))
     return motors;
   std::vector<std::string_view> speeds;
+  speeds.reserve(motors.size());
   for (const TestedMotor& each : motors) speeds.push_back(layout.headings[each.speed].name);
   speeds.resize(std::min<std::size_t>(speeds.size(), 12));
   throw InputError(
@@ -313,7 +314,8 @@ std::vector<Log> read_sysid_tests(const LogLayout& layout, const ColumnMap& map)
   for (const TestedMotor& motor : motors) add_motor_tests(layout, motor, logs);
   if (logs.empty()) throw InputError("has SysId tests, but no voltage and speed during them");
   const std::string name = log_name(layout.path);
-  for (const std::string& note : layout.notes) logs[0].notes.push_back(name + ": " + note);
+  for (const std::string& note : layout.notes)
+    logs[0].notes.push_back(fmt::format("{}: {}", name, note));
   if (motors[0].unit.empty())
     logs[0].notes.push_back(name + ": it gives its speeds no unit, so they are taken to be m/s.");
   return logs;

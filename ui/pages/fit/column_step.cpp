@@ -66,6 +66,13 @@ LogLayout all_signals(const std::vector<LogLayout>& layouts) {
   return all;
 }
 
+bool has_input(const ColumnMap& map) {
+  for (std::size_t i = 0; i < role::count; ++i) {
+    if (map.at(i) && is_input(i)) return true;
+  }
+  return false;
+}
+
 std::string choice_of(std::size_t which, const std::string& column) {
   return std::string(roles.at(which).name) + '=' + column;
 }
@@ -96,7 +103,7 @@ void ColumnStep::show_logs(const std::vector<LogLayout>& layouts) {
 }
 
 QComboBox* ColumnStep::add_row(QGridLayout& grid, const QString& caption, const QString& id,
-                               QList<QWidget*>& widgets) {
+                               QList<QWidget*>& widgets) const {
   // A zero-width space lets a long name wrap.
   QLabel* label = make_label(
       QString(caption).replace('_', "_\u200b").replace('.', ".\u200b").replace('/', "/\u200b"));
@@ -123,8 +130,7 @@ void ColumnStep::add_columns(QGridLayout& grid, const std::vector<LogLayout>& la
     const ColumnMap guess = map_columns(layout, {});
     lacks_clock = lacks_clock || !(guess[role::time] || guess[role::time_step]);
     // With no command or effort found, the columns that matter are among the others.
-    for (std::size_t i = 0; i < role::count; ++i)
-      is_understood = is_understood || (guess.at(i) && is_input(i));
+    is_understood = is_understood || has_input(guess);
     for (std::size_t i = 0; i < layout.headings.size(); ++i) {
       const LogHeading& heading = layout.headings[i];
       const QString name = heading.name.empty() ? QString::number(i + 1) : qt(heading.name);

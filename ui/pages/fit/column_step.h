@@ -52,7 +52,7 @@ class ColumnStep : public QWidget {
   };
 
   QComboBox* add_row(QGridLayout& grid, const QString& caption, const QString& id,
-                     QList<QWidget*>& widgets);
+                     QList<QWidget*>& widgets) const;
   void add_columns(QGridLayout& grid, const std::vector<LogLayout>& layouts);
   void add_row_spacing(QGridLayout& grid);
   void add_topics(QGridLayout& grid, const LogLayout& all);

@@ -38,8 +38,10 @@ bool add_recording(Plot& plot, const Model& model, const Chart& chart, const Ove
     plot.x.span->high = std::max(plot.x.span->high, last + shift);
     PlotPoints points = channel_points(*logged, 1, {-shift, std::max(last, -shift)});
     for (PlotPoint& point : points) point.x += shift;
-    plot.add_line(std::string(line.label) + ", recorded", std::move(points),
-                  chart_pen(model, chart, i));
+    Pen pen = chart_pen(model, chart, i);
+    if (!line.is_reference) pen.width = 2.5;
+    plot.add_line(std::string(line.label == "true" ? "recorded" : line.label), std::move(points),
+                  pen);
     has_signal = has_signal || !line.is_reference;
   }
   return has_signal;

@@ -101,7 +101,7 @@ class BagDatabase {
       use(row);
     }
     if (status == SQLITE_TOOBIG) throw InputError("has a message past the limit of 1 MB");
-    if (status != SQLITE_DONE && !(may_break_off && status == SQLITE_CORRUPT)) refuse();
+    if (status != SQLITE_DONE && (!may_break_off || status != SQLITE_CORRUPT)) refuse();
   }
 
  private:

@@ -104,7 +104,8 @@ class UnpackedBytes : public ByteSource {
   std::unique_ptr<LZ4F_dctx, decltype(&LZ4F_freeDecompressionContext)> lz4_{
       nullptr, LZ4F_freeDecompressionContext};
   std::vector<char> input_ = std::vector<char>(bytes_at_once);
-  std::string_view waiting_{input_.data(), 0};
+  std::string_view waiting_ =
+      std::string_view(input_.data(), input_.size()).substr(0, 0);  // lz4 takes no null
 };
 
 }  // namespace
