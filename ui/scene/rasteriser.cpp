@@ -196,8 +196,10 @@ void shade_recesses(Raster& raster, int reach, float focal_length) {
       // On a plane, a pixel is as near as the mean of two on either side of it.
       const float per_nearness = scale / *here;
       float sunk = 0;
-      for (const std::ptrdiff_t stride : strides)
-        sunk += std::clamp((here[stride] + here[-stride] - 2 * *here) * per_nearness, 0.0F, 1.0F);
+      for (const std::ptrdiff_t stride : strides) {
+        const float depth = (here[stride] + here[-stride] - 2 * *here) * per_nearness;
+        sunk += std::clamp(std::min(depth, 1.5F - depth / 8), 0.0F, 1.0F);  // none from afar
+      }
       if (sunk > 0.02F) pixels[x] = dimmed(pixels[x], 1 - darkest * sunk / strides.size());
     }
   }
