@@ -124,7 +124,7 @@ Ball bounding_ball(std::span<const Piece> pieces) {
   Vector low = Vector(1, 1, 1) * std::numeric_limits<float>::max();
   Vector high = -low;
   for (const Piece& piece : pieces) {
-    for (const Vector& vertex : piece.outline->vertices) {
+    for (const Vector& vertex : piece.surface->vertices) {
       const Vector place = piece.place(vertex);
       for (int axis = 0; axis < 3; ++axis) {
         low[axis] = std::min(low[axis], place[axis]);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/files/files.h"
 #include "core/study/format/study_reader.h"
 #include "tests/ui/support/window_test.h"
 #include "ui/scene/robot_view.h"
@@ -109,6 +110,7 @@ TEST_F(OwnLook, IsDrawnAndIsNotReadAgainAfterAnEdit) {
   EXPECT_GT(share_in(qGreen), 0.01);
 
   QFile::remove(path("deck.obj"));
+  show_tab("Robot");
   enter("robot.mass", "21");
   shown();
   EXPECT_NE(loaded().likeness(), nullptr);
@@ -117,7 +119,7 @@ TEST_F(OwnLook, IsDrawnAndIsNotReadAgainAfterAnEdit) {
 TEST_F(OwnLook, GivesWayToThePlainShapesIfAMeshIsMissingOrDamaged) {
   launch(green_cart());
   EXPECT_EQ(loaded().note(), "plain shapes: deck.obj is missing");
-  EXPECT_EQ(share_in(qGreen), 0);
+  EXPECT_LT(share_in(qGreen), 0.005);  // the gauge of one wheel is green
   EXPECT_GT(share_in(qBlue), 0.01);
 
   write("deck.obj", "v 0 0 0\nf 1 2 3\n");
@@ -125,11 +127,14 @@ TEST_F(OwnLook, GivesWayToThePlainShapesIfAMeshIsMissingOrDamaged) {
   EXPECT_THAT(loaded().note().toStdString(), HasSubstr("deck.obj is damaged"));
 }
 
-TEST_F(OwnLook, KeepsToItsTrianglesAndToItsSize) {
-  write("deck.obj", rippled_sheet(100));
+TEST(Likeness, KeepsToItsTrianglesAndToItsSize) {
+  const QTemporaryDir folder;
+  write_file(folder.filePath("deck.obj").toStdString(), rippled_sheet(100));
   const DrawnShape deck{.kind = DrawnShape::Kind::mesh, .mesh = "deck.obj"};
-  const Likeness likeness({{8, deck}}, path("").toStdString());
-  const auto pieces = likeness.pieces(*study().model, study().robot, playback().row());
+  const Likeness likeness({{8, deck}}, folder.path().toStdString());
+  const Study study = load_study("diff-drive");
+  const auto pieces =
+      likeness.pieces(*study.model, study.robot, Values(study.model->channels.size()));
   const std::size_t faces = 8 * pieces.at(0).surface->faces.size();
   EXPECT_LE(faces, most_drawn_faces);
   EXPECT_GT(faces, most_drawn_faces / 3);
@@ -145,7 +150,7 @@ TEST_F(OwnLook, AZoneIsRedAndAWallBeforeTheRobotHidesPartOfIt) {
   const auto [bare_red, bare_blue] = show("");
   EXPECT_GT(show("keep_out = [{ points = [[-3, 0.5], [3, 0.5], [3, 3], [-3, 3]] }]").first,
             bare_red + 0.05);
-  EXPECT_LT(show("walls = [{ points = [[-3, -0.35], [3, -0.35]] }]").second, 0.98 * bare_blue);
+  EXPECT_LT(show("walls = [{ points = [[-3, -0.2], [3, -0.2]] }]").second, 0.9 * bare_blue);
 }
 
 }  // namespace
