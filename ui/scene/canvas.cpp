@@ -38,7 +38,7 @@ Canvas::Canvas(const Camera& camera, double density)
       middle_x_(static_cast<float>(camera.viewport().width() * density_ / 2)),
       middle_y_(static_cast<float>(camera.viewport().height() * density_ / 2)) {}
 
-Facet::Corner Canvas::on_screen(const Seen& point) const {
+inline Facet::Corner Canvas::on_screen(const Seen& point) const {
   const float nearness = 1 / point.place.z();
   return {middle_x_ + point.place.x() * nearness * focal_length_,
           middle_y_ + point.place.y() * nearness * focal_length_, nearness, point.light};

@@ -14,18 +14,19 @@ constexpr int band_rows = 16;  // drawn at a time, so that the samples stay in t
 constexpr int band_lines = band_rows * lines_per_row;
 constexpr QRgb alternate_bytes = 0x00ff00ff;
 
-QRgb dimmed(QRgb colour, float light) {
+inline QRgb dimmed(QRgb colour, float light) {
   constexpr QRgb green = 0x0000ff00;
   const auto share = static_cast<unsigned>(std::clamp(static_cast<int>(256 * light), 0, 256));
   return ((colour & alternate_bytes) * share >> 8U & alternate_bytes) |
          ((colour & green) * share >> 8U & green) | (colour & ~RGB_MASK);
 }
 
-/// The least whole number that is no less, kept within 0 and `most`.
-int ceiling_within(float value, int most) {
-  const float within = value > 0 ? std::min(value, static_cast<float>(most)) : 0;
+/// The least whole number that is no less, kept within 0 and `most`. It is the hottest code
+/// here, and a branch in it would be a toss of a coin.
+inline int ceiling_within(float value, int most) {
+  const float within = std::min(std::max(0.0F, value), static_cast<float>(most));
   const int whole = static_cast<int>(within);
-  return static_cast<float>(whole) < within ? whole + 1 : whole;
+  return whole + static_cast<int>(static_cast<float>(whole) < within);
 }
 
 /// A facet in the frame of the samples: x in pixels and y in lines, from the first of each.
@@ -87,9 +88,9 @@ class Band {
         const float offset = sample_offsets[static_cast<unsigned>(line) % lines_per_row];
         const float one = top.x + (y - top.y) * long_slope - offset;
         const float other = from->x + (y - from->y) * slope - offset;
-        const int left = ceiling_within(std::min(one, other), width_);
-        const int right = ceiling_within(std::max(one, other), width_);
-        if (left == right) continue;
+        const int left = ceiling_within(area > 0 ? one : other, width_);
+        const int right = ceiling_within(area > 0 ? other : one, width_);
+        if (left >= right) continue;
         const float across = static_cast<float>(left) + offset - top.x;
         const auto on_line = [&](const Ramp& whole) {
           return Ramp{whole.start + whole.across * across + whole.down * (y - top.y), whole.across,
