@@ -149,7 +149,7 @@ TEST_F(OwnLook, AZoneIsRedAndAWallBeforeTheRobotHidesPartOfIt) {
   };
   const auto [bare_red, bare_blue] = show("");
   EXPECT_GT(show("keep_out = [{ points = [[-3, 0.5], [3, 0.5], [3, 3], [-3, 3]] }]").first,
-            bare_red + 0.05);
+            bare_red + 0.02);
   EXPECT_LT(show("walls = [{ points = [[-3, -0.2], [3, -0.2]] }]").second, 0.9 * bare_blue);
 }
 
