@@ -120,7 +120,7 @@ void Likeness::simplify(const std::stop_token& stop) {
   all.reserve(parts_.size());
   for (const Part& part : parts_) all.push_back(part.piece);
   const double radius = bounding_ball(all).radius;
-  if (!(radius > 1e-4 && radius < largest_drawn_radius))
+  if (std::isnan(radius) || radius < 1e-4 || radius > largest_drawn_radius)
     throw InputError("its own shapes are far too large or too small");
 
   const auto count_faces = [&](float cube) {
