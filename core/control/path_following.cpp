@@ -9,6 +9,7 @@ namespace {
 
 constexpr double planned_braking = 0.7;  // of the limit, so that the robot can keep to the plan
 constexpr double heading_gain = 2;       // 1/s
+constexpr double harmless_lag = 0.2;     // s, of the turn rate behind what the path calls for
 constexpr double arrived = 0.01;         // m
 
 double wrapped(double angle) { return std::remainder(angle, 360 * degree); }
@@ -43,11 +44,11 @@ SpeedProfile::SpeedProfile(const Route& route, const FollowerSettings& settings,
   for (std::size_t i = speeds.size(); i-- > 0;) {
     const double along = static_cast<double>(i) * spacing;
     const double curvature = std::abs(curvature_at(along)) + 1e-9;
-    // Its turn rate must have changed by the time that it has gone as far as it looks ahead.
+    // Its turn rate must have changed within one and a half times its look-ahead.
     const double change = std::abs(curvature_at(along + half) - curvature_at(along - half)) + 1e-9;
     const bool turns = settings.law != FollowerSettings::Law::holonomic || !settings.keeps_heading;
     const double turnable = turns ? std::min(headroom({1, curvature}),
-                                             std::sqrt(2 * half * slew.yaw_acceleration / change))
+                                             std::sqrt(3 * half * slew.yaw_acceleration / change))
                                   : settings.max_speed;
     next = speeds[i] =
         std::min({settings.max_speed, turnable, settings.max_turn_rate / curvature,
@@ -133,9 +134,13 @@ Twist Follower::pursue(const Pose& seen, const Aim& aim) const {
   if (least_radius_ > 0) curvature = std::clamp(curvature, -1 / least_radius_, 1 / least_radius_);
 
   const double bend = std::abs(curvature) + 1e-9;
-  const double most =
-      std::min({aim.speed, profile_->headroom({1, curvature}), settings_.max_turn_rate / bend,
-                std::sqrt(settings_.lateral_acceleration / bend)});
+  // While its turn rate lags far behind, it waits, and so catches up in a small share of its reach.
+  const double lag =
+      std::abs(command_.speed * curvature - command_.turn_rate) / slew_.yaw_acceleration -
+      harmless_lag;
+  const double most = std::min(
+      {aim.speed, profile_->headroom({1, curvature}), settings_.max_turn_rate / bend,
+       std::sqrt(settings_.lateral_acceleration / bend), 0.05 * reach / std::max(lag, 1e-9)});
   const double speed = slewed(command_, {most}, slew_, period_).speed;
   return {speed, speed * curvature};
 }

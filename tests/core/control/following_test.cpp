@@ -214,13 +214,11 @@ TEST(Following, WaypointsAreReadAsPeopleSaveThem) {
   const Folder folder;
   for (const auto* text :
        {"x,y\n0,0\n1.5,2\n", "\xEF\xBB\xBFMy route\nY (mm);X (mm)\r\n0;0\r\n2000;1500\r\n",
-        "0;0\n1,5;2\n", "t_s,x_m,y_m\n0,0,0\n1,1.5,2"}) {
+        "0;0\n1,5;2\n", "0,0,0\n1.5,2,0.93\n", "t_s,x_m,y_m\n0,0,0\n1,1.5,2"}) {
     EXPECT_EQ(read_waypoints(folder.write("route.csv", text)),
               (std::vector<Waypoint>{{0, 0}, {1.5, 2}}))
         << text;
   }
-  EXPECT_THAT(error_of([&] { read_waypoints(folder.write("ids.csv", "1,0,0\n2,3,0\n")); }),
-              HasSubstr("no header"));
   EXPECT_THAT(error_of([&] { read_waypoints(folder.write("bad.csv", "x,y\n0,0\n1,far\n")); }),
               HasSubstr("bad.csv, line 3: y:"));
 }

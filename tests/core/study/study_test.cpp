@@ -20,7 +20,7 @@ TEST(Study, StoredDrawsGiveThePublishedRobots) {
   EXPECT_EQ(study.built_configurations().size(), 17);
   EXPECT_EQ(study.scenarios.size(), 23);
   EXPECT_EQ(std::ranges::count_if(study.gates, [](const GateLimit& on) { return on.has_value(); }),
-            13);
+            13 + 1);  // the clearance, which none of its scenarios calls for
   EXPECT_NEAR(built_value(study, "seed-100", "mass"), 2.819408602, 1e-9);
   EXPECT_NEAR(built_value(study, "seed-100", "com_offset"), -0.001639237432, 1e-12);
   EXPECT_NEAR(built_value(study, "seed-100", "lost_motion"), 0.001463534026, 1e-12);
