@@ -1,5 +1,7 @@
 #include "ui/editors/scenario_form.h"
 
+#include <fmt/ranges.h>
+
 #include <QFileDialog>
 #include <QPushButton>
 #include <QToolButton>
@@ -28,8 +30,10 @@ std::vector<std::string_view> idle_keys_of(const Command& command, const Model& 
 }
 
 std::vector<std::string_view> idle_keys_of(const Feature& feature, const Model& /*model*/) {
-  if (feature.shape == Feature::Shape::rough) return {};
-  return {"spacing", "seed"};
+  std::vector<std::string_view> keys{feature.shape == Feature::Shape::gap ? "height" : "depth"};
+  if (feature.shape != Feature::Shape::threshold) keys.emplace_back("bevel");
+  if (feature.shape != Feature::Shape::rough) keys.insert(keys.end(), {"spacing", "seed"});
+  return keys;
 }
 
 std::vector<std::string_view> idle_keys_of(const Push& /*push*/, const Model& /*model*/) {
@@ -53,7 +57,9 @@ QString ScenarioForm::shape() const {
     parts << QString::number(count);
   }
   for (const Feature& feature : s.features)
-    parts << (feature.shape == Feature::Shape::rough ? "rough" : "");
+    parts << qt(fmt::format("{}", fmt::join(idle_keys_of(feature, *study().model), " ")));
+  for (const Barrier& barrier : s.barriers)
+    parts << QString(barrier.is_zone() ? "zone %1" : "wall %1").arg(barrier.points.size());
   for (const Command& command : s.commands) parts << (command.is_wave() ? "wave" : "");
   for (const Event& event : s.events) parts << shape_of(event.settings);
   for (const GateOverride& own : s.gates) parts << QString::number(own.gate);
@@ -82,8 +88,9 @@ void ScenarioForm::build() {
   }
   build_list("Pushes", "push", "pushes", &Scenario::pushes, push);
   if (model.has_floor()) {
-    build_list("Bumps, patches and rough ground", "feature", "features", &Scenario::features,
+    build_list("Bumps, gaps and other ground", "feature", "features", &Scenario::features,
                default_record<Feature>());
+    build_barriers();
   }
   build_events();
   build_firmware_inputs();

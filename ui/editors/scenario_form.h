@@ -32,6 +32,8 @@ class ScenarioForm : public Form {
   void add_waypoint();
   void load_waypoints();
   void set_waypoints(const QString& name, const std::vector<Waypoint>& waypoints);
+  void build_barriers();
+  void build_barrier(std::size_t index, const KeyPath& entry);
   void build_events();
   void build_firmware_inputs();
   void build_gates();

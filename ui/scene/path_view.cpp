@@ -7,7 +7,6 @@
 #include "core/report/axis_scale.h"
 #include "core/report/run_plots.h"
 #include "core/study/looks.h"
-#include "core/study/terrain.h"
 #include "ui/document/shown_spread.h"
 #include "ui/plots/plot_frame.h"
 #include "ui/plots/plot_painter.h"
@@ -99,19 +98,6 @@ void draw_axes(QPainter& painter, const QRectF& plot, const QTransform& to_scree
   painter.drawRect(plot);
 }
 
-void draw_features(QPainter& painter, const Scenario& scenario, const QRectF& plot,
-                   const QTransform& to_screen) {
-  const Terrain terrain(scenario.slope, {});
-  for (const Feature& feature : scenario.features) {
-    const Point from = terrain.to_world({feature.x_from, feature.y_from, 0});
-    const Point to = terrain.to_world({feature.x_to, feature.y_to, 0});
-    const QRectF area(QPointF(from[0], from[1]), QPointF(to[0], to[1]));
-    painter.fillRect(to_screen.mapRect(area) & plot, feature.shape == Feature::Shape::patch
-                                                         ? themed(0xddeef8, 0x213646)
-                                                         : themed(0xf5ecda, 0x3a3426));
-  }
-}
-
 QString title_of(const ShownRun* run) {
   return !run || run->model().has_floor() ? "Path" : "Phase portrait";
 }
@@ -167,12 +153,14 @@ QTransform PathView::draw_plot(QPainter& painter, QSize size,
   const std::vector<Path> paths = paths_of(*run, playback_->previous());
   const double key_height = has_key ? std::min(22.0, plot.height() / 4) : 0;
   const QPolygonF corridor = corridor_outline(*playback_);
-  const QTransform to_screen = floor ? fit({}, *floor, plot, true)
-                                     : fit(paths, fan_corners(*playback_) + corridor,
-                                           plot.adjusted(0, key_height, 0, 0), is_floor);
+  const QTransform to_screen =
+      floor ? fit({}, *floor, plot, true)
+            : fit(paths, fan_corners(*playback_) + corridor + barrier_points(run->subject.scenario),
+                  plot.adjusted(0, key_height, 0, 0), is_floor);
   painter.setRenderHint(QPainter::Antialiasing, false);
-  draw_features(painter, run->subject.scenario, plot, to_screen);
+  draw_floor_features(painter, run->subject.scenario, plot, to_screen);
   draw_axes(painter, plot, to_screen, run->model());
+  draw_barriers(painter, run->subject.scenario, plot, to_screen);
 
   painter.setRenderHint(QPainter::Antialiasing);
   if (floor) painter.setClipRect(plot);

@@ -5,11 +5,22 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/document/plan_edits.h"
 #include "ui/document/shown_spread.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme/theme.h"
 
 namespace trundle::ui {
+namespace {
+
+QColor plan_colour(Feature::Shape shape) {
+  if (shape == Feature::Shape::patch) return themed(0xddeef8, 0x213646);
+  if (shape == Feature::Shape::threshold) return themed(0xe0c48c, 0x7a6538);
+  if (shape == Feature::Shape::gap) return themed(0x8a929c, 0x050607);
+  return themed(0xf5ecda, 0x3a3426);
+}
+
+}  // namespace
 
 QPolygonF route_line(const Route& route) {
   QPolygonF line;
@@ -21,6 +32,12 @@ QPolygonF waypoint_line(const std::vector<Waypoint>& waypoints) {
   QPolygonF line;
   for (const Waypoint& each : waypoints) line << QPointF(each.x, each.y);
   return line;
+}
+
+QPolygonF barrier_points(const Scenario& scenario) {
+  QPolygonF points;
+  for (const Barrier& barrier : scenario.barriers) points += waypoint_line(barrier.points);
+  return points;
 }
 
 QPolygonF corridor_outline(const Playback& playback) {
@@ -47,6 +64,39 @@ void draw_corridor(QPainter& painter, const QPolygonF& on_screen) {
   painter.setBrush(corridor_colour);
   painter.drawPolygon(on_screen, Qt::WindingFill);
   painter.setBrush(Qt::NoBrush);
+}
+
+void draw_floor_features(QPainter& painter, const Scenario& scenario, const QRectF& plot,
+                         const QTransform& to_screen) {
+  painter.save();
+  painter.setClipRect(plot);
+  for (const Feature& feature : scenario.features) {
+    // The outline keeps a narrow one in sight.
+    painter.setPen(QPen(plan_colour(feature.shape), 1));
+    painter.setBrush(plan_colour(feature.shape));
+    painter.drawPolygon(to_screen.map(waypoint_line(corners_of(feature, scenario.slope))));
+  }
+  painter.restore();
+}
+
+void draw_barriers(QPainter& painter, const Scenario& scenario, const QRectF& plot,
+                   const QTransform& to_screen) {
+  painter.save();
+  painter.setClipRect(plot);
+  painter.setRenderHint(QPainter::Antialiasing);
+  for (const Barrier& barrier : scenario.barriers) {
+    const QPolygonF points = to_screen.map(waypoint_line(barrier.points));
+    if (barrier.is_zone()) {
+      painter.setPen(QPen(translucent(colour::failure, 150), 1));
+      painter.setBrush(translucent(colour::failure, 36));
+      painter.drawPolygon(points, Qt::WindingFill);
+    } else {
+      painter.setPen(QPen(colour::muted, std::max(3.0, barrier.thickness * to_screen.m11()),
+                          Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+      painter.drawPolyline(points);
+    }
+  }
+  painter.restore();
 }
 
 void draw_waypoints(QPainter& painter, const Route& route, const QTransform& to_screen) {

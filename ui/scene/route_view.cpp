@@ -1,14 +1,17 @@
 #include "ui/scene/route_view.h"
 
+#include <QComboBox>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QToolButton>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
 #include "core/report/axis_scale.h"
+#include "core/study/footprint.h"
 #include "ui/document/route_edits.h"
 #include "ui/scene/route_painter.h"
 #include "ui/widgets/geometry.h"
@@ -22,9 +25,37 @@ namespace {
 
 constexpr double handle_reach = 9;  // pixels
 
+struct ToolWords {
+  PlanTool tool;
+  const char* title;
+  const char* point;
+  const char* hint;
+};
+
+constexpr std::array<ToolWords, 5> tool_words{{
+    {PlanTool::route, "Route", "waypoint",
+     "Click to add a waypoint, drag to move, right-click to delete."},
+    {PlanTool::wall, "Wall", "corner",
+     "Drag to draw a wall, or to bend one. Right-click deletes a corner; Ctrl-drag always starts a "
+     "new wall."},
+    {PlanTool::keep_out, "Keep-out zone", "corner",
+     "Drag to draw a zone, to move a corner or to add one to a side. Right-click deletes a "
+     "corner."},
+    {PlanTool::threshold, "Threshold", "corner",
+     "Drag to draw a threshold or to move a corner, and right-click one to delete it. Its height "
+     "is under Scenario."},
+    {PlanTool::gap, "Gap", "corner",
+     "Drag to draw a gap or to move a corner, and right-click one to delete it. Its depth is under "
+     "Scenario."},
+}};
+
+const ToolWords& words_for(PlanTool tool) { return tool_words.at(static_cast<std::size_t>(tool)); }
+
 QRectF floor_around(const Scenario& scenario) {
-  if (!scenario.route) return {-1, -3, 10, 6};
-  const QRectF bounds = waypoint_line(scenario.route->waypoints()).boundingRect();
+  QPolygonF all = waypoint_line(waypoints_of(scenario)) + barrier_points(scenario);
+  if (all.isEmpty()) return {-1, -3, 10, 6};
+  if (!scenario.route) all << QPointF();  // about where the robot starts
+  const QRectF bounds = all.boundingRect();
   const double room = std::max(1.0, std::max(bounds.width(), bounds.height()) / 10);
   return bounds.adjusted(-room, -room, room, room);
 }
@@ -32,15 +63,29 @@ QRectF floor_around(const Scenario& scenario) {
 }  // namespace
 
 RouteView::RouteView(Workspace& workspace)
-    : PathView(workspace.playback), workspace_(&workspace), switch_(new QToolButton(this)) {
+    : PathView(workspace.playback),
+      workspace_(&workspace),
+      switch_(new QToolButton(this)),
+      tools_(make_combo("draw-tool")) {
   setObjectName("plan");
   setMouseTracking(true);
   switch_->setObjectName("draw-route");
-  switch_->setText("Draw route");
-  switch_->setToolTip("Add, move and delete this scenario's waypoints with the mouse");
+  switch_->setText("Draw");
+  switch_->setToolTip("Draw this scenario's route, walls, keep-out zones, thresholds and gaps");
   switch_->setCheckable(true);
   switch_->setFont(small_font());
   set_role(switch_, "outlined");
+  tools_->setParent(this);
+  tools_->setAccessibleName("What to draw");
+  tools_->setFont(small_font());
+  tools_->setCursor(Qt::ArrowCursor);
+  tools_->hide();
+  connect(tools_, &QComboBox::currentIndexChanged, this, [this] {
+    drag_.reset();
+    chosen_.reset();
+    emit refused({});
+    update();
+  });
   connect(switch_, &QToolButton::toggled, this, &RouteView::set_drawing);
   connect(&workspace.selection, &Selection::chosen, this, [this] {
     switch_->setChecked(false);
@@ -53,6 +98,12 @@ RouteView::RouteView(Workspace& workspace)
 
 bool RouteView::is_drawing() const { return switch_->isChecked(); }
 
+QString RouteView::hint() const {
+  return is_drawing() ? QString(words_for(tool()).hint) + " Scroll zooms; Shift-drag pans." : "";
+}
+
+PlanTool RouteView::tool() const { return static_cast<PlanTool>(tools_->currentData().toInt()); }
+
 const Scenario& RouteView::scenario() const {
   return edited_scenario(workspace_->document.study(), workspace_->selection);
 }
@@ -60,7 +111,7 @@ const Scenario& RouteView::scenario() const {
 void RouteView::offer_drawing() {
   const Study& study = workspace_->document.study();
   const bool is_offered =
-      study.model->follows_routes() && !workspace_->free_drive.is_on() &&
+      study.model->has_floor() && !workspace_->free_drive.is_on() &&
       study.find_scenario(workspace_->selection.subject().scenario.name) != nullptr;
   if (!is_offered) switch_->setChecked(false);
   switch_->setVisible(is_offered);
@@ -73,6 +124,13 @@ void RouteView::set_drawing(bool is_on) {
   setFocusPolicy(is_on ? Qt::StrongFocus : Qt::NoFocus);
   unsetCursor();
   hold_view(is_on ? std::optional(floor_around(scenario())) : std::nullopt);
+  tools_->clear();
+  for (const ToolWords& each : tool_words) {
+    if (each.tool != PlanTool::route || workspace_->document.study().model->follows_routes())
+      tools_->addItem(each.title, static_cast<int>(each.tool));
+  }
+  tools_->setVisible(is_on);
+  resizeEvent(nullptr);
   if (is_on) setFocus();
   emit refused({});
   emit drawing_changed(is_on);
@@ -81,51 +139,89 @@ void RouteView::set_drawing(bool is_on) {
 void RouteView::resizeEvent(QResizeEvent* /*event*/) {
   switch_->adjustSize();
   switch_->move(plot_area(size()).bottomLeft().toPoint() + QPoint(4, -4 - switch_->height()));
+  tools_->setGeometry(switch_->geometry().right() + 5, switch_->y(), tools_->sizeHint().width(),
+                      switch_->height());
 }
 
-QPolygonF RouteView::handles() const {
-  return to_screen().map(waypoint_line(waypoints_of(scenario())));
+std::vector<QPolygonF> RouteView::outlines() const {
+  std::vector<QPolygonF> all;
+  for (const Figure& figure : figures_of(scenario(), tool()))
+    all.push_back(to_screen().map(waypoint_line(figure)));
+  return all;
 }
 
-// From the study and not the run, so that it keeps up with the mouse.
 void RouteView::paintEvent(QPaintEvent* event) {
   PathView::paintEvent(event);
-  if (!is_drawing() || !scenario().route) return;
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setClipRect(plot_area(size()));
-  const QPolygonF points = handles();
-  painter.setPen(QPen(colour::muted, 1, Qt::DotLine));
-  painter.drawPolyline(points);
-  painter.setPen(QPen(colour::ink, 1.2));
-  painter.drawPolyline(to_screen().map(route_line(*scenario().route)));
+  draw_footprint(painter);
+  if (is_drawing()) draw_handles(painter);
+}
+
+/// Only where it is judged, so that the plan is otherwise as plain as can be.
+void RouteView::draw_footprint(QPainter& painter) const {
+  const ShownRun* run = workspace_->playback.current();
+  if (run == nullptr || run->subject.scenario.barriers.empty()) return;
+  const auto row = workspace_->playback.row();
+  const Values robot = with_settings(run->subject.configuration.robot, run->subject.scenario.robot);
+  const QTransform pose =
+      QTransform::fromTranslate(row[channel::x], row[channel::y]).rotateRadians(row[channel::yaw]);
+  painter.setPen(QPen(colour::accent, 1.2));
+  painter.setBrush(Qt::NoBrush);
+  painter.drawPolygon((pose * to_screen()).map(waypoint_line(footprint_of(*run->study, robot))));
+}
+
+// From the study and not the run, so that it keeps up with the mouse.
+void RouteView::draw_handles(QPainter& painter) const {
+  const bool is_route = tool() == PlanTool::route;
+  const std::vector<QPolygonF> all = outlines();
   painter.setFont(small_font());
-  for (qsizetype i = 0; i < points.size(); ++i) {
-    const bool is_chosen = chosen_ == static_cast<std::size_t>(i);
+  for (std::size_t figure = 0; figure < all.size(); ++figure) {
+    const QPolygonF& points = all[figure];
+    painter.setPen(QPen(colour::muted, 1, Qt::DotLine));
+    painter.drawPolyline(points);
+    if (draws_outlines(tool())) painter.drawLine(points.last(), points.first());
+    painter.setPen(QPen(colour::ink, 1.2));
+    if (is_route) painter.drawPolyline(to_screen().map(route_line(*scenario().route)));
     painter.setPen(QPen(colour::accent, 2));
-    painter.setBrush(is_chosen ? colour::accent : colour::paper);
-    painter.drawEllipse(points[i], 5, 5);
-    if (is_chosen || points.size() < 100)
-      painter.drawText(points[i] + QPointF(8, -7), QString::number(i + 1));
+    for (qsizetype i = 0; i < points.size(); ++i) {
+      const bool is_chosen = chosen_ == Handle{figure, static_cast<std::size_t>(i)};
+      painter.setBrush(is_chosen ? colour::accent : colour::paper);
+      painter.drawEllipse(points[i], 5, 5);
+      // A route's points are numbered, and otherwise the figures.
+      if (is_route ? is_chosen || points.size() < 100 : i == 0 && !draws_rectangles(tool()))
+        painter.drawText(points[i] + QPointF(8, -7),
+                         QString::number((is_route ? static_cast<std::size_t>(i) : figure) + 1));
+    }
   }
 }
 
-std::optional<std::size_t> RouteView::waypoint_at(QPointF position) const {
-  const QPolygonF points = handles();
-  const auto distance = [position](QPointF point) { return QLineF(point, position).length(); };
-  const auto nearest = std::ranges::min_element(points, {}, distance);
-  if (nearest == points.end() || distance(*nearest) > handle_reach) return std::nullopt;
-  return static_cast<std::size_t>(nearest - points.begin());
+std::optional<RouteView::Handle> RouteView::handle_at(QPointF position) const {
+  const std::vector<QPolygonF> all = outlines();
+  std::optional<Handle> nearest;
+  double least = handle_reach;
+  for (std::size_t figure = 0; figure < all.size(); ++figure) {
+    for (qsizetype i = 0; i < all[figure].size(); ++i) {
+      const double distance = QLineF(all[figure][i], position).length();
+      if (distance >= least) continue;
+      least = distance;
+      nearest = {figure, static_cast<std::size_t>(i)};
+    }
+  }
+  return nearest;
 }
 
-std::size_t RouteView::place_for(QPointF position) const {
-  const QPolygonF points = handles();
-  qsizetype place = 1;
-  while (place < points.size() &&
-         distance_to({points[place - 1], points[place]}, position) > handle_reach) {
-    ++place;
+std::optional<RouteView::Handle> RouteView::side_at(QPointF position) const {
+  const std::vector<QPolygonF> all = outlines();
+  for (std::size_t figure = 0; figure < all.size() && !draws_rectangles(tool()); ++figure) {
+    const QPolygonF& points = all[figure];
+    for (qsizetype i = 1; i < points.size() + (draws_outlines(tool()) ? 1 : 0); ++i) {
+      if (distance_to({points[i - 1], points[i % points.size()]}, position) <= handle_reach)
+        return Handle{figure, static_cast<std::size_t>(i)};
+    }
   }
-  return static_cast<std::size_t>(place);
+  return std::nullopt;
 }
 
 Waypoint RouteView::snapped(QPointF position) const {
@@ -142,29 +238,51 @@ void RouteView::mousePressEvent(QMouseEvent* event) {
   mouse_ = event->position();
   drag_.reset();
   if (!is_drawing() || !plot_area(size()).contains(mouse_)) return;
-  chosen_ = waypoint_at(mouse_);
-  if (event->button() == Qt::RightButton && chosen_) remove_waypoint(*chosen_);
+  const bool starts_afresh =
+      tool() != PlanTool::route && event->modifiers().testFlag(Qt::ControlModifier);
+  chosen_ = starts_afresh ? std::nullopt : handle_at(mouse_);
+  if (event->button() == Qt::RightButton && chosen_) remove_point(*chosen_);
   if (event->button() == Qt::LeftButton && !event->modifiers().testFlag(Qt::ShiftModifier))
-    begin_drag(mouse_);
+    begin_drag(mouse_, starts_afresh);
   update();
 }
 
-void RouteView::begin_drag(QPointF position) {
-  std::vector<Waypoint> waypoints = waypoints_of(scenario());
+void RouteView::begin_drag(QPointF position, bool starts_afresh) {
+  const ToolWords& words = words_for(tool());
+  std::vector<Figure> figures = figures_of(scenario(), tool());
   if (chosen_) {
-    drag_ = Drag{"Move a waypoint", scenario(), waypoints, *chosen_};
+    const Figure& figure = figures[chosen_->figure];
+    drag_ = Drag{QString("Move a ") + words.point, scenario(), figure, *chosen_};
+    if (draws_rectangles(tool())) drag_->anchor = figure[(chosen_->point + 2) % 4];
     return;
   }
-  if (waypoints.empty()) waypoints.push_back({0, 0});
-  chosen_ = place_for(position);
-  waypoints.insert(waypoints.begin() + static_cast<std::ptrdiff_t>(*chosen_), Waypoint{});
-  drag_ = Drag{"Add a waypoint", scenario(), waypoints, *chosen_};
-  drag_to(position);
+  if (!starts_afresh) chosen_ = side_at(position);
+  if (!chosen_ && tool() == PlanTool::route) {
+    if (figures.empty()) figures.push_back({{0, 0}});
+    chosen_ = {0, figures[0].size()};
+  }
+  if (chosen_) {
+    Figure& figure = figures[chosen_->figure];
+    figure.insert(figure.begin() + static_cast<std::ptrdiff_t>(chosen_->point), Waypoint{});
+    drag_ = Drag{QString("Add a ") + words.point, scenario(), figure, *chosen_};
+    return drag_to(position);
+  }
+  // A new figure appears once the mouse has moved.
+  const Waypoint first = snapped(position);
+  drag_ = Drag{
+      "Draw a " + QString(words.title).toLower(), scenario(), {first, first}, {figures.size(), 1}};
+  if (draws_outlines(tool())) drag_->anchor = first;
 }
 
 void RouteView::drag_to(QPointF position) {
-  drag_->waypoints.at(drag_->index) = snapped(position);
-  apply(drag_->name, route_edit(workspace_->document.shared(), drag_->before, drag_->waypoints),
+  if (drag_->anchor) {
+    drag_->figure = rectangle_between(*drag_->anchor, snapped(position));
+  } else {
+    drag_->figure.at(drag_->handle.point) = snapped(position);
+  }
+  apply(drag_->name,
+        figure_edit(workspace_->document.shared(), drag_->before, tool(), drag_->handle.figure,
+                    drag_->figure),
         drag_->gesture);
 }
 
@@ -172,7 +290,7 @@ void RouteView::mouseMoveEvent(QMouseEvent* event) {
   if (!is_drawing()) return;
   const QPointF moved = event->position() - std::exchange(mouse_, event->position());
   if (event->buttons() == Qt::NoButton) {
-    setCursor(waypoint_at(mouse_) ? Qt::SizeAllCursor : Qt::CrossCursor);
+    setCursor(handle_at(mouse_) ? Qt::SizeAllCursor : Qt::CrossCursor);
   } else if (drag_) {
     drag_to(mouse_);
   } else if (!event->buttons().testFlag(Qt::RightButton)) {
@@ -198,19 +316,23 @@ void RouteView::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Escape && is_drawing()) {
     switch_->setChecked(false);
   } else if (chosen_ && (event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace)) {
-    remove_waypoint(*chosen_);
+    remove_point(*chosen_);
   } else {
     PathView::keyPressEvent(event);
   }
 }
 
-void RouteView::remove_waypoint(std::size_t index) {
+void RouteView::remove_point(Handle handle) {
   drag_.reset();
   chosen_.reset();
-  std::vector<Waypoint> waypoints = waypoints_of(scenario());
-  if (index >= waypoints.size()) return;  // an undo has taken it
-  waypoints.erase(waypoints.begin() + static_cast<std::ptrdiff_t>(index));
-  apply("Remove a waypoint", route_edit(workspace_->document.shared(), scenario(), waypoints),
+  std::vector<Figure> figures = figures_of(scenario(), tool());
+  // An undo may have taken it.
+  if (handle.figure >= figures.size() || handle.point >= figures[handle.figure].size()) return;
+  Figure& figure = figures[handle.figure];
+  figure.erase(figure.begin() + static_cast<std::ptrdiff_t>(handle.point));
+  const ToolWords& words = words_for(tool());
+  apply("Remove a " + QString(draws_rectangles(tool()) ? words.title : words.point).toLower(),
+        figure_edit(workspace_->document.shared(), scenario(), tool(), handle.figure, figure),
         new_gesture());
 }
 

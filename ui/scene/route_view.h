@@ -3,19 +3,23 @@
 #include <optional>
 #include <vector>
 
+#include "ui/document/plan_edits.h"
 #include "ui/document/workspace.h"
 #include "ui/scene/path_view.h"
 
+class QComboBox;
 class QToolButton;
 
 namespace trundle::ui {
 
-/// The path view, with a mode in which the mouse adds, moves and deletes the route's waypoints.
+/// The path view, with a mode in which the mouse draws the route and the floor plan.
 class RouteView : public PathView {
   Q_OBJECT
  public:
   explicit RouteView(Workspace& workspace);
   bool is_drawing() const;
+  /// How to use the mouse; empty unless it is drawing.
+  QString hint() const;
 
  signals:
   void drawing_changed(bool is_on);
@@ -32,32 +36,46 @@ class RouteView : public PathView {
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
+  /// One point of one of the tool's figures.
+  struct Handle {
+    std::size_t figure = 0;
+    std::size_t point = 0;
+
+    bool operator==(const Handle&) const = default;
+  };
+
   /// One press of the button, which is one undo step.
   struct Drag {
     QString name;
     Scenario before;
-    std::vector<Waypoint> waypoints;
-    std::size_t index = 0;
+    Figure figure;
+    Handle handle;
+    std::optional<Waypoint> anchor{};  ///< the far corner, if the mouse spans a rectangle
     Gesture gesture = new_gesture();
   };
 
   const Scenario& scenario() const;
+  PlanTool tool() const;
   void offer_drawing();
   void set_drawing(bool is_on);
-  QPolygonF handles() const;
-  std::optional<std::size_t> waypoint_at(QPointF position) const;
-  /// Where in the list a new waypoint at that position goes.
-  std::size_t place_for(QPointF position) const;
+  void draw_footprint(QPainter& painter) const;
+  void draw_handles(QPainter& painter) const;
+  /// The tool's figures, in pixels.
+  std::vector<QPolygonF> outlines() const;
+  std::optional<Handle> handle_at(QPointF position) const;
+  /// Where a new point goes, if that position is on a side.
+  std::optional<Handle> side_at(QPointF position) const;
   Waypoint snapped(QPointF position) const;
-  void begin_drag(QPointF position);
+  void begin_drag(QPointF position, bool starts_afresh);
   void drag_to(QPointF position);
-  void remove_waypoint(std::size_t index);
+  void remove_point(Handle handle);
   void apply(const QString& name, const Edit& edit, Gesture gesture);
 
   Workspace* workspace_;
   QToolButton* switch_;
+  QComboBox* tools_;
   std::optional<Drag> drag_;
-  std::optional<std::size_t> chosen_;
+  std::optional<Handle> chosen_;
   QPointF mouse_;
 };
 

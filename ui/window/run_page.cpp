@@ -144,12 +144,8 @@ class RunPage : public Page {
     auto* notes = new Notice("muted", "drawing-notes");
     notes->setContentsMargins(10, 0, 10, 3);
     connect(path_, &RouteView::refused, notes, [this, notes](const QString& reason) {
-      const QString hint = path_->is_drawing()
-                               ? "Click to add a waypoint, drag to move, right-click "
-                                 "to delete. Scroll zooms; Shift-drag pans."
-                               : "";
       set_role(notes, reason.isEmpty() ? "muted" : "failed");
-      notes->say(reason.isEmpty() ? hint : reason);
+      notes->say(reason.isEmpty() ? path_->hint() : reason);
     });
     return notes;
   }

@@ -87,6 +87,53 @@ TEST_F(BaseWindow, DrawingReplacesCommandsAndKeepsTwoWaypoints) {
   EXPECT_THAT(text_of("drawing-notes"), HasSubstr("at least two waypoints"));
 }
 
+TEST_F(BaseWindow, TheMouseDrawsAWallThatIsJudgedAtOnce) {
+  click("draw-route");
+  choose("draw-tool", "Wall");
+  drag(plan(), on_plan(1, -0.8), on_plan(1, 0.8));
+  ASSERT_EQ(scenario().barriers.size(), 1U);
+  EXPECT_EQ(failed_gate_names(*study().model, *shown().run), "clearance");
+  drag(plan(), on_plan(1, 0.8), on_plan(2, -0.8));
+  EXPECT_TRUE(shown().run->verdict.passed);
+  drag(plan(), on_plan(1.5, -0.8), on_plan(1.5, -0.6));
+  EXPECT_EQ(scenario().barriers[0].points.size(), 3U);
+  QTest::mouseClick(plan(), Qt::RightButton, {}, on_plan(1.5, -0.6));
+  QTest::mouseClick(plan(), Qt::RightButton, {}, on_plan(1, -0.8));
+  EXPECT_TRUE(scenario().barriers.empty());
+  EXPECT_EQ(workspace().document.history().count(), 5);
+}
+
+TEST_F(BaseWindow, TheMouseSpansZonesThresholdsAndGaps) {
+  click("draw-route");
+  choose("draw-tool", "Keep-out zone");
+  drag(plan(), on_plan(0, 1), on_plan(1, 2));
+  ASSERT_EQ(scenario().barriers.size(), 1U);
+  EXPECT_TRUE(scenario().barriers[0].is_zone());
+  choose("draw-tool", "Threshold");
+  drag(plan(), on_plan(-0.5, 1), on_plan(-0.8, 2));
+  choose("draw-tool", "Gap");
+  drag(plan(), on_plan(2.6, 0), on_plan(2.8, 1));
+  drag(plan(), on_plan(2.8, 1), on_plan(2.9, 2));
+  ASSERT_EQ(scenario().features.size(), 2U);
+  EXPECT_NEAR(scenario().features[0].x_from, -0.8, 0.03);
+  EXPECT_NEAR(scenario().features[1].x_from, 2.6, 0.03);
+  EXPECT_NEAR(scenario().features[1].y_to, 2, 0.03);
+  QTest::mouseClick(plan(), Qt::RightButton, {}, on_plan(2.6, 0));
+  ASSERT_EQ(scenario().features.size(), 1U);
+  EXPECT_EQ(scenario().features[0].shape, Feature::Shape::threshold);
+}
+
+TEST_F(BaseWindow, TheKeyboardEditsAWall) {
+  show_tab("Scenario");
+  click("add-walls");
+  type_into(find("scenarios.corner.walls.1.points"), "[[0, -2], [4, -2], [4, 3]]");
+  enter("scenarios.corner.walls.1.thickness", "120");
+  EXPECT_EQ(scenario().barriers.at(0),
+            (Barrier{Barrier::Kind::wall, {{0, -2}, {4, -2}, {4, 3}}, 0.12}));
+  type_into(find("scenarios.corner.walls.1.points"), "[[0, -2]]");
+  EXPECT_THAT(text_of("form-error"), HasSubstr("two points"));
+}
+
 TEST_F(BaseWindow, TheKeyboardEditsARoute) {
   show_tab("Scenario");
   type_into(find("waypoint.3.y"), "250 cm");
