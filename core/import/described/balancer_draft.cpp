@@ -195,32 +195,12 @@ class BalancerDraft {
     sheets_.write_gates(draft_);
   }
 
-  static std::string command(double at, double duration, double speed, double turn_rate) {
-    return fmt::format("{{ at = {:.3g}, duration = {:.3g}, speed = {:.3g}, turn_rate = {:.3g} }}",
-                       at, duration, speed, turn_rate);
-  }
-
   void write_scenarios() {
     write_release(draft_, 3 * degree, scale_);
     write_push(draft_, push(), 0.1, scale_);
-    const auto stopping = [&](double speed) { return speed / acceleration() + 5 * scale_.slow; };
-    const auto starting = [&](double speed) { return speed / acceleration() + 2 * scale_.slow; };
-
-    const double cruise = top_speed_ / 2;
-    const double held = starting(cruise) + scale_.slow;
-    draft_.scenario("cruise", "Up to half of its top speed, along and to a stop",
-                    1 + held + stopping(cruise));
-    draft_.put("commands", '[' + command(1, held, cruise, 0) + ']');
-    draft_.put("gates", fmt::format("{{ speed = {:.3g} }}", 1.3 * cruise));
-
-    const double speed = std::min(top_speed_ / 3, 0.6 * scale_.time);
-    const double turn_rate = std::min(1 / scale_.time, speed / draft_.value("track"));
-    const double turning = std::numbers::pi / 2 / turn_rate;
-    const double moving = starting(speed) + turning + 1;
-    draft_.scenario("turn", "A quarter circle to the left, on the move",
-                    1 + moving + stopping(speed));
-    draft_.put("commands", fmt::format("[\n  {},\n  {},\n]", command(1, moving, speed, 0),
-                                       command(1 + starting(speed), turning, speed, turn_rate)));
+    const drafting::Gait gait{top_speed_, acceleration()};
+    write_cruise(draft_, "cruise", gait, scale_);
+    write_turn(draft_, gait, scale_);
   }
 
   std::vector<Shortfall> shortfalls() const {

@@ -36,6 +36,7 @@ class BaseDraft {
     pace_.speed =
         std::min(0.6 * std::sqrt(pace_.size), top_speed_ / (stance_ == Stance::skids ? 3 : 2));
     pace_.acceleration = std::clamp(spare_acceleration() / 2, 0.2, std::max(0.2, braking() / 2));
+    pace_.braking = braking();
     write_base_ranges(draft_, pace_);
     draft_.relative_range("friction", 0.75, 1.2);
     draft_.relative_range("rolling_resistance", 0.5, 1.5);
@@ -134,18 +135,13 @@ class BaseDraft {
     for (const auto& [key, value] : gains) draft_.number(key.substr(key.find('.') + 1), value);
     draft_.number("k_acceleration", 1);
     if (has_caster()) draft_.put("anti_windup", "true");
-    if (stance_ == Stance::skids) write_skidding(draft_);
-    write_following(draft_, pace_, braking());
+    if (stance_ == Stance::skids) write_skidding(draft_, skid_track_factor(draft_));
+    write_following(draft_, pace_, drafting::Bounds(pace_));
   }
 
   void write_scenarios() {
-    write_route(draft_, pace_);
-    const double cruise = top_speed_ / 2;
-    const double held = cruise / pace_.acceleration + 2;
-    draft_.scenario("hard-stop", "Up to half of its top speed, along, and a hard stop",
-                    held + cruise / braking() + 2);
-    draft_.put("commands",
-               fmt::format("[{{ at = 0.2, duration = {:.3g}, speed = {:.3g} }}]", held, cruise));
+    write_route(draft_, pace_, drafting::Bounds(pace_));
+    write_hard_stop(draft_, pace_, top_speed_);
     write_turns(draft_, pace_, true);
     write_drive(draft_, pace_, "ramp", "Up a grade of 5°", pace_.speed / 2, 0);
     draft_.put("slope", "{ grade = \"5 deg\" }");

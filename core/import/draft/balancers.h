@@ -25,4 +25,15 @@ void write_release(Draft& draft, double lean, const Similarity& scale);
 /// The scenario `push`, which would give the whole robot this `speed`.
 void write_push(Draft& draft, double speed, double duration, const Similarity& scale);
 
+/// How a balancer is asked to travel.
+struct Gait {
+  double top_speed = 0;     ///< m/s, with no load
+  double acceleration = 0;  ///< m/s²
+  double bend_speed = 0.6;  ///< m/s, at the size of the built-in balancer
+};
+/// A scenario that goes up to half of its top speed, and stops.
+void write_cruise(Draft& draft, std::string_view name, const Gait& gait, const Similarity& scale);
+/// The scenario `turn`.
+void write_turn(Draft& draft, const Gait& gait, const Similarity& scale);
+
 }  // namespace trundle::drafting

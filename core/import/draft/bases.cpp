@@ -6,12 +6,12 @@
 #include <cmath>
 
 namespace trundle::drafting {
-namespace {
 
-/// The effective track over the real one, at which the tyres' Coulomb forces balance in a slow
-/// turn. It pivots nearer to the axle that carries more, and so skids less than if they shared the
-/// load.
-double skid_track_factor(double wheelbase, double track, double com_offset) {
+// It pivots nearer to the axle that carries more, and so skids less than if they shared the load.
+double skid_track_factor(const Draft& draft) {
+  const double wheelbase = draft.value("wheelbase");
+  const double track = draft.value("track");
+  const double com_offset = draft.value("com_offset");
   const double front_load = std::clamp(0.5 + com_offset / wheelbase, 0.01, 0.99);
   double pivot = front_load;  // from the rear axle, as a share of the wheelbase
   const auto slip = [&] {     // of each tyre along itself, in wheelbases for each radian
@@ -22,12 +22,10 @@ double skid_track_factor(double wheelbase, double track, double com_offset) {
     const double rear = (1 - front_load) / std::hypot(slip(), pivot);
     pivot = std::clamp(front / (front + rear), 1e-6, 1 - 1e-6);
   }
-  return 1 + 2 * slip() * wheelbase / track;
+  return std::min(10.0, 1 + 2 * slip() * wheelbase / track);
 }
 
-}  // namespace
-
-double Pace::ramp() const { return std::max(1.0, speed / acceleration); }
+double Pace::ramp() const { return std::max(1.0, speed / std::min(acceleration, braking)); }
 
 void guess_payload(Draft& draft) {
   draft.guess("payload_height", 1.5 * draft.value("com_height"),
@@ -64,19 +62,22 @@ double skidding_share(const Draft& draft) {
   return wheelbase / std::hypot(wheelbase, draft.value("track"));
 }
 
-void write_skidding(Draft& draft) {
-  const double factor =
-      skid_track_factor(draft.value("wheelbase"), draft.value("track"), draft.value("com_offset"));
-  draft.number("track_factor", std::min(10.0, factor), "as Coulomb friction gives");
+void write_skidding(Draft& draft, double track_factor, std::string_view source) {
+  draft.number("track_factor", track_factor, source);
   draft.put("steer_by", "\"pose\"", "from outside; \"odometry\" cannot see it slide");
 }
 
-void write_following(Draft& draft, const Pace& pace, double braking) {
+Bounds::Bounds(const Pace& pace)
+    : speed(pace.speed),
+      turn_rate(std::min(1.5 / pace.time(), 30.0)),
+      yaw_acceleration(3 * pace.acceleration / pace.size) {}
+
+void write_following(Draft& draft, const Pace& pace, const Bounds& bounds) {
   draft.number("acceleration", pace.acceleration, "m/s²");
-  draft.number("braking", braking, "m/s²");
-  draft.number("yaw_acceleration", 3 * pace.acceleration / pace.size, "rad/s²");
-  draft.number("max_speed", pace.speed, "m/s");
-  draft.number("max_turn_rate", std::min(1.5 / pace.time(), 30.0), "rad/s");
+  draft.number("braking", pace.braking, "m/s²");
+  draft.number("yaw_acceleration", bounds.yaw_acceleration, "rad/s²");
+  draft.number("max_speed", bounds.speed, "m/s");
+  draft.number("max_turn_rate", bounds.turn_rate, "rad/s");
   draft.number("look_ahead", 0.35 * pace.size, "m");
   draft.number("look_ahead_time", 0.3 * std::min(pace.time(), 1.0), "s");
 }
@@ -88,10 +89,12 @@ void write_base_gates(Draft& draft, const Pace& pace) {
   draft.number("path_error", 0.25 * pace.size, "m from where the command has got to");
 }
 
-void write_route(Draft& draft, const Pace& pace) {
+void write_route(Draft& draft, const Pace& pace, const Bounds& bounds) {
   const double s = pace.size;
+  // The least that its bends take, if it is slow to turn or to start turning.
+  const double turning = 3.2 / bounds.turn_rate + 6 / std::sqrt(bounds.yaw_acceleration);
   draft.scenario("route", fmt::format("{:.3g} m with three bends", 10 * s),
-                 12 * s / pace.speed + 2 * pace.ramp() + 4);
+                 std::max(12 * s / pace.speed, 6 * s / pace.speed + turning) + 2 * pace.ramp() + 4);
   draft.put(
       "route",
       fmt::format("{{ waypoints = [[0, 0], [{0:.3g}, 0], [{0:.3g}, {1:.3g}], [{2:.3g}, {3:.3g}], "
@@ -107,6 +110,15 @@ void write_drive(Draft& draft, const Pace& pace, std::string_view name,
             fmt::format("[{{ at = 0.2, duration = {0:.3g}, speed = {1:.3g}, turn_rate = {2:.3g}, "
                         "ramp_up = {3:.3g}, ramp_down = {3:.3g} }}]",
                         ramp + 4, speed, turn_rate, ramp));
+}
+
+void write_hard_stop(Draft& draft, const Pace& pace, double top_speed) {
+  const double cruise = std::min(top_speed / 2, fastest_command);
+  const double held = cruise / pace.acceleration + 2;
+  draft.scenario("hard-stop", "Up to half of its top speed, along, and a hard stop",
+                 held + cruise / pace.braking + 2);
+  draft.put("commands",
+            fmt::format("[{{ at = 0.2, duration = {:.3g}, speed = {:.3g} }}]", held, cruise));
 }
 
 void write_turns(Draft& draft, const Pace& pace, bool spins) {

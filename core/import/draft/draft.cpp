@@ -6,8 +6,14 @@
 #include <cmath>
 
 #include "core/study/format/toml_editing.h"
+#include "core/study/motion_limits.h"
 
 namespace trundle::drafting {
+
+std::string command_text(double at, double duration, double speed, double turn_rate) {
+  return fmt::format("{{ at = {:.3g}, duration = {:.3g}, speed = {:.3g}, turn_rate = {:.3g} }}", at,
+                     duration, speed, turn_rate);
+}
 
 Draft::Draft(const Model& model, std::string_view origin, std::string_view description,
              std::string_view opening)
@@ -103,6 +109,10 @@ std::vector<std::string> Draft::guessed_keys() const {
 }
 
 std::string Draft::finish() {
+  if (model_->has<MotionLimits>()) {
+    table("limits", "For `limits` and `export`.");
+    put("style", "\"working\"", "as a navigation stack drives; \"strict\" holds all five at once");
+  }
   table("guessed", "Results carry a caveat for as long as [robot] has one of these values.");
   for (const auto& [key, written] : guessed_) put(key, written);
   return text_;

@@ -11,6 +11,9 @@ namespace trundle::drafting {
 
 inline constexpr double gravity = 9.81;
 
+/// One entry of a scenario's commands.
+std::string command_text(double at, double duration, double speed, double turn_rate);
+
 /// The text of a new study, written from top to bottom.
 class Draft {
  public:
@@ -47,7 +50,7 @@ class Draft {
   std::vector<std::string> guessed_keys() const;
   /// A sentence for each known value that the model could not take as it was.
   const std::vector<std::string>& warnings() const { return warnings_; }
-  /// Adds [guessed].
+  /// Adds [limits], if the robot has any, and [guessed].
   std::string finish();
 
  private:

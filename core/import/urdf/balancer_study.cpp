@@ -27,6 +27,13 @@ struct BalancerScale : drafting::Similarity {
   double wheel_inertia;  ///< kg·m²
 };
 
+/// m/s², at a steady lean of 4°
+double leaning_acceleration(const Base& base, const BalancerScale& scale) {
+  const double toppling = base.chassis.kg * scale.height;
+  const double rolling = base.whole.kg * base.radius + 2 * scale.wheel_inertia / base.radius;
+  return 4 * degree * gravity * toppling / (rolling + toppling);
+}
+
 void write_balancer_body(Draft& draft, const Base& base, const BalancerScale& scale, Notes& notes) {
   const Mass& body = base.chassis;
   const double lean = std::atan2(body.centre.x(), body.centre.z() - base.radius);
@@ -61,7 +68,8 @@ void write_balancer_body(Draft& draft, const Base& base, const BalancerScale& sc
   draft.guess("body_rise", 0, "m");
 }
 
-void write_balancer_controller(Draft& draft, const Base& base, const BalancerScale& scale) {
+void write_balancer_controller(Draft& draft, const Base& base, const BalancerScale& scale,
+                               double acceleration) {
   draft.table("controller", "A start, scaled from the built-in balancer. `tune` improves it.");
   draft.put("type", "\"lqr\"");
   draft.number("q_distance", 64 / (scale.length * scale.length));
@@ -71,11 +79,17 @@ void write_balancer_controller(Draft& draft, const Base& base, const BalancerSca
   draft.number("r_torque", 6 / (scale.torque * scale.torque));
   const double turning = turning_inertia(draft, base.whole.inertia(2, 2), scale.wheel_inertia);
   draft.number("k_yaw_rate", 40 * turning);
-  draft.number("k_heading", 200 * turning);
+  // Wide tyres on a narrow track stick when the heading is still far off, unless this is stiff.
+  const double scrubbing = draft.value("friction") * base.whole.kg * gravity *
+                           draft.value("wheel_width") / 4 * base.radius / base.track;
+  draft.number("k_heading", std::clamp(scrubbing / (2 * degree), 200 * turning, 1000 * turning));
+  draft.number("acceleration", acceleration, "m/s²");
+  draft.number("yaw_acceleration", 3 / scale.length, "rad/s²");
   draft.number("distance_clamp", 0.2 * scale.length, "m");
 }
 
-void write_balancer_scenarios(Draft& draft, const BalancerScale& scale, double strength) {
+void write_balancer_scenarios(Draft& draft, const BalancerScale& scale, const drafting::Gait& gait,
+                              double strength) {
   draft.start_gates();
   draft.number("pitch", 12 * degree, "rad");
   draft.number("speed", 0.65 * scale.time, "m/s");
@@ -85,13 +99,8 @@ void write_balancer_scenarios(Draft& draft, const BalancerScale& scale, double s
 
   write_release(draft, 0.035, scale);
   write_push(draft, 0.2 * scale.time * strength, 0.2, scale);
-  const double speed = 0.25 * scale.time * strength;
-  draft.scenario("forward", "Away, along and to a stop", 8 + 6 * scale.slow);
-  draft.put("commands", fmt::format("[{{ at = 2, duration = 6, speed = {:.3g} }}]", speed));
-  draft.scenario("turn", "A quarter circle to the left", 6 + 6 * scale.slow);
-  draft.put("commands",
-            fmt::format("[{{ at = 2, duration = 3.927, speed = {:.3g}, turn_rate = 0.4 }}]",
-                        0.8 * speed));
+  write_cruise(draft, "forward", gait, scale);
+  write_turn(draft, gait, scale);
 }
 
 }  // namespace
@@ -104,22 +113,25 @@ std::string balancer_study(const Base& base, const Tree& tree, std::string_view 
   // At the default currents, the drive's limit is this share of the stall torque.
   constexpr double limit_share = (2.5 - 0.2) / (5.5 - 0.2);
   const double usual_torque = 0.6 * scale.torque;
-  const double torque = draft.torque_limit(usual_torque);
-  draft.guess("stall_torque", torque / limit_share,
-              fmt::format("so that the current limit gives {:.3g} N·m", torque));
+  const double torque = draft.known_torque(usual_torque).value_or(usual_torque);
+  draft.read_or_guess(base.facts.data_sheet.torque.has_value(), "stall_torque",
+                      torque / limit_share,
+                      fmt::format("so that the current limit gives {:.3g} N·m", torque));
   const double usual_speed = 1.75 * scale.time / base.radius;
-  const double speed = draft.speed_limit(usual_speed);
-  draft.read_or_guess(speed != usual_speed, "free_speed", speed, "rad/s");
+  const auto known_speed = draft.known_speed();
+  const double speed = known_speed.value_or(usual_speed);
+  draft.read_or_guess(known_speed.has_value(), "free_speed", speed, "rad/s");
   draft.guess("torque_deadband", 0.01 * std::min(torque, usual_torque), "N·m");
   draft.guess("friction", 0.65, "");
-  draft.guess("encoder_counts", 4000 * std::ceil(base.radius / 0.05), "");
+  draft.write_encoders(4000 * std::ceil(base.radius / 0.05));
 
   write_balancer_ranges(draft);
   draft.range("motor_scale", 0.85, 1);
   draft.range("sensor_delay", 0.002, 0.006);
-  write_balancer_controller(draft, base, scale);
-  write_balancer_scenarios(draft, scale,
-                           std::min({1.0, torque / usual_torque, speed / usual_speed}));
+  const double strength = std::min({1.0, torque / usual_torque, speed / usual_speed});
+  const drafting::Gait gait{speed * base.radius, strength * leaning_acceleration(base, scale), 0.4};
+  write_balancer_controller(draft, base, scale, gait.acceleration);
+  write_balancer_scenarios(draft, scale, gait, strength);
   return draft.finish_import();
 }
 

@@ -2,11 +2,38 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/robots/models.h"
+#include "core/study/format/route_format.h"
 #include "core/study/format/toml_editing.h"
 #include "core/study/input_error.h"
 
 namespace trundle::urdf {
+namespace {
+
+/// A controller's multipliers are a calibration, which corrects the sizes as drawn.
+double radius_multiplier(const Base& base) {
+  return base.facts.settings.radius_multiplier.value_or(1);
+}
+
+/// A skid-steer's stands for its skidding, and so is the controller's `track_factor`.
+double track_multiplier(const Base& base) {
+  return base.kind == "diff-drive" ? base.facts.settings.separation_multiplier.value_or(1) : 1;
+}
+
+std::string footprint_text(const Base& base) {
+  // A car's pose is that of its rear axle.
+  const double ahead = base.kind == "ackermann" ? base.wheelbase / 2 : 0;
+  std::vector<Waypoint> corners;
+  const auto rounded = [](double value) { return std::round(value * 1e4) / 1e4 + 0.0; };
+  for (const auto& [x, y] : base.facts.footprint.value().corners)
+    corners.push_back({rounded(x + ahead), rounded(y)});
+  return points_text(corners);
+}
+
+}  // namespace
 
 Draft::Draft(const Base& base, const Tree& tree, std::string_view robot, std::string_view opening,
              Notes& notes)
@@ -24,16 +51,22 @@ Draft::Draft(const Base& base, const Tree& tree, std::string_view robot, std::st
     }
     read(key, value, comment);
   };
-  exact("wheel_radius", base.radius, "m");
-  exact("track", base.track, "m");
+  const auto length = [&](std::string_view key, double drawn, double multiplier) {
+    exact(key, drawn * multiplier,
+          multiplier == 1 ? "m"
+                          : fmt::format("m, with its controller's multiplier of {:g}", multiplier));
+  };
+  length("wheel_radius", base.radius, radius_multiplier(base));
+  length("track", base.track, track_multiplier(base));
   if (base.wheelbase > 0) exact("wheelbase", base.wheelbase, "m");
   exact("mass", base.whole.kg, "kg, wheels included");
 }
 
-double Draft::torque_limit(double usual) {
+std::optional<double> Draft::known_torque(double usual) {
   const auto effort = (*tree_)[base_->wheels.back().link].joint.effort;
   const double standing_for =
       static_cast<double>(base_->all_wheels.size()) / static_cast<double>(base_->wheels.size());
+  if (const auto stated = base_->facts.data_sheet.torque) return *stated * standing_for;
   if (effort && *effort > usual / 20 && *effort < usual * 30) {
     notes_->read.push_back("Torque limit " + format_quantity(*effort, unit::n_m) +
                            " at each wheel.");
@@ -44,12 +77,13 @@ double Draft::torque_limit(double usual) {
         "The wheels' effort limit of {} does not suit this robot's size, and is not used.",
         format_quantity(*effort, unit::n_m)));
   }
-  return usual;
+  return std::nullopt;
 }
 
-double Draft::speed_limit(double usual) {
+std::optional<double> Draft::known_speed() {
+  if (base_->facts.data_sheet.wheel_speed) return base_->facts.data_sheet.wheel_speed;
   const auto limit = (*tree_)[base_->wheels.back().link].joint.velocity;
-  if (!limit) return usual;
+  if (!limit) return std::nullopt;
   const std::string words = fmt::format("{}, which is {}", format_quantity(*limit, unit::rad_s),
                                         format_quantity(*limit * base_->radius, unit::m_s));
   if (Span{0.1, 30}.contains(*limit * base_->radius)) {
@@ -58,7 +92,15 @@ double Draft::speed_limit(double usual) {
   }
   notes_->warnings.push_back("The wheels' velocity limit is " + words +
                              ". That is unlikely, and is not used.");
-  return usual;
+  return std::nullopt;
+}
+
+void Draft::write_encoders(double usual) {
+  const auto counts = base_->facts.data_sheet.encoder_counts;
+  const Span valid = model().robot[model().robot.index("encoder_counts")].valid;
+  const double kept = std::clamp(std::round(counts.value_or(usual)), valid.low, valid.high);
+  copy(counts.has_value(), "encoder_counts", kept, fmt::format("{:.0f}", kept),
+       "in a turn of the wheel");
 }
 
 std::string Draft::finish_import() {
@@ -71,6 +113,10 @@ std::string Draft::finish_import() {
   table("hardware", "Joints by where they are: left before right, and front before rear.");
   put("wheel_joints", fmt::format("[{}]", fmt::join(wheels, ", ")));
   if (!steering.empty()) put("steering_joints", fmt::format("[{}]", fmt::join(steering, ", ")));
+  if (radius_multiplier(*base_) != 1)
+    put("drawn_wheel_radius", fmt::format("{:.7g}", base_->radius), "m");
+  if (track_multiplier(*base_) != 1) put("drawn_track", fmt::format("{:.7g}", base_->track), "m");
+  if (base_->facts.footprint) put("footprint", footprint_text(*base_), "m, ahead and to the left");
   notes_->warnings.insert(notes_->warnings.end(), warnings().begin(), warnings().end());
   notes_->guessed.push_back(fmt::format("From its size, and marked so in the study: {}.",
                                         fmt::join(guessed_keys(), ", ")));

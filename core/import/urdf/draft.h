@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,9 +18,12 @@ class Draft : public drafting::Draft {
   Draft(const Base& base, const Tree& tree, std::string_view robot, std::string_view opening,
         Notes& notes);
 
-  /// A limit of the driven wheels' joints if it is plausible, or else `usual`.
-  double torque_limit(double usual);
-  double speed_limit(double usual);
+  /// Of a driven wheel: the data sheet's, or else its joint's limit if that is plausible beside
+  /// `usual`.
+  std::optional<double> known_torque(double usual);
+  std::optional<double> known_speed();
+  /// `encoder_counts`, from the data sheet or else guessed.
+  void write_encoders(double usual);
 
   /// Adds [hardware] and [guessed], and notes what was guessed.
   std::string finish_import();

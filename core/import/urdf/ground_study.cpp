@@ -5,6 +5,7 @@
 
 #include "core/import/draft/bases.h"
 #include "core/import/urdf/draft.h"
+#include "core/import/urdf/driving.h"
 
 namespace trundle::urdf {
 namespace {
@@ -36,7 +37,9 @@ void write_masses(Draft& draft, const Base& base) {
   guess_payload(draft);
 }
 
-void write_casters(Draft& draft, const Base& base, Pace& pace, Notes& notes) {
+/// Returns how it stands on them.
+Poise write_casters(Draft& draft, const Base& base, Pace& pace, Notes& notes) {
+  Poise poise;
   double front = 0;
   double rear = 0;
   double radius = base.radius / 3;
@@ -52,7 +55,8 @@ void write_casters(Draft& draft, const Base& base, Pace& pace, Notes& notes) {
   if (has_one && resting > 0.02 * centre.z() && resting < 0.9 * distance) {
     draft.put("casters", front > 0 ? "\"front\"" : "\"rear\"");
     pace.com_play = std::min(pace.com_play, resting / 5);
-    pace.acceleration = std::min(pace.acceleration, 0.25 * gravity * resting / centre.z());
+    poise = {distance - resting, resting, 1 - resting / distance};
+    if (rear > 0) std::swap(poise.ahead, poise.behind);
   } else {
     if (has_one) {
       notes.warnings.emplace_back(
@@ -64,9 +68,11 @@ void write_casters(Draft& draft, const Base& base, Pace& pace, Notes& notes) {
     draft.put("casters", "\"both\"");
     distance = std::max(distance > 0 ? distance : 0.6 * base.track, 2 * std::abs(centre.x()));
     draft.guess("caster_stiffness", 3000 * base.whole.kg, "N/m");
+    poise = {distance - centre.x(), distance + centre.x(), 0.9 - std::abs(centre.x()) / distance};
   }
   draft.read_or_guess(!base.casters.empty(), "caster_distance", distance, "m");
   guess_casters(draft, radius);
+  return poise;
 }
 
 void write_steering(Draft& draft, const Base& base, const Tree& tree, Pace& pace) {
@@ -110,41 +116,55 @@ void write_rotors(Draft& draft, const Base& base, double free_speed, double driv
   draft.guess("wheel_inertia", std::max(base.wheel_inertia, least), "kg·m², without its motor");
 }
 
-void write_drives(Draft& draft, const Base& base, Pace& pace, Notes& notes) {
-  const auto wheels = static_cast<double>(base.wheels.size());
-  const double driven = base.kind == "ackermann" ? 2 : wheels;
-  const double weight_torque = base.whole.kg * gravity * base.radius / driven;
-  const double usual_torque = (base.kind == "skid-steer" ? 1.2 : 0.6) * weight_torque;
-  const double usual_speed = 1.8 * std::sqrt(pace.size) / base.radius;
-  const double torque = draft.torque_limit(usual_torque);
-  draft.read_or_guess(torque != usual_torque, "max_torque", torque, "N·m a wheel");
-  constexpr double friction = 0.7;
-  const double skidding =
-      base.kind == "skid-steer" ? friction * weight_torque * skidding_share(draft) : 0;
-  // The guessed ranges, and the margin of `limits`, ask for about twice that.
-  if (torque != usual_torque && torque < 2 * skidding) {
-    notes.warnings.push_back(fmt::format(
-        "Skidding round takes {} of its torque at the guessed friction, so it may stall in a turn.",
-        format_quantity(skidding / torque, unit::percent, 3)));
-  }
-  const double speed = draft.speed_limit(usual_speed);
-  draft.read_or_guess(speed != usual_speed, "free_speed", speed, "rad/s");
-  pace.speed = std::min(0.6 * std::sqrt(pace.size), 0.5 * speed * base.radius);
-  pace.acceleration = std::min(pace.acceleration, 0.25 * gravity * torque / weight_torque);
-  write_rotors(draft, base, speed, driven);
-  draft.guess("friction", friction, "");
-  draft.guess("rolling_resistance", 0.02, "");
-  draft.guess("pose_noise", 0.01 * std::min(pace.size, 1.0), "m");
-  draft.put("encoder_counts", "65536");
-  draft.put("control_rate", "500", "Hz");
+/// A URDF cannot tell, but a large skid-steer mostly has a belt on each side, and a small one a
+/// motor at each wheel. Returns the most that one motor must give in a turn, over its even share.
+double guess_linking(Draft& draft, const Base& base) {
+  const bool is_belted = base.whole.kg > 12;
+  draft.copy(false, "linked_wheels", is_belted ? 1 : 0, is_belted ? "true" : "false",
+             "whether a belt joins each side's wheels");
+  return is_belted ? 1 : 1 + 2 * std::abs(base.whole.centre.x()) / base.wheelbase;
 }
 
-void write_ground_controller(Draft& draft, const Base& base, const Pace& pace) {
-  draft.table("controller", "It turns each command into wheel speeds, as ros2_control does.");
-  draft.put("type", "\"kinematic\"");
-  draft.put("feedback", "\"encoders+gyro\"", "for its odometry");
-  if (base.kind == "skid-steer") write_skidding(draft);
-  write_following(draft, pace, pace.acceleration);
+Motors write_motors(Draft& draft, const Base& base, const Pace& pace, Notes& notes) {
+  constexpr double friction = 0.7;
+  const double driven = base.kind == "ackermann" ? 2 : static_cast<double>(base.wheels.size());
+  const double weight_torque = base.whole.kg * gravity * base.radius / driven;
+  const bool skids = base.kind == "skid-steer";
+  const double skidding = skids ? friction * weight_torque * skidding_share(draft) : 0;
+  const double uneven = skids ? guess_linking(draft, base) : 1;
+  // The guessed ranges, and the margin of `limits`, ask for about twice what skidding takes.
+  const double usual_torque =
+      skids ? std::max(1.2 * weight_torque, 2.2 * uneven * skidding) : 0.6 * weight_torque;
+  const auto torque = draft.known_torque(usual_torque);
+  draft.read_or_guess(torque.has_value(), "max_torque", torque.value_or(usual_torque),
+                      "N·m a wheel");
+  if (torque && *torque < 2 * skidding) {
+    notes.warnings.push_back(fmt::format(
+        "Skidding round takes {} of its torque at the guessed friction, so it may stall in a turn.",
+        format_quantity(skidding / *torque, unit::percent, 3)));
+  }
+  // A robot's own speed limit leaves its motors something to steer with.
+  const auto limit = base.facts.settings.speed;
+  const double usual_speed = (limit ? 1.4 * *limit : 1.8 * std::sqrt(pace.size)) / base.radius;
+  const auto speed = draft.known_speed();
+  draft.read_or_guess(speed.has_value(), "free_speed", speed.value_or(usual_speed), "rad/s");
+  write_rotors(draft, base, draft.value("free_speed"), driven);
+  draft.guess("friction", friction, "");
+  draft.guess("rolling_resistance", 0.02, "");
+  return {draft.value("free_speed") * draft.value("wheel_radius"),
+          gravity * draft.value("max_torque") / weight_torque};
+}
+
+void write_sensing(Draft& draft, const Base& base, const Pace& pace) {
+  draft.guess("pose_noise", 0.01 * std::min(pace.size, 1.0), "m");
+  draft.write_encoders(4096);
+  const auto given = base.facts.settings.control_rate;
+  if (!given) return draft.put("control_rate", "500", "Hz");
+  const double rate = std::clamp(std::round(*given), 1.0, 1000.0);
+  draft.read("control_rate", rate, "Hz");
+  draft.read("physics_rate", rate * std::ceil(1000 / rate), "Hz");
+  // A quicker drive would turn each step of the command into a jolt.
+  if (rate < 50) draft.guess("speed_loop_time", 1.5 / rate, "s");
 }
 
 }  // namespace
@@ -152,23 +172,18 @@ void write_ground_controller(Draft& draft, const Base& base, const Pace& pace) {
 std::string ground_study(const Base& base, const Tree& tree, std::string_view robot, Notes& notes) {
   Draft draft(base, tree, robot, "route", notes);
   Pace pace(std::max(base.track, base.wheelbase));
-  const double footing = std::min(base.track, base.wheelbase > 0 ? base.wheelbase : base.track);
-  pace.acceleration = std::min(pace.acceleration,
-                               0.05 * gravity * footing / std::max(base.whole.centre.z(), 0.005));
   write_masses(draft, base);
-  if (base.kind == "diff-drive") write_casters(draft, base, pace, notes);
+  const Poise poise =
+      base.kind == "diff-drive" ? write_casters(draft, base, pace, notes) : poise_on_wheels(base);
   if (base.kind == "ackermann" || base.kind == "swerve") write_steering(draft, base, tree, pace);
-  write_drives(draft, base, pace, notes);
+  const Motors motors = write_motors(draft, base, pace, notes);
+  write_sensing(draft, base, pace);
 
   write_base_ranges(draft, pace);
   draft.range("friction", 0.5, 0.85);
   draft.range("motor_scale", 0.85, 1);
   draft.relative_range("rotor_inertia", 0.5, 2);
-  write_ground_controller(draft, base, pace);
-  write_base_gates(draft, pace);
-  write_route(draft, pace);
-  write_drive(draft, pace, "straight", "Away, along and to a stop", pace.speed, 0);
-  write_turns(draft, pace, base.kind != "ackermann");
+  write_driving(draft, base, {pace, poise, motors}, notes);
   return draft.finish_import();
 }
 
