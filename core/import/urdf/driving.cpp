@@ -55,7 +55,10 @@ class Driving {
   double bearable(double to_edge, double to_other_edge) const {
     // When the ramp ends, the speed loop's overshoot throws its weight the other way.
     to_edge = std::min(to_edge, 5 * to_other_edge);
-    return borne *
+    // A quick drive takes each step of a slow controller's ramp in about 30 ms.
+    const double smoothness =
+        skids() ? std::min(1.0, 0.03 * settings().control_rate.value_or(HUGE_VAL)) : 1;
+    return borne * smoothness *
            std::min({gravity * to_edge / height(), grip() * poise_.driven_share, motors_.thrust});
   }
   double lateral_acceleration() const {

@@ -111,9 +111,11 @@ void write_rotors(Draft& draft, const Base& base, double free_speed, double driv
   draft.guess("rotor_inertia", rolling_inertia / (3 * driven * ratio * ratio),
               "kg·m², before the gears");
   if (base.kind == "diff-drive") return;
-  // A wheel with no motor would chatter if it were much lighter.
+  // A wheel with no motor would chatter if it were much lighter. A far heavier one is a
+  // placeholder.
   const double least = 0.05 * rolling_inertia / static_cast<double>(base.wheels.size());
-  draft.guess("wheel_inertia", std::max(base.wheel_inertia, least), "kg·m², without its motor");
+  draft.guess("wheel_inertia", std::clamp(base.wheel_inertia, least, 20 * least),
+              "kg·m², without its motor");
 }
 
 /// A URDF cannot tell, but a large skid-steer mostly has a belt on each side, and a small one a
@@ -163,8 +165,9 @@ void write_sensing(Draft& draft, const Base& base, const Pace& pace) {
   const double rate = std::clamp(std::round(*given), 1.0, 1000.0);
   draft.read("control_rate", rate, "Hz");
   draft.read("physics_rate", rate * std::ceil(1000 / rate), "Hz");
-  // A quicker drive would turn each step of the command into a jolt.
-  if (rate < 50) draft.guess("speed_loop_time", 1.5 / rate, "s");
+  // A quicker drive would turn each step of the command into a jolt. A skid-steer needs a quick one
+  // to overcome its tyres' scrub, and is driven more gently instead.
+  if (rate < 50 && base.kind != "skid-steer") draft.guess("speed_loop_time", 1.5 / rate, "s");
 }
 
 }  // namespace
