@@ -85,6 +85,8 @@ ExportedFile ros_export(const Job& job, const ExportFormat& format, const std::s
     if (!job.has_opened_folder()) job.note(settings.remark);
   }
   file.caveats.insert(file.caveats.end(), settings.caveats.begin(), settings.caveats.end());
+  if (std::string doubt = ros::doubt_on_release(target); !doubt.empty())
+    file.caveats.push_back(std::move(doubt));
   if (target.user_file)
     file.difference = difference(ros::on_one_line(target.user_file->file_name()),
                                  target.user_file->text(), file.text);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/export/ros/merge.h"
 #include "core/report/words.h"
@@ -41,6 +42,28 @@ std::string new_file(const ParameterFile& file, const StatedLimits& limits, Rele
 }
 
 }  // namespace
+
+std::string doubt_on_release(const Target& target) {
+  constexpr std::array<std::pair<std::string_view, Release>, 6> signs{
+      {{"progress_checker_plugin", Release::humble},
+       {"use_stamped_vel", Release::humble},
+       {"wheels_per_side", Release::humble},
+       {"path_handler_plugins", Release::lyrical},
+       {"diff_drive.plugin", Release::lyrical},
+       {"max_linear_vel", Release::lyrical}}};
+  if (!target.user_file) return {};
+  const auto name_of = [](Release release) {
+    return capitalised(releases.at(static_cast<std::size_t>(release)));
+  };
+  for (const UserFile::Item& item : target.user_file->items()) {
+    for (const auto& [key, release] : signs) {
+      if (release != target.release && item.name.ends_with(key))
+        return fmt::format("the file has {}, which is a key of {}, but these settings are for {}",
+                           item.name, name_of(release), name_of(target.release));
+    }
+  }
+  return {};
+}
 
 std::string settings_text(const ParameterFile& file, const StatedLimits& limits,
                           const Target& target) {

@@ -66,6 +66,9 @@ void require_ros2_control(const Study& study);
 /// The base's controller, with its sizes as calibrated.
 Settings ros2_control_settings(const StatedLimits& limits, const Target& target);
 
+/// Empty unless the user's file has a key that only another release knows.
+std::string doubt_on_release(const Target& target);
+
 /// A new file, or the user's own with the settings merged in. Either says in its first line if the
 /// limits are not proved.
 std::string settings_text(const ParameterFile& file, const StatedLimits& limits,

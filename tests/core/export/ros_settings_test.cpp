@@ -234,6 +234,13 @@ TEST(Merging, FindsThePlannerBehindARotationShim) {
   EXPECT_EQ(own["primary_controller"]["max_vel_theta"].Scalar(), "1.0");
 }
 
+TEST(Merging, DoubtsAFileOfAnotherRelease) {
+  const ros::UserFile file(
+      "mine.yaml", "controller_server:\n  ros__parameters:\n    progress_checker_plugin: a\n");
+  EXPECT_THAT(ros::doubt_on_release({Release::jazzy, {}, file}), HasSubstr("a key of Humble"));
+  EXPECT_EQ(ros::doubt_on_release({Release::humble, {}, file}), "");
+}
+
 TEST(Merging, RefusesWhatItCannotDoSafely) {
   const std::string head =
       "controller_server:\n  ros__parameters:\n    FollowPath:\n      plugin: "

@@ -69,7 +69,7 @@ class ExportPage : public AnalysisPage {
     text_->setPlainText(qt(file.difference.value_or(file.text)));
     if (!file.difference) return;
     bar().say(file.difference->empty() ? qt(file.path) + " has these settings already"
-                                       : "Changes to " + qt(file.path) + ", which Export… saves",
+                                       : "What merging changes in " + qt(file.path),
               qt(file.verdict));
   }
 
@@ -115,7 +115,7 @@ class ExportPage : public AnalysisPage {
     show_option(release_, has_limits);
     show_option(planner_, format.takes_planner() && own_file_.isEmpty());
     merge_->setVisible(has_limits);
-    merge_->setText(own_file_.isEmpty() ? "Merge into my file…" : "Show a new file");
+    merge_->setText(own_file_.isEmpty() ? "Merge into my file…" : "Stop merging");
     if (has_result() && request() != shown_request_) start();
   }
 
