@@ -133,7 +133,7 @@ Exceptions caster_exceptions() {
 }
 
 Exceptions base_exceptions() {
-  return {{.keys = {"com_height", "payload_height", "gates.slip", "gates.tipping"},
+  return {{.keys = {"com_height", "payload_height", "linked_wheels", "gates.slip", "gates.tipping"},
            .engines = {"textbook"}},
           // The robot's mass includes it, and the wheels' inertia has a key of its own.
           {.keys = {"wheel_mass"}, .engines = {"fast", "textbook"}, .is_expected = true}};
