@@ -139,6 +139,16 @@ void distrust_motion(std::span<const Log> logs, Fit& fit) {
   for (const FittedValue& estimate : fit.estimates) {
     if (estimate.is_seen) distrust_value(estimate, fit);
   }
+  const Schema& keys = fit.study->model->robot;
+  const bool fits_sizes = std::ranges::any_of(fit.estimates, [&](const FittedValue& each) {
+    const auto key = keys.find(each.key);
+    return each.is_seen && key &&
+           (key == keys.find(KeyRole::wheel_radius) || key == keys.find(KeyRole::track));
+  });
+  if (fits_sizes && std::ranges::any_of(logs, &Log::is_odometry))
+    fit.caveats.emplace_back(
+        "The speeds are odometry. If that comes from the wheels alone, the fitted radius and track "
+        "only repeat its own settings; calibrate them instead.");
   // A body that pitches, or that goes sideways, parts from its wheels anyway.
   if (fit.study->model->balances() || fit.study->model->moves_sideways()) return;
   for (const Log& log : logs) {

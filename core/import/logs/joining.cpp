@@ -49,6 +49,7 @@ Log joined(Log first, Log second) {
   }
   Log both{first.name + " + " + second.name};
   both.start = start;
+  both.is_odometry = (first.has(role::speed) ? first : second).is_odometry;
   both.notes = first.notes;
   both.notes.insert(both.notes.end(), second.notes.begin(), second.notes.end());
   both.columns[role::time] = joint_times(

@@ -111,6 +111,24 @@ TEST_F(FitsFromCommands, AWideEnvelopeIsNoEvidence) {
   EXPECT_THAT(reply.out, HasSubstr("too wide to be evidence"));
 }
 
+// A robot of 32 kg made each of these.
+TEST_F(FitsFromCommands, FilesFromRosGiveTheMass) {
+  for (Words logs : {Words{sample("bag-mcap")},
+                     {sample("plotjuggler.csv")},
+                     {sample("ros-csv-two-files/cmd.csv"), sample("ros-csv-two-files/odom.csv")}}) {
+    logs.insert(logs.begin(), {"fit", "diff-drive", "--fit", "mass", "--engine", "fast"});
+    command(logs);
+    EXPECT_NEAR(fitted("mass"), 32, 0.5) << logs.back();
+    EXPECT_THAT(caveats(), IsEmpty());
+  }
+}
+
+TEST_F(FitsFromCommands, OdometryIsNoWitnessToTheTrack) {
+  command({"fit", "diff-drive", sample("bag-mcap"), "--fit", "mass", "--fit", "track", "--engine",
+           "fast"});
+  EXPECT_THAT(caveats(), Contains(HasSubstr("only repeat its own settings")));
+}
+
 TEST_F(FitsFromCommands, AnotherLogMayBeHeldOutWhole) {
   const std::string own = lagging_log("own.csv", [](double) { return 0.2; });
   command({"fit", "diff-drive", own, "--hold-out",
