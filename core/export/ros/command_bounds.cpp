@@ -10,16 +10,20 @@ constexpr double turn_at_full_speed = 1.0 / 8;  // of the full turn rate
 constexpr double speed_at_full_turn = 1.0 / 4;  // of the full speed
 constexpr double ahead_of_holonomic = 2.0 / 3;  // y has the rest, since both use the same wheels
 
-/// The blend of the two with the greatest product of speed and turn rate; but it gives up no speed
-/// to turn faster than a planner has use for.
+/// The blend of the two with the greatest product of speed and turn rate, moved toward the turn
+/// rates that a planner has use for.
 Twist best_blend(const Twist& cruising, const Twist& turning) {
-  constexpr double brisk_turn = 1;  // rad/s
+  constexpr Span useful_turn{0.5, 1};       // rad/s
+  constexpr double most_for_turning = 0.8;  // of the way, so that some speed is left
   const double slower = cruising.speed - turning.speed;
   const double tighter = turning.turn_rate - cruising.turn_rate;
   if (slower <= 0 || tighter <= 0) return slower <= 0 ? turning : cruising;
   const double best = (cruising.speed / slower - cruising.turn_rate / tighter) / 2;
-  const double share =
-      std::clamp(std::min(best, (brisk_turn - cruising.turn_rate) / tighter), 0.0, 1.0);
+  const auto share_at = [&](double turn_rate) {
+    return (turn_rate - cruising.turn_rate) / tighter;
+  };
+  const double least = std::min(share_at(useful_turn.low), most_for_turning);
+  const double share = std::clamp(std::clamp(best, least, share_at(useful_turn.high)), 0.0, 1.0);
   return {cruising.speed - share * slower, cruising.turn_rate + share * tighter};
 }
 
