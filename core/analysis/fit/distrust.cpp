@@ -109,6 +109,42 @@ std::optional<double> first_slip(const Log& log) {
   return slips == travels.end() ? std::nullopt : std::optional(slips->time);
 }
 
+/// Logs that a wrong value would match just as well, so that no residual gives it away.
+void distrust_witnesses(std::span<const Log> logs, Fit& fit) {
+  const Study& study = *fit.study;
+  const Schema& keys = study.model->robot;
+  const auto is_fitted = [&](KeyRole role) {
+    return std::ranges::any_of(fit.estimates, [&](const FittedValue& each) {
+      return each.is_seen && each.key == keys[keys.index(role)].key;
+    });
+  };
+  if ((is_fitted(KeyRole::wheel_radius) || is_fitted(KeyRole::track)) &&
+      std::ranges::any_of(logs, &Log::is_odometry))
+    fit.caveats.emplace_back(
+        "The speeds are odometry. If that comes from the wheels alone, the fitted radius and track "
+        "only repeat its own settings; calibrate them instead.");
+
+  const bool holds_speed = study.is_ever({"drive", {"velocity"}});
+  if (holds_speed && fit.source == FitSource::commands && is_fitted(KeyRole::mass))
+    fit.caveats.emplace_back(
+        "A velocity drive hides the load: a slower speed loop than the study's passes for more "
+        "mass "
+        "and inertia, and the intervals do not allow for that. Weigh the robot, and fit "
+        "speed_loop_time instead.");
+
+  const double rate =
+      study.robot[holds_speed ? keys.index("speed_loop_rate") : keys.index(KeyRole::control_rate)];
+  for (const Log& log : logs) {
+    const double step = usual_step(log[role::time]);
+    if (fit.source != FitSource::efforts || !log.has(role::left_torque) || step * rate < 1.5)
+      continue;
+    fit.caveats.push_back(fmt::format(
+        "{} has the motors' efforts every {}, but they change at {}. What it misses biases the "
+        "values, and the intervals do not allow for that.",
+        log.name, format_quantity(step, unit::ms, 3), format_quantity(rate, unit::hz)));
+  }
+}
+
 }  // namespace
 
 bool distrust_drive(Fit& fit) {
@@ -139,16 +175,7 @@ void distrust_motion(std::span<const Log> logs, Fit& fit) {
   for (const FittedValue& estimate : fit.estimates) {
     if (estimate.is_seen) distrust_value(estimate, fit);
   }
-  const Schema& keys = fit.study->model->robot;
-  const bool fits_sizes = std::ranges::any_of(fit.estimates, [&](const FittedValue& each) {
-    const auto key = keys.find(each.key);
-    return each.is_seen && key &&
-           (key == keys.find(KeyRole::wheel_radius) || key == keys.find(KeyRole::track));
-  });
-  if (fits_sizes && std::ranges::any_of(logs, &Log::is_odometry))
-    fit.caveats.emplace_back(
-        "The speeds are odometry. If that comes from the wheels alone, the fitted radius and track "
-        "only repeat its own settings; calibrate them instead.");
+  distrust_witnesses(logs, fit);
   // A body that pitches, or that goes sideways, parts from its wheels anyway.
   if (fit.study->model->balances() || fit.study->model->moves_sideways()) return;
   for (const Log& log : logs) {

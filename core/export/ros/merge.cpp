@@ -4,6 +4,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "core/study/input_error.h"
@@ -66,17 +67,24 @@ std::vector<std::string> values_of(const Entry& entry) {
 }
 
 bool is_same_value(const std::string& theirs, const std::string& ours) {
-  double number = 0;
+  const auto number = number_in(theirs);
   return theirs == ours ||
-         (theirs.find('.') != std::string::npos &&
-          YAML::convert<double>::decode(YAML::Node(theirs), number) && yaml_double(number) == ours);
+         (number && theirs.find('.') != std::string::npos && yaml_double(*number) == ours);
 }
 
 /// The values that the user's item is to have. Of six axes, Trundle knows x, y and yaw.
 std::vector<std::string> wanted_values(const Item& item, const Entry& entry) {
-  const std::vector<std::string> ours = values_of(entry);
-  if (item.values.size() != 6 || ours.size() != 3) return ours;
-  return {ours[0], ours[1], item.values[2], item.values[3], item.values[4], ours[2]};
+  std::vector<std::string> wanted = values_of(entry);
+  if (item.values.size() == 6 && wanted.size() == 3)
+    wanted.insert(wanted.begin() + 2, item.values.begin() + 2, item.values.begin() + 5);
+  if (entry.merging != Merging::caps || item.values.size() != wanted.size()) return wanted;
+  const auto size = [](const std::string& value) {
+    return std::abs(number_in(value).value_or(HUGE_VAL));
+  };
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    if (size(item.values[i]) <= size(wanted[i])) wanted[i] = item.values[i];
+  }
+  return wanted;
 }
 
 /// Makes one change at a time, reading the text again after each.
@@ -90,17 +98,21 @@ class Merger {
 
   /// Whether the entry is now in the file.
   bool merge(const Entry& entry) {
-    if (entry.merging == Merging::skips) return false;
     const auto node = file_.node_called(entry.node);
+    if (node && !namespace_) namespace_ = node->substr(0, node->rfind('/') + 1);
+    if (entry.merging == Merging::skips) return false;
     const Item* item = node ? file_.find(*node, entry.name()) : nullptr;
-    if (entry.merging == (item != nullptr ? Merging::adds : Merging::corrects)) return false;
+    if (item != nullptr ? entry.merging == Merging::adds : !entry.is_for_new_files()) return false;
     if (item != nullptr) {
       set(*item, entry);
       return true;
     }
     if (!node) {
       const std::size_t end = file_.text().size();
-      replace(end, end, (file_.text().ends_with('\n') ? "\n" : "\n\n") + node_heading(entry.node));
+      replace(
+          end, end,
+          fmt::format("{}\n{}{}:\n  ros__parameters:\n", file_.text().ends_with('\n') ? "" : "\n",
+                      namespace_.value_or(""), entry.node));
     }
     add(*file_.node_called(entry.node), entry);
     return true;
@@ -160,6 +172,7 @@ class Merger {
 
   UserFile file_;
   std::string_view new_line_;
+  std::optional<std::string> namespace_;  // of the first node that it found, for any that it adds
 };
 
 /// Where the user's file has this entry, or else its node.

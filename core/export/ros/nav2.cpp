@@ -89,6 +89,8 @@ void add_smoother(ParameterFile& file, const StatedLimits& l, const Twist& most,
           : fmt::format("for driving forward. Reversing swaps the two, so if it reverses, "
                         "make x's size the lesser, {:g}, here, in max_accel and in the planner",
                         l.reverse_slew().braking));
+  file.triple("deadband_velocity", most.speed / 2, most.speed / 2, most.turn_rate / 2,
+              "under the limits", Merging::caps);
   file.put("scale_velocities", "true",
            "so that limiting one axis's acceleration slows the others' alike; speeds are clipped "
            "one by one");
@@ -122,6 +124,13 @@ void add_footprint(ParameterFile& file, const Study& study, const Target& target
                              : "the wheels"),
              is_own ? Merging::adds : Merging::skips);
   }
+}
+
+bool adds_footprint(const ParameterFile& file, const Target& target) {
+  return target.user_file && std::ranges::any_of(file.entries(), [&](const Entry& entry) {
+           return entry.key == "footprint" && entry.merging == Merging::adds &&
+                  target.user_file->values(entry.node, entry.key).empty();
+         });
 }
 
 }  // namespace
@@ -170,7 +179,17 @@ Settings nav2_settings(const StatedLimits& limits, const Target& target) {
     file.node(node);
     add_stamping(file, target.release);
   }
+  // Docking does not pass through the smoother.
+  file.open("controller");
+  for (const std::string_view key : {"v_linear_min", "v_linear_max"})
+    file.number(key, limits.bounds.reverse_speed, "it may dock either way", Merging::caps);
+  file.number("v_angular_max", limits.bounds.together.turn_rate, "likewise", Merging::caps);
   add_footprint(file, *limits.study, target);
+  if (adds_footprint(file, target))
+    caveats.emplace_back(
+        "the footprint that is added goes over any robot_radius. It is measured from the wheels, "
+        "as "
+        "its comment says, so shift it if your robot_base_frame lies elsewhere");
   if (target.user_file && !target.user_file->node_called("velocity_smoother"))
     caveats.emplace_back(
         "the file had no velocity_smoother; the limits hold only if that node runs");

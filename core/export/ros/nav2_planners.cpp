@@ -60,7 +60,11 @@ void add_dwb(ParameterFile& file, const StatedLimits& l) {
   file.number("max_vel_x", b.together.speed, why_together(l, speed));
   file.number("min_vel_x", 0,
               fmt::format("the smoother lets it reverse at up to {:.3g}", b.reverse_speed),
-              Merging::adds);
+              Merging::skips);
+  file.number("min_vel_x", -b.reverse_speed, l.why_reverse(), Merging::caps);
+  file.number("min_speed_xy", b.together.speed / 2, "under the top speed", Merging::caps);
+  file.number("min_speed_theta", b.together.turn_rate / 2, "under the top turn rate",
+              Merging::caps);
   const std::string_view sideways =
       b.sideways_share > 0 ? l.why_sideways() : "it cannot move sideways";
   file.number("max_vel_y", b.together.sideways, sideways);

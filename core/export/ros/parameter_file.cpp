@@ -7,6 +7,16 @@
 #include <algorithm>
 
 namespace trundle::ros {
+namespace {
+
+std::string node_heading(std::string_view node) {
+  const std::size_t slash = node.find('/');
+  if (slash == std::string_view::npos) return fmt::format("{}:\n  ros__parameters:\n", node);
+  return fmt::format("{}:\n  {}:\n    ros__parameters:\n", node.substr(0, slash),
+                     node.substr(slash + 1));
+}
+
+}  // namespace
 
 std::string yaml_double(double value) {
   std::string text = fmt::format("{:.7f}", value + 0.0);
@@ -31,13 +41,6 @@ std::string yaml_list(std::span<const std::string> names) {
   return fmt::format("[{}]", fmt::join(quoted, ", "));
 }
 
-std::string node_heading(std::string_view node) {
-  const std::size_t slash = node.find('/');
-  if (slash == std::string_view::npos) return fmt::format("{}:\n  ros__parameters:\n", node);
-  return fmt::format("{}:\n  {}:\n    ros__parameters:\n", node.substr(0, slash),
-                     node.substr(slash + 1));
-}
-
 std::string Entry::name() const {
   return groups.empty() ? key : fmt::format("{}.{}", fmt::join(groups, "."), key);
 }
@@ -59,15 +62,16 @@ void ParameterFile::number(std::string_view key, double value, std::string_view 
 }
 
 void ParameterFile::triple(std::string_view key, double x, double y, double yaw,
-                           std::string_view reason) {
-  put(key, fmt::format("[{}, {}, {}]", yaml_double(x), yaml_double(y), yaml_double(yaw)), reason);
+                           std::string_view reason, Merging merging) {
+  put(key, fmt::format("[{}, {}, {}]", yaml_double(x), yaml_double(y), yaml_double(yaw)), reason,
+      merging);
 }
 
 std::string ParameterFile::text() const {
   std::string text;
   const Entry* above = nullptr;
   for (const Entry& entry : entries_) {
-    if (entry.merging == Merging::corrects) continue;
+    if (!entry.is_for_new_files()) continue;
     const bool opens_node = above == nullptr || above->node != entry.node;
     if (opens_node) text += '\n' + node_heading(entry.node);
     const std::size_t depth = 2 + static_cast<std::size_t>(std::ranges::count(entry.node, '/'));

@@ -12,6 +12,7 @@ enum class Merging {
   sets,
   adds,      ///< only if the user's file lacks it
   corrects,  ///< only if the user's file has it; a new file leaves it out
+  caps,      ///< likewise, and only where theirs is the greater in size
   skips,     ///< it is only for a new file
 };
 
@@ -23,6 +24,7 @@ struct Entry {
   std::string reason;
   Merging merging = Merging::sets;
 
+  bool is_for_new_files() const { return merging != Merging::corrects && merging != Merging::caps; }
   /// With its groups, as ROS names it.
   std::string name() const;
 };
@@ -40,7 +42,8 @@ class ParameterFile {
            Merging merging = Merging::sets);
   void number(std::string_view key, double value, std::string_view reason,
               Merging merging = Merging::sets);
-  void triple(std::string_view key, double x, double y, double yaw, std::string_view reason);
+  void triple(std::string_view key, double x, double y, double yaw, std::string_view reason,
+              Merging merging = Merging::sets);
 
   const std::vector<Entry>& entries() const { return entries_; }
   /// As a new file.
@@ -58,7 +61,5 @@ std::string yaml_list(std::span<const std::string> names);
 std::string yaml_double(double value);
 /// Without what would end a comment.
 std::string on_one_line(std::string text);
-/// The lines that open a node's parameters.
-std::string node_heading(std::string_view node);
 
 }  // namespace trundle::ros

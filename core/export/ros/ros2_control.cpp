@@ -118,13 +118,14 @@ void add_differential(ParameterFile& file, const StatedLimits& limits) {
 
   const double track = robot_value(study, "track");
   const double radius = robot_value(study, "wheel_radius");
-  file.number("wheel_separation", own.drawn_track.value_or(track), "the track as drawn");
-  file.number("wheel_radius", own.drawn_wheel_radius.value_or(radius), "as drawn");
-  const std::string_view calibrated =
-      own.drawn_track ? "calibrated over drawn" : "not calibrated: see `trundle-cli calibrate`";
   // What Trundle has not measured does not replace a user's own calibration.
   const Merging if_known = own.drawn_track ? Merging::sets : Merging::adds;
   const bool skids = !limits.track_factor_reason.empty();
+  file.number("wheel_separation", own.drawn_track.value_or(track), "the track as drawn",
+              skids ? Merging::sets : if_known);
+  file.number("wheel_radius", own.drawn_wheel_radius.value_or(radius), "as drawn", if_known);
+  const std::string_view calibrated =
+      own.drawn_track ? "calibrated over drawn" : "not calibrated: see `trundle-cli calibrate`";
   file.number("wheel_separation_multiplier",
               track / own.drawn_track.value_or(track) * limits.track_factor,
               skids ? limits.track_factor_reason : calibrated, skids ? Merging::sets : if_known);
@@ -240,6 +241,25 @@ std::string controller_node(const UserFile& file, const ControllerType& type) {
   return listed->name.substr(0, listed->name.rfind('.'));
 }
 
+/// One for each size or multiplier on which the user's file and the study differ by over 1 %.
+std::vector<std::string> doubts_on_sizes(const ParameterFile& ours, const UserFile& theirs) {
+  std::vector<std::string> all;
+  for (const Entry& entry : ours.entries()) {
+    const bool is_size = std::ranges::any_of(
+        std::array{"radius", "separation", "track", "wheelbase", "projection"},
+        [&](const char* word) { return entry.key.find(word) != std::string::npos; });
+    const auto own = theirs.number(entry.node, entry.name());
+    const auto value = number_in(entry.value);
+    if (!is_size || !own || !value || std::abs(*own - *value) <= 0.01 * *value) continue;
+    all.push_back(fmt::format(
+        "your {} is {:g} and the study's is {:g}; {}", entry.key, *own, *value,
+        entry.merging == Merging::adds
+            ? "yours is kept, so put it in the study if it was measured"
+            : "the study's replaces it and moves the odometry, so keep yours if it was measured"));
+  }
+  return all;
+}
+
 }  // namespace
 
 void require_ros2_control(const Study& study) {
@@ -274,7 +294,8 @@ Settings ros2_control_settings(const StatedLimits& limits, const Target& target)
     file.put("use_stamped_vel", "false", "Humble's Nav2 sends a plain Twist", Merging::skips);
   if (kind == RosController::differential || (kind == RosController::mecanum && !is_humble))
     add_axes(file, limits, target.release);
-  return {file};
+  if (!target.user_file) return {file};
+  return {file, doubts_on_sizes(file, *target.user_file)};
 }
 
 }  // namespace trundle::ros

@@ -65,6 +65,12 @@ class ItemLister {
 
 }  // namespace
 
+std::optional<double> number_in(const std::string& value) {
+  double number = 0;
+  return YAML::convert<double>::decode(YAML::Node(value), number) ? std::optional(number)
+                                                                  : std::nullopt;
+}
+
 std::string_view last_level(std::string_view node) { return node.substr(node.rfind('/') + 1); }
 
 UserFile::UserFile(std::string file_name, std::string text)
@@ -101,6 +107,11 @@ std::vector<std::string> UserFile::values(std::string_view node_name, std::strin
   const auto node = node_called(node_name);
   const Item* item = node ? find(*node, name) : nullptr;
   return item != nullptr ? item->values : std::vector<std::string>{};
+}
+
+std::optional<double> UserFile::number(std::string_view node_name, std::string_view name) const {
+  const auto all = values(node_name, name);
+  return all.size() == 1 ? number_in(all.front()) : std::nullopt;
 }
 
 void UserFile::fail(const std::string& cause, std::optional<std::size_t> at) const {

@@ -39,12 +39,17 @@ class UserFile {
   /// Of a node that is given by its name alone; none if it is not there.
   std::vector<std::string> values(std::string_view node_name, std::string_view name) const;
 
+  /// Likewise, if it is one number.
+  std::optional<double> number(std::string_view node_name, std::string_view name) const;
+
   [[noreturn]] void fail(const std::string& cause, std::optional<std::size_t> at = {}) const;
 
  private:
   std::string file_name_, text_;
   std::vector<Item> items_;
 };
+
+std::optional<double> number_in(const std::string& value);
 
 /// "controller_server", of "/robot1/controller_server".
 std::string_view last_level(std::string_view node);

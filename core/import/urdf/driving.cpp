@@ -62,8 +62,9 @@ class Driving {
            std::min({gravity * to_edge / height(), grip() * poise_.driven_share, motors_.thrust});
   }
   double lateral_acceleration() const {
-    const double to_edge =
-        base_->track / 2 * poise_.driven_share * (base_->kind == "omni" ? 0.5 : 1);
+    // A caster's share of the weight stands on a point, but a car's front wheels stand wide.
+    const double on_the_track = base_->kind == "ackermann" ? 1 : poise_.driven_share;
+    const double to_edge = base_->track / 2 * on_the_track * (base_->kind == "omni" ? 0.5 : 1);
     return std::min(1.0, borne * std::min(gravity * to_edge / height(), grip()));
   }
   /// m/s at the outer rims, for each rad/s.
@@ -176,6 +177,8 @@ class Driving {
 
 Poise poise_on_wheels(const Base& base) {
   Poise poise;
+  // With its weight right over an axle, it still needs a pace to be tried at.
+  poise.ahead = poise.behind = 0.05 * base.wheelbase;
   for (const Wheel& wheel : base.wheels) {
     const double ahead = (wheel.centre - base.middle - base.whole.centre).x();
     poise.ahead = std::max(poise.ahead, ahead);

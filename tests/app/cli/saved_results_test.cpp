@@ -102,7 +102,7 @@ TEST(SavedResults, RunsSavedBeforeTheLastMetricsAreComputedAgain) {
   const Folder folder;
   trundle_cli({"run", "diff-drive", "--engine", "textbook", "--out", folder / "new"});
   const std::string runs =
-      std::regex_replace(text_of(folder / "new/runs.csv"), std::regex("(,[^,\n]*){20}\n"), "\n");
+      std::regex_replace(text_of(folder / "new/runs.csv"), std::regex("(,[^,\n]*){21}\n"), "\n");
   ASSERT_THAT(runs, HasSubstr("peak_torque_n_m\n"));
   EXPECT_EQ(rerun_status(folder, "textbook", runs), 0);
   EXPECT_EQ(rerun_status(folder, "textbook", runs.substr(0, runs.size() - 1) + "1\n"), 1);

@@ -129,6 +129,21 @@ TEST_F(FitsFromCommands, OdometryIsNoWitnessToTheTrack) {
   EXPECT_THAT(caveats(), Contains(HasSubstr("only repeat its own settings")));
 }
 
+TEST_F(FitsFromCommands, AVelocityDriveIsNoWitnessToTheMass) {
+  const std::string study = folder.write("rover.toml", R"(model = "diff-drive"
+robot = { drive = "velocity", gear_ratio = 20, rotor_inertia = 5e-5 }
+controller = { type = "kinematic" }
+scenarios = [{ name = "go", duration = 2, commands = [{ at = 0.2, speed = 0.3, turn_rate = 0.4, ramp_up = 1 }] }])");
+  trundle_cli({"run", study, "--engine", "fast", "--out", folder / "run"});
+  Words words{"fit", study, folder / "run/trace.csv", "--fit", "mass", "--engine", "fast"};
+  command(words);
+  EXPECT_THAT(caveats(), Contains(HasSubstr("hides the load")));
+  words.insert(words.end(),
+               {"--from", "efforts", "--column", "left_duty=", "--column", "right_duty="});
+  command(words);
+  EXPECT_THAT(caveats(), Contains(HasSubstr("change at 1000 Hz")));
+}
+
 TEST_F(FitsFromCommands, AnotherLogMayBeHeldOutWhole) {
   const std::string own = lagging_log("own.csv", [](double) { return 0.2; });
   command({"fit", "diff-drive", own, "--hold-out",

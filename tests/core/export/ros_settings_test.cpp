@@ -52,7 +52,7 @@ class RosDefinitions {
 
   void check(const std::string& owner, const ros::Entry& entry) const {
     // An old name is corrected only where the user's file has it; pluginlib declares the others.
-    if (entry.merging == ros::Merging::corrects || entry.key == "plugin") return;
+    if (!entry.is_for_new_files() || entry.key == "plugin") return;
     const auto found = types_.find(owner + ' ' + entry.key);
     ASSERT_NE(found, types_.end()) << owner << " has no " << entry.key;
     EXPECT_EQ(ros_type(YAML::Load(entry.value)), found->second) << entry.key;
@@ -92,8 +92,8 @@ TEST(RosSettings, EveryKeyIsOneThatItsReleaseDeclaresWithThatType) {
         const ros::UserFile written("new.yaml",
                                     ros::settings_text(file, limits, {release, planner}));
         for (const ros::Entry& entry : file.entries())
-          EXPECT_NE(written.values(entry.node, entry.name()).empty(),
-                    entry.merging != ros::Merging::corrects)
+          EXPECT_TRUE(!entry.is_for_new_files() ||
+                      !written.values(entry.node, entry.name()).empty())
               << entry.name();
       }
       if (name == "omni" && release == Release::humble) continue;
@@ -234,6 +234,26 @@ TEST(Merging, FindsThePlannerBehindARotationShim) {
   EXPECT_EQ(own["primary_controller"]["max_vel_theta"].Scalar(), "1.0");
 }
 
+TEST(Merging, CutsOtherSettingsThatWouldContradictTheLimits) {
+  const std::string text = merged_nav2(R"(/rover:
+  controller_server:
+    ros__parameters:
+      FollowPath:
+        plugin: dwb_core::DWBLocalPlanner
+        min_vel_x: -2.0
+        min_speed_xy: 0.1
+        min_speed_theta: 1.2
+  docking_server:
+    ros__parameters:
+      controller:
+        v_linear_max: 1.5
+)");
+  for (const char* line : {"min_vel_x: -0.9\n", "min_speed_xy: 0.1\n", "min_speed_theta: 0.5\n",
+                           "v_linear_max: 0.9\n", "\n/rover/velocity_smoother:\n"})
+    EXPECT_THAT(text, HasSubstr(line));
+  EXPECT_THAT(text, Not(HasSubstr("deadband")));
+}
+
 TEST(Merging, DoubtsAFileOfAnotherRelease) {
   const ros::UserFile file(
       "mine.yaml", "controller_server:\n  ros__parameters:\n    progress_checker_plugin: a\n");
@@ -272,6 +292,7 @@ TEST(Merging, TheCommandShowsTheDifferenceAndLeavesTheUsersFileAlone) {
 wheels:
   ros__parameters:
     left_wheel_names: [port]
+    wheel_radius: 0.2
     wheel_separation_multiplier: 1.03  # measured
     linear:
       x:
@@ -285,7 +306,10 @@ wheels:
   const Reply reply = trundle_cli(words);
   EXPECT_THAT(reply.out, HasSubstr("\n-        max_velocity: 9.0\n"));
   EXPECT_THAT(reply.out, HasSubstr("\n+        max_velocity: 0.7\n"));
+  EXPECT_THAT(reply.out + reply.errors,
+              testing::ContainsRegex("your wheel_radius is 0.2 .* yours is kept"));
   const std::string text = text_of(folder / "out/base.yaml");
+  EXPECT_THAT(text, HasSubstr("wheel_radius: 0.2\n"));
   EXPECT_THAT(text, testing::AllOf(HasSubstr("[port]"), HasSubstr("1.03  # measured"),
                                    HasSubstr("has_velocity_limits: true")));
   words.back() = folder / "";
