@@ -128,9 +128,7 @@ void distrust_witnesses(std::span<const Log> logs, Fit& fit) {
   if (holds_speed && fit.source == FitSource::commands && is_fitted(KeyRole::mass))
     fit.caveats.emplace_back(
         "A velocity drive hides the load: a slower speed loop than the study's passes for more "
-        "mass "
-        "and inertia, and the intervals do not allow for that. Weigh the robot, and fit "
-        "speed_loop_time instead.");
+        "mass and inertia, and the intervals do not allow for that. Weigh the robot instead.");
 
   const double rate =
       study.robot[holds_speed ? keys.index("speed_loop_rate") : keys.index(KeyRole::control_rate)];
