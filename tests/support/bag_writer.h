@@ -48,7 +48,7 @@ inline std::string twist_message(double speed, double yaw_rate) {
 /// `stamp` is in ns.
 inline std::string odometry_message(std::uint64_t stamp, double speed, double yaw_rate) {
   constexpr std::uint64_t billion = 1'000'000'000;
-  const std::string frame = counted_text(std::string_view("map", 4));
+  const std::string frame = counted_text(std::string("map") + '\0');
   return little_endian(0x100, 4) + little_endian(stamp / billion, 4) +
          little_endian(stamp % billion, 4) + frame + frame + std::string(344, '\0') +
          twist_fields(speed, yaw_rate) + std::string(288, '\0');

@@ -104,7 +104,7 @@ class Merger {
     const Item* item = node ? file_.find(*node, entry.name()) : nullptr;
     if (item != nullptr ? entry.merging == Merging::adds : !entry.is_for_new_files()) return false;
     if (item != nullptr) {
-      set(*item, entry);
+      set(Item(*item), entry);  // a copy, since each change reads the file again
       return true;
     }
     if (!node) {
@@ -119,7 +119,7 @@ class Merger {
   }
 
  private:
-  void set(const Item item, const Entry& entry) {  // a copy, since each change reads the file again
+  void set(const Item& item, const Entry& entry) {
     const std::vector<std::string> wanted = wanted_values(item, entry);
     if (std::ranges::equal(item.values, wanted, is_same_value)) return;
     const std::size_t colon = file_.text().find(':', item.key_at) + 1;

@@ -13,7 +13,7 @@ TEST(Appearance, ReadsBackAsItWasWrittenAndOutlastsAnEdit) {
       {{.kind = box, .size = {0.3, 0.2, 0.1}, .at = {0, 0, 0.05}, .colour = 0x00ff80},
        {.kind = cylinder, .size = {0.1, 0.1, 0.02}, .rpy = {1.5708, 0, 0}, .hub = {{0, 0.1, 0.05}}},
        {.kind = sphere, .size = {0.02, 0.02, 0.02}, .hub = {{0.1, 0, 0}}, .rolls = false},
-       {.kind = mesh, .mesh = "/a \"b\"/c\\d.stl", .size = {1e-6, -0.001, 1000}}}};
+       {.kind = mesh, .mesh = R"(/a "b"/c\d.stl)", .size = {1e-6, -0.001, 1000}}}};
   const Study study = study_from(appearance_text(written));
   EXPECT_EQ(study.table<Appearance>().shapes, written.shapes);
   StudyEditor editor(study);

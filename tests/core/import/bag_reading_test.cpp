@@ -12,8 +12,7 @@
 #include "tests/support/bag_writer.h"
 #include "tests/support/support.h"
 
-namespace trundle::test {
-namespace bag_reading {
+namespace trundle::test::bag_reading {
 
 using testing::Contains;
 using testing::DoubleNear;
@@ -283,5 +282,4 @@ TEST(Bags, ADatabaseGivesWhatItHoldsWhenCutOrLeftOpen) {
               HasSubstr("is damaged"));
 }
 
-}  // namespace bag_reading
-}  // namespace trundle::test
+}  // namespace trundle::test::bag_reading

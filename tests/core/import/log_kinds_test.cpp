@@ -9,8 +9,7 @@
 #include "tests/support/bag_writer.h"
 #include "tests/support/support.h"
 
-namespace trundle::test {
-namespace log_kinds {
+namespace trundle::test::log_kinds {
 
 using testing::Contains;
 using testing::DoubleNear;
@@ -236,5 +235,4 @@ TEST(Wpilogs, TheDrivesRoutineIsTakenInItsOwnUnits) {
               ElementsAre(-1, -1, -1));
 }
 
-}  // namespace log_kinds
-}  // namespace trundle::test
+}  // namespace trundle::test::log_kinds

@@ -271,7 +271,8 @@ TEST_F(Xacro, AnyExpressionGivesAValueOrAnInputError) {
     std::string text = pieces[random() % 9];
     for (auto more = random() % 6; more > 0; --more) {
       const std::string& piece = pieces[random() % pieces.size()];
-      text = piece.ends_with('(') && piece[0] != '.' ? piece + text : text + " " + piece;
+      const bool is_call = piece.ends_with('(') && piece[0] != '.';
+      text.insert(is_call ? 0 : text.size(), is_call ? piece : " " + piece);
       if (piece.ends_with('(')) text += (random() % 2 == 0 ? "" : pieces[random() % 9]) + ")";
     }
     int depth = 0;

@@ -1,5 +1,7 @@
 #include "core/run/clearance.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <complex>
 
