@@ -39,6 +39,7 @@ trundle_join_folders(legged robots/legged)
 trundle_join_folders(run run)
 trundle_join_folders(firmware run/firmware study/firmware analysis/firmware)
 trundle_expose_layer(trundle_core core resources)
+trundle_share_with_python(trundle_core)
 set_source_files_properties(version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
                             COMPILE_DEFINITIONS TRUNDLE_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(trundle_core PRIVATE

@@ -6,6 +6,7 @@ find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
 add_library(trundle_physics STATIC)
 trundle_add_sources(trundle_physics *.cpp)
 trundle_expose_layer(trundle_physics physics)
+trundle_share_with_python(trundle_physics)
 target_link_libraries(trundle_physics PUBLIC trundle_core PRIVATE PkgConfig::Bullet)
 
 # Left alone, GCC keeps small arrays of lanes in memory and copies them in pieces, which stalls the
@@ -19,6 +20,7 @@ function(trundle_add_kernel name architecture bits)
   target_link_libraries(trundle_kernel_${name} PRIVATE trundle_core)
   target_include_directories(trundle_kernel_${name} SYSTEM PRIVATE ${XSIMD_INCLUDE_DIR})
   trundle_expose_layer(trundle_kernel_${name} physics)
+  trundle_share_with_python(trundle_kernel_${name})
   target_compile_definitions(trundle_kernel_${name} PRIVATE TRUNDLE_KERNEL=${name}_kernel
                              TRUNDLE_ARCHITECTURE=xsimd::${architecture})
   set_target_properties(trundle_kernel_${name} PROPERTIES UNITY_BUILD OFF)

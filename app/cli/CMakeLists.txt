@@ -8,6 +8,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 set_target_properties(trundle_commands PROPERTIES SOURCES "${sources}")
 trundle_optimise(trundle_commands 1)
 trundle_expose_layer(trundle_commands app)
+trundle_share_with_python(trundle_commands)
 target_link_libraries(trundle_commands PUBLIC trundle_physics PRIVATE CLI11::CLI11)
 
 add_executable(trundle-cli main.cpp)

@@ -59,6 +59,14 @@ function(trundle_optimise target level)
   endif()
 endfunction()
 
+# Lets a library be linked into the Python module as well as the programs, at no cost in speed.
+function(trundle_share_with_python target)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
+endfunction()
+
 # Lets `target` and its users include "<layer>/…" and nothing else of the tree, so that an include
 # against the grain does not compile. Any further arguments are folders that the layer may include.
 function(trundle_expose_layer target layer)
