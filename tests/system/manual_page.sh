@@ -12,6 +12,12 @@ trundle-cli() {
     search) less=(--scenario forward-2m) ;;
     qualify) [[ $* == *--engine* ]] || less=(--configuration nominal) ;;
   esac
+  if [[ $page == */tune-a-balancer.md ]]; then
+    case $1 in
+      qualify | tolerance) less+=(--scenario forward-2m) ;;
+      sensitivity) less=(--samples 64) ;;
+    esac
+  fi
   echo "> trundle-cli $* ${less[*]}"
   judged command trundle-cli "$@" "${less[@]}"
 }
