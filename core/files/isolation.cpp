@@ -6,10 +6,11 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
-#include <fstream>
 #include <system_error>
 
-#ifdef __linux__
+#include "core/files/platform.h"
+
+#if __has_include(<unistd.h>)
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -18,15 +19,9 @@
 
 namespace trundle {
 
-#ifdef __linux__
+#if __has_include(<unistd.h>)
 
 namespace {
-
-std::size_t mapped_bytes() {
-  std::size_t pages = 0;
-  std::ifstream("/proc/self/statm") >> pages;
-  return pages * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-}
 
 void lower_limit(decltype(RLIMIT_AS) resource, rlim_t most) {
   const rlimit limit{most, most};

@@ -27,10 +27,10 @@ void end_own_group() {
 
 /// Even if the controller hangs.
 void end_with_trundle() {
-  pollfd hang_up{channel, POLLRDHUP, 0};
+  pollfd hang_up{channel, 0, 0};  // a hang-up is reported without being asked for
   while (poll(&hang_up, 1, -1) < 0 && errno == EINTR) {
   }
-  if ((hang_up.revents & (POLLRDHUP | POLLHUP)) != 0) end_own_group();
+  if ((hang_up.revents & POLLHUP) != 0) end_own_group();
 }
 
 void send_text(const std::string& text) {

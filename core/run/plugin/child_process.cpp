@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
-#ifdef __linux__
+#if __has_include(<spawn.h>)
 #include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>
@@ -15,17 +15,20 @@
 #include <unistd.h>
 
 #include <csignal>
+
+// POSIX promises it, but in no header.
+extern char** environ;  // NOLINT(readability-redundant-declaration)
 #endif
 
 namespace trundle {
 
-#ifdef __linux__
-
 std::filesystem::path host_program(std::string_view name) {
-  const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  const auto folder = program_folder();
   const auto beside = folder / name;
   return exists(beside) ? beside : folder.parent_path() / "libexec/trundle" / beside.filename();
 }
+
+#if __has_include(<spawn.h>)
 
 ChildProcess::ChildProcess(const std::filesystem::path& program,
                            std::vector<std::string> arguments) {
@@ -96,9 +99,8 @@ std::string ChildProcess::receive(void* bytes, std::size_t size, double seconds)
 
 #else
 
-std::filesystem::path host_program(std::string_view name) { return name; }
 ChildProcess::ChildProcess(const std::filesystem::path&, std::vector<std::string>) {
-  throw std::runtime_error("plug-ins run on Linux only");
+  throw std::runtime_error("plug-ins need a POSIX system, such as Linux");
 }
 ChildProcess::~ChildProcess() = default;
 void ChildProcess::send(const void*, std::size_t) const {}

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/files/platform.h"
+
 namespace trundle {
 
 // The only calls to the operating system that plug-ins need.

@@ -9,6 +9,9 @@
 
 #include "app/hosts/firmware/files/reading.h"
 
+// POSIX promises it, but in no header.
+extern char** environ;  // NOLINT(readability-redundant-declaration)
+
 namespace trundle::emulation {
 namespace {
 
