@@ -1,10 +1,12 @@
 find_library(ASSIMP assimp REQUIRED)
-find_package(Boost 1.74 REQUIRED)
+# Only headers are needed, and conda-forge ships them with no CMake package.
+find_path(BOOST_INCLUDE_DIR boost/math/distributions.hpp REQUIRED)
 find_library(CMINPACK cminpack REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_library(FASTCDR fastcdr REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_library(GLPK glpk REQUIRED)
+find_package(Iconv REQUIRED)
 find_library(LZ4 lz4 REQUIRED)
 find_library(MAGIC magic REQUIRED)
 find_library(MUPARSER muparser REQUIRED)
@@ -48,8 +50,9 @@ target_precompile_headers(trundle_core PRIVATE
 # Eigen would order its sums by the processor's cache sizes, and a fit to a hunting loop turns that
 # rounding into another answer.
 target_compile_definitions(trundle_core PUBLIC EIGEN_NO_CPUID)
+target_include_directories(trundle_core SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
 target_link_libraries(trundle_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE ${ASSIMP} Boost::headers ${CMINPACK} Eigen3::Eigen ${FASTCDR} ${GLPK} ${LZ4} ${MAGIC}
-          ${MUPARSER} OpenSSL::Crypto ${SQLITE} ${TINYXML2} tomlplusplus::tomlplusplus ${YAML_CPP}
-          ${ZLIB} ${ZSTD})
+  PRIVATE ${ASSIMP} ${CMINPACK} Eigen3::Eigen ${FASTCDR} ${GLPK} Iconv::Iconv ${LZ4}
+          ${MAGIC} ${MUPARSER} OpenSSL::Crypto ${SQLITE} ${TINYXML2} tomlplusplus::tomlplusplus
+          ${YAML_CPP} ${ZLIB} ${ZSTD})

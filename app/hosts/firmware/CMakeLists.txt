@@ -1,8 +1,12 @@
 # Emulates a user's firmware apart from Trundle, so that its faults end only one run.
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt 9 REQUIRED)
-find_path(SIMAVR_INCLUDE_DIR sim_avr.h PATH_SUFFIXES simavr REQUIRED)
-find_library(SIMAVR simavr REQUIRED)
+find_path(SIMAVR_INCLUDE_DIR sim_avr.h PATH_SUFFIXES simavr)
+find_library(SIMAVR simavr)
+if(NOT SIMAVR OR NOT SIMAVR_INCLUDE_DIR)
+  message(NOTICE "simavr was not found, so this build cannot run Arduino firmware.")
+  return()
+endif()
 find_library(ELF elf REQUIRED)
 find_library(DW dw REQUIRED)
 

@@ -30,8 +30,14 @@ std::string receive_message(ChildProcess& host, Message& message, double seconds
 
 emulation::FileReading read_in_host(std::vector<std::string> arguments) {
   constexpr double longest_compile = 180;  // s
-  ChildProcess host(firmware_host(), std::move(arguments));
   emulation::FileReading reading;
+  if (!exists(firmware_host())) {
+    reading.fault =
+        "cannot be run: this copy of Trundle has no emulator, which is built only where simavr is "
+        "installed; see docs/how-to/installing.md";
+    return reading;
+  }
+  ChildProcess host(firmware_host(), std::move(arguments));
   if (const std::string fault = receive_message(host, reading, longest_compile); !fault.empty())
     reading.fault = "cannot be read: its reader " + fault;
   return reading;

@@ -1,6 +1,7 @@
 #include "core/import/logs/bags/bag_contents.h"
 
 #include <fastcdr/Cdr.h>
+#include <fastcdr/config.h>
 #include <fastcdr/exceptions/Exception.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -48,9 +49,9 @@ class CdrFields : public MessageFields {
 
   std::string text() override {
     const std::size_t count = length();
-    if (count > size_ - reader_.getSerializedDataLength()) throw CutShort{};
-    std::string letters(reader_.getCurrentPosition(), count);
-    for (std::size_t i = 0; i < count; ++i) next<char>();
+    if (count > size_) throw CutShort{};
+    std::string letters;
+    for (std::size_t i = 0; i < count; ++i) letters += next<char>();
     if (letters.ends_with('\0')) letters.pop_back();
     return letters;
   }
@@ -67,7 +68,11 @@ class CdrFields : public MessageFields {
 
   std::size_t size_;
   cdr::FastBuffer buffer_;
+#if FASTCDR_VERSION_MAJOR >= 2
+  cdr::Cdr reader_{buffer_, cdr::Cdr::DEFAULT_ENDIAN, cdr::CdrVersion::XCDRv1};
+#else
   cdr::Cdr reader_{buffer_, cdr::Cdr::DEFAULT_ENDIAN, cdr::Cdr::DDS_CDR};
+#endif
 };
 
 std::string unpacked_message(std::string bytes) {
