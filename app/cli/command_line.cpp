@@ -5,9 +5,9 @@
 #include <CLI/Formatter.hpp>
 
 #include <algorithm>
-#include <new>
-#include <system_error>
+#include <sstream>
 
+#include "app/cli/answer.h"
 #include "app/cli/progress_bar.h"
 #include "core/analysis/job.h"
 #include "core/analysis/registry.h"
@@ -34,7 +34,8 @@ void declare(CLI::App& parser, const Option& option) {
   const std::string name = parser_name(option);
   const std::string help(option.help);
   if (option.kind == Option::Kind::flag) {
-    parser.add_flag(name)->description(help);
+    CLI::Option* flag = parser.add_flag(name)->description(help);
+    if (option.name == json_option.name) flag->disable_flag_override();
     return;
   }
   CLI::Option* declared =
@@ -45,17 +46,15 @@ void declare(CLI::App& parser, const Option& option) {
     declared->expected(1, -1)->allow_extra_args();
 }
 
-bool lacks_threads(const std::exception& error) {
-  const auto* refusal = dynamic_cast<const std::system_error*>(&error);
-  return refusal != nullptr && refusal->code() == std::errc::resource_unavailable_try_again;
-}
-
-Status perform(const Analysis& analysis, const Arguments& arguments, const Console& console) {
+/// With --json, `answer` takes the report, in place of the console.
+Status perform(const Analysis& analysis, const Arguments& arguments, const Console& console,
+               Answer* answer) {
   ProgressBar bar(console);
   const auto show = [&bar](const auto& progress) { bar.show(progress); };
   const auto note = [&](const std::string& line) {
     bar.clear();
     console.errors << line << '\n';
+    if (answer != nullptr) answer->note(line);
   };
   // The study's caveats come at once, and stay out of output that may be an exported file.
   std::vector<std::string> said;
@@ -65,6 +64,10 @@ Status perform(const Analysis& analysis, const Arguments& arguments, const Conso
   Job job(analysis, arguments, {all_engines(), {0, console.stop, show}, show, note, {}, warn});
   Findings findings = job.perform();
   bar.clear();
+  if (answer != nullptr) {
+    answer->take(job, findings);
+    return findings.report.status;
+  }
   std::vector<std::string>& caveats = findings.report.caveats;
   const std::size_t caveat_count = caveats.size();
   std::erase_if(caveats,
@@ -81,10 +84,12 @@ Status perform(const Analysis& analysis, const Arguments& arguments, const Conso
   return findings.report.status;
 }
 
-Status parse_and_run(const std::vector<std::string>& words, const Console& console) {
+Status parse_and_run(const std::vector<std::string>& words, const Console& console,
+                     Answer* answer) {
   const std::vector commands = all_commands();
   CLI::App parser(about, "trundle-cli");
   parser.footer(footer)->set_version_flag("--version", "Trundle " + std::string(version()));
+  declare(parser, json_option);
   for (const Analysis& command : commands) {
     CLI::App* own = parser.add_subcommand(std::string(command.name), std::string(command.summary));
     for (const Option& option : command.options) declare(*own, option);
@@ -93,12 +98,21 @@ Status parse_and_run(const std::vector<std::string>& words, const Console& conso
     console.errors << parser.help();
     return Status::bad_input;
   }
-  if (!words[0].starts_with('-')) find_analysis(words[0], commands);
+  const auto first =
+      std::ranges::find_if(words, [](const auto& word) { return word != json_option.name; });
+  if (first != words.end() && !first->starts_with('-')) {
+    const Analysis& named = find_analysis(*first, commands);
+    if (answer != nullptr) answer->set_command(named.name);
+  }
   try {
     parser.require_subcommand(1)->parse(std::vector(words.rbegin(), words.rend()));
   } catch (const CLI::ParseError& error) {
-    return parser.exit(error, console.out, console.errors) == 0 ? Status::gates_held
-                                                                : Status::bad_input;
+    std::ostringstream help;
+    const bool is_help =
+        parser.exit(error, answer != nullptr ? help : console.out, console.errors) == 0;
+    if (answer != nullptr && is_help) answer->take({.blocks = {Verbatim{help.str()}}});
+    if (answer != nullptr && !is_help) answer->take(failure_of(InputError(error.what())));
+    return is_help ? Status::gates_held : Status::bad_input;
   }
   const CLI::App& chosen = *parser.get_subcommands().front();
   const Analysis& command = find_analysis(chosen.get_name(), commands);
@@ -106,35 +120,38 @@ Status parse_and_run(const std::vector<std::string>& words, const Console& conso
   for (const Option& option : command.options) {
     arguments.set(option, chosen.get_option(parser_name(option))->results());
   }
-  return perform(command, arguments, console);
+  return perform(command, arguments, console, answer);
 }
 
-Status run_reporting_errors(const std::vector<std::string>& words, const Console& console) {
+Status run_reporting_errors(const std::vector<std::string>& words, const Console& console,
+                            Answer* answer) {
   try {
-    const Status status = parse_and_run(words, console);
-    if (console.out.flush()) return status;
-    console.errors << "error: standard output cannot be written; the disk may be full\n";
-    return Status::other_failure;
-  } catch (const InputError& error) {
-    console.errors << "error: " << error.what() << '\n';
-    return Status::bad_input;
-  } catch (const Stopped&) {
-    console.errors << "error: interrupted; nothing was written\n";
-    return Status::other_failure;
-  } catch (const std::bad_alloc&) {
-    console.errors << "error: there is not enough memory; try fewer samples or --jobs\n";
-    return Status::other_failure;
+    return parse_and_run(words, console, answer);
   } catch (const std::exception& error) {
-    console.errors << "error: " << error.what()
-                   << (lacks_threads(error) ? "; try fewer --jobs\n" : "\n");
-    return Status::other_failure;
+    const Failure failure = failure_of(error);
+    console.errors << "error: " << failure.message << '\n';
+    if (answer != nullptr) answer->take(failure);
+    return failure.status;
   }
+}
+
+/// Known before parsing, so that words which do not parse get their error in JSON too.
+bool asks_for_json(const std::vector<std::string>& words) {
+  return std::any_of(words.begin(), std::ranges::find(words, "--"), [](std::string_view word) {
+    return word.substr(0, word.find('=')) == json_option.name;
+  });
 }
 
 }  // namespace
 
 int run_command_line(const std::vector<std::string>& words, const Console& console) {
-  return static_cast<int>(run_reporting_errors(words, console));
+  Answer answer;
+  const bool is_json = asks_for_json(words);
+  const Status status = run_reporting_errors(words, console, is_json ? &answer : nullptr);
+  if (is_json) console.out << answer.json();
+  if (console.out.flush()) return static_cast<int>(status);
+  console.errors << "error: standard output cannot be written; the disk may be full\n";
+  return static_cast<int>(Status::other_failure);
 }
 
 }  // namespace trundle::cli

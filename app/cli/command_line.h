@@ -7,6 +7,10 @@
 
 namespace trundle::cli {
 
+/// Every command takes it.
+inline constexpr Option json_option{
+    "--json", "", "Print the result, or the error, as one JSON document", Option::Kind::flag};
+
 struct Console {
   std::ostream& out;
   std::ostream& errors;  ///< also warnings and progress

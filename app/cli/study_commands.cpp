@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/command_line.h"
+#include "app/cli/keys_report.h"
 #include "core/analysis/caveats.h"
 #include "core/analysis/job.h"
 #include "core/analysis/new_robot/new_robot.h"
@@ -11,7 +12,6 @@
 #include "core/files/files.h"
 #include "core/robots/models.h"
 #include "core/study/floors.h"
-#include "core/study/format/key_reference.h"
 #include "core/study/format/lessons.h"
 #include "core/study/format/study_reader.h"
 #include "core/study/input_error.h"
@@ -27,18 +27,27 @@ constexpr Option copy_file{"FILE", "", "The study file to write"};
 constexpr Option shown_part{"[PART]", "", "Show this part's figures and their sources"};
 constexpr Option force_option{"--force", "", "Replace FILE if it exists", Option::Kind::flag};
 
-Findings printed(std::string text) { return {{.blocks = {Verbatim{std::move(text)}}}}; }
-
 /// Scripts take the first word of each line for a name.
-Findings shelf_of(std::span<const BuiltInStudy> studies) {
+Findings shelf_of(const std::vector<Study>& studies, std::string name, int width) {
   std::string lines;
-  for (const auto& [name, text] : studies)
-    lines += fmt::format("{:<18} {}\n", name,
-                         read_study({std::string(name), std::string(text), true}).description);
-  return printed(lines);
+  Table table{std::move(name), file_columns({"name", "model", "description"})};
+  for (const Study& study : studies) {
+    lines += fmt::format("{:<{}} {}\n", study.source.name, width, study.description);
+    table.add({study.source.name, study.model->name, study.description});
+  }
+  return {{.blocks = {Verbatim{std::move(lines)}, std::move(table)}}};
 }
 
-Findings list_studies(Job& /*job*/) { return shelf_of(built_in_studies()); }
+std::vector<Study> read_each(std::span<const BuiltInStudy> built_in) {
+  std::vector<Study> studies;
+  for (const auto& [name, text] : built_in)
+    studies.push_back(read_study({std::string(name), std::string(text), true}));
+  return studies;
+}
+
+Findings list_studies(Job& /*job*/) {
+  return shelf_of(read_each(built_in_studies()), "studies", 18);
+}
 
 Findings list_presets(Job& /*job*/) {
   Table frictions{.name = "frictions",
@@ -54,17 +63,12 @@ Findings list_presets(Job& /*job*/) {
     }
     frictions.add(std::move(row));
   }
-  Findings findings = shelf_of(built_in_presets());
+  Findings findings = shelf_of(read_each(built_in_presets()), "presets", 18);
   findings.report.add(std::move(frictions));
   return findings;
 }
 
-Findings list_lessons(Job& /*job*/) {
-  std::string lines;
-  for (const Study& study : read_built_in_lessons())
-    lines += fmt::format("{:<25} {}\n", study.source.name, study.description);
-  return printed(lines);
-}
+Findings list_lessons(Job& /*job*/) { return shelf_of(read_built_in_lessons(), "lessons", 25); }
 
 Findings list_parts(Job& job) {
   const std::vector<Part> catalogue = load_catalogue();
@@ -72,7 +76,7 @@ Findings list_parts(Job& job) {
   return {part_report(find_part(catalogue, job.arguments().text(shown_part)))};
 }
 
-Findings list_keys(Job& job) { return printed(key_reference(*job.study().model)); }
+Findings list_keys(Job& job) { return {keys_report(*job.study().model)}; }
 
 Findings write_copy(Job& job, const std::string& file) {
   const Study study = load_with_options(job.arguments().text(copied_study), job.arguments());
@@ -152,6 +156,7 @@ std::vector<Analysis> all_commands() {
        write_handout},
       {"keys", "List every key, gate and column of a study's robot", {option::study}, list_keys}};
   commands.insert(commands.end(), all_analyses().begin(), all_analyses().end());
+  for (Analysis& command : commands) command.options.push_back(json_option);
   return commands;
 }
 

@@ -17,6 +17,17 @@ std::string figure_line(const Figure& figure) {
   return line;
 }
 
+std::vector<Cell> figure_row(const Figure& figure, const std::string& origin) {
+  const Parameter& parameter = figure.parameter;
+  const Unit& unit = parameter.unit;
+  return {parameter.key,
+          parameter.is_number() ? Cell(figure.value, unit) : Cell(describe_figure(figure)),
+          figure.range ? Cell(figure.range->low, unit) : Cell(),
+          figure.range ? Cell(figure.range->high, unit) : Cell(),
+          unit.symbol,
+          origin};
+}
+
 }  // namespace
 
 std::vector<FigureGroup> figures_by_origin(const Part& part) {
@@ -46,20 +57,28 @@ std::string describe_figure(const Figure& figure) {
 
 Report catalogue_report(std::span<const Part> catalogue) {
   std::string lines;
-  for (const Part& part : catalogue)
+  Table table{"parts", file_columns({"name", "kind", "description", "file"})};
+  for (const Part& part : catalogue) {
     lines += fmt::format("{:<20} {:<8} {}{}\n", part.name, part.kind->name, part.description,
                          part.file.empty() ? "" : fmt::format(" ({})", part.file));
-  return {.blocks = {Verbatim{lines}}};
+    table.add({part.name, part.kind->name, part.description, part.file});
+  }
+  return {.blocks = {Verbatim{lines}, std::move(table)}};
 }
 
 Report part_report(const Part& part) {
   Report report{fmt::format("{}: {}", part.name, part.description)};
+  Table table{"figures", file_columns({"key", "value", "low", "high", "unit", "origin"})};
   for (const FigureGroup& group : figures_by_origin(part)) {
     Bullets lines{group.origin, {}};
     lines.items.reserve(group.figures.size());
-    for (const Figure* figure : group.figures) lines.items.push_back(figure_line(*figure));
+    for (const Figure* figure : group.figures) {
+      lines.items.push_back(figure_line(*figure));
+      table.add(figure_row(*figure, group.origin));
+    }
     report.add(std::move(lines));
   }
+  report.add(std::move(table));
   report.summary = fmt::format("Picking it sets robot.{} = \"{}\". {}", part.kind->switched_on.key,
                                part.kind->switched_on.choice,
                                part.file.empty() ? "The ranges, in brackets, are assumed."

@@ -44,7 +44,8 @@ std::string block_text(const Bullets& bullets) {
 }
 
 std::string block_text(const Table& table) {
-  if (table.rows.empty()) return {};
+  const auto is_for_people = [](const TableColumn& column) { return column.label.has_value(); };
+  if (table.rows.empty() || std::ranges::none_of(table.columns, is_for_people)) return {};
   const ShownTable shown(table, table.most_printed);
   std::vector<std::vector<std::string>> rows;
   if (!shown.labels.empty()) rows.push_back(shown.labels);

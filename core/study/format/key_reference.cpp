@@ -69,28 +69,39 @@ std::string reach_table(const Model& model) {
 
 }  // namespace
 
+std::vector<KeyGroup> key_groups(const Model& model) {
+  Schema gates;
+  for (const Gate& gate : model.gates) gates.parameters.push_back(gate.limit);
+  Schema commands = schema_of<Command>();
+  if (!model.changes_height())
+    std::erase_if(commands.parameters, [](const Parameter& each) { return each.key == "height"; });
+  std::vector<KeyGroup> groups{
+      {"`[robot]`", "robot", model.robot},
+      {"`[controller]`", "controller", model.controller},
+      {"`[gates]`", "gates", gates},
+      {"A scenario", "scenarios.NAME", schema_of<ScenarioOptions>()},
+      {"Its `start`", "scenarios.NAME.start", model.start},
+      {"Its `slope`", "scenarios.NAME.slope", schema_of<Slope>()},
+      {"Its `features`", "scenarios.NAME.features.N", schema_of<Feature>()},
+      {"Its `commands`", "scenarios.NAME.commands.N", commands},
+      {"Its `pushes`", "scenarios.NAME.pushes.N", schema_of<Push>()},
+      {"Its `events`, beside `set`", "scenarios.NAME.events.N", schema_of<EventTiming>()}};
+  for (const AnalysisTable& table : analysis_tables()) {
+    const Schema keys = table.keys ? table.keys(model) : Schema{};
+    if (keys.size() > 0)
+      groups.push_back({fmt::format("`[{}]`", table.key), std::string(table.key), keys});
+  }
+  return groups;
+}
+
 std::string key_reference(const Model& model) {
   std::string text = fmt::format(
       "# {}: keys and columns\n\nThis page is the output of `trundle-cli keys {}`. In a file, a "
       "bare number is SI.\n"
       "† An event may change it during a run. ‡ A setting: it cannot have a range.\n",
       model.title, model.name);
-  Schema gates;
-  for (const Gate& gate : model.gates) gates.parameters.push_back(gate.limit);
-  Schema commands = schema_of<Command>();
-  if (!model.changes_height())
-    std::erase_if(commands.parameters, [](const Parameter& each) { return each.key == "height"; });
-  text += key_table("`[robot]`", model.robot, true) +
-          key_table("`[controller]`", model.controller) + key_table("`[gates]`", gates) +
-          key_table("A scenario", schema_of<ScenarioOptions>()) +
-          key_table("Its `start`", model.start) + key_table("Its `slope`", schema_of<Slope>()) +
-          key_table("Its `features`", schema_of<Feature>()) +
-          key_table("Its `commands`", commands) + key_table("Its `pushes`", schema_of<Push>()) +
-          key_table("Its `events`, beside `set`", schema_of<EventTiming>());
-  for (const AnalysisTable& table : analysis_tables()) {
-    const Schema keys = table.keys ? table.keys(model) : Schema{};
-    if (keys.size() > 0) text += key_table(fmt::format("`[{}]`", table.key), keys);
-  }
+  for (const auto& [heading, path, keys] : key_groups(model))
+    text += key_table(heading, keys, path == "robot");
   text += reach_table(model);
   text += "\n## Metrics in `runs.csv`\n\n| column | meaning |\n| --- | --- |\n";
   for (const Metric& metric : model.metrics)
