@@ -208,15 +208,14 @@ Picked pick_part(StudyEditor& editor, const Part& part) {
   return Picking(editor, part).run();
 }
 
-Study load_with_parts(const std::string& file_or_name, const std::vector<std::string>& part_names,
+Study read_with_parts(const StudySource& source, const std::vector<std::string>& part_names,
                       const std::vector<std::string>& assignments) {
-  if (part_names.empty()) return load_study(file_or_name, assignments);
+  if (part_names.empty()) return read_assigned(source, assignments);
   const std::vector<Part> catalogue = load_catalogue();
   std::vector<const Part*> parts;
   parts.reserve(part_names.size());
   for (const std::string& name : part_names) parts.push_back(&find_part(catalogue, name));
-  const Study study =
-      with_parts(prepared_for(parts, find_source(file_or_name), assignments), parts);
+  const Study study = with_parts(prepared_for(parts, source, assignments), parts);
   return read_assigned(study.source, assignments);
 }
 

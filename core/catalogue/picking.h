@@ -16,7 +16,7 @@ struct Picked {
 Picked pick_part(StudyEditor& editor, const Part& part);
 
 /// The study with the named parts of the catalogue, and with each "key=value" over them.
-Study load_with_parts(const std::string& file_or_name, const std::vector<std::string>& part_names,
+Study read_with_parts(const StudySource& source, const std::vector<std::string>& part_names,
                       const std::vector<std::string>& assignments);
 
 }  // namespace trundle

@@ -114,10 +114,7 @@ Findings run_compare(Job& job) {
   std::vector studies{job.shared_study()};
   for (std::size_t i = 1; i < names.size(); ++i)
     studies.push_back(std::make_shared<const Study>(load_with_options(names[i], job.arguments())));
-  if (job.arguments().has(shared_scenario) || !job.study().model->follows_routes())
-    return compare_in_scenario(job, studies, job.one_scenario());
-  return compare_on_route(job, studies,
-                          job.arguments().has(option::route) ? job.one_scenario().route : nullptr);
+  return compare_as_asked(job, studies);
 }
 
 }  // namespace
@@ -148,6 +145,13 @@ Findings compare_in_scenario(Job& job, const std::vector<std::shared_ptr<const S
   job.open_folder();
   return findings_of(compare_studies(job, studies, scenario, samples, names), comparison_report,
                      save_comparison);
+}
+
+Findings compare_as_asked(Job& job, const std::vector<std::shared_ptr<const Study>>& studies) {
+  if (job.arguments().has(shared_scenario) || !job.study().model->follows_routes())
+    return compare_in_scenario(job, studies, job.one_scenario());
+  return compare_on_route(job, studies,
+                          job.arguments().has(option::route) ? job.one_scenario().route : nullptr);
 }
 
 Analysis compare_analysis() {

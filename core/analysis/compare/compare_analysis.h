@@ -14,6 +14,9 @@ inline constexpr Option compared_robots = count_option("--samples", "Robots", 16
 Findings compare_on_route(Job& job, const std::vector<std::shared_ptr<const Study>>& studies,
                           std::shared_ptr<const Route> route, const ContenderNames& names = {});
 
+/// On a route or in a scenario, as the job's options and its robot decide. Its own study is first.
+Findings compare_as_asked(Job& job, const std::vector<std::shared_ptr<const Study>>& studies);
+
 /// Compares them in a scenario of the first one's.
 Findings compare_in_scenario(Job& job, const std::vector<std::shared_ptr<const Study>>& studies,
                              const Scenario& scenario, const ContenderNames& names = {});

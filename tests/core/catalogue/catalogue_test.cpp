@@ -44,7 +44,7 @@ gear_ratio = { value = 40, source = "bench" }
 class Catalogue : public testing::Test {
  protected:
   static Study with(const std::string& study, const Words& parts, const Words& settings = {}) {
-    return load_with_parts(study, parts, settings);
+    return read_with_parts(find_source(study), parts, settings);
   }
   static std::size_t key(const Study& study, std::string_view name) {
     return study.model->robot.index(name);
