@@ -9,6 +9,7 @@ foreach(component IN LISTS CPACK_COMPONENTS_ALL)
   file(WRITE ${share}/doc/${package}/changelog
        "${package} (${CPACK_PACKAGE_VERSION}) stable; urgency=medium\n\n"
        "  * The source's git history lists the changes.\n\n -- ${CPACK_PACKAGE_CONTACT}  ${now}\n")
-  execute_process(COMMAND gzip -9n ${share}/doc/${package}/changelog ${share}/man/man1/${package}.1
+  file(GLOB man_pages ${share}/man/man1/*.1)
+  execute_process(COMMAND gzip -9n ${share}/doc/${package}/changelog ${man_pages}
                   COMMAND_ERROR_IS_FATAL ANY)
 endforeach()

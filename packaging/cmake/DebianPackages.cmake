@@ -1,4 +1,5 @@
-# `cpack` makes trundle-cli, and trundle for the window. Libraries are found by dpkg-shlibdeps.
+# `cpack` makes trundle-cli, trundle for the window, and python3-trundle. Libraries are found by
+# dpkg-shlibdeps.
 set(CPACK_PACKAGE_CONTACT "The Trundle contributors <trundle@example.org>"
     CACHE STRING "The maintainer that the packages name")
 set(CPACK_GENERATOR DEB)
@@ -32,5 +33,24 @@ set(CPACK_DEBIAN_WINDOW_DESCRIPTION
 tired-battery versions of a robot, and shows which of them fail.
 
 This package has the window, for editing, watching, tuning and teaching.")
+
+if(TRUNDLE_PYTHON)
+  set(CPACK_DEBIAN_PYTHON_PACKAGE_NAME python3-trundle)
+  set(CPACK_DEBIAN_PYTHON_PACKAGE_SECTION python)
+  # The module loads into one minor version of Python. trundle-cli has the hosts of users' code.
+  string(REGEX REPLACE ".*\\." "" python_minor ${TRUNDLE_PYTHON_VERSION})
+  math(EXPR next_minor "${python_minor} + 1")
+  string(JOIN ", " CPACK_DEBIAN_PYTHON_PACKAGE_DEPENDS "trundle-cli (= ${PROJECT_VERSION})"
+         "python3 (>= 3.${python_minor}~)" "python3 (<< 3.${next_minor})" python3-numpy)
+  set(CPACK_DEBIAN_PYTHON_PACKAGE_SUGGESTS python3-pandas)
+  set(scripts ${PROJECT_SOURCE_DIR}/packaging/debian/python3-trundle)
+  set(CPACK_DEBIAN_PYTHON_PACKAGE_CONTROL_EXTRA ${scripts}/postinst ${scripts}/prerm)
+  set(CPACK_DEBIAN_PYTHON_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+  set(CPACK_DEBIAN_PYTHON_DESCRIPTION
+"Trundle runs a controller on the heavier, off-balance, slick-floored and
+tired-battery versions of a robot, and shows which of them fail.
+
+This package has the Python module, which gives results as NumPy arrays.")
+endif()
 
 include(CPack)

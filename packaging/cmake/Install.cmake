@@ -21,6 +21,22 @@ install(FILES README.md LICENSE DESTINATION ${docs} COMPONENT cli)
 install(DIRECTORY docs DESTINATION ${docs} COMPONENT cli PATTERN "*.sh" EXCLUDE)
 install(DIRECTORY resources DESTINATION ${docs} COMPONENT cli PATTERN icons EXCLUDE)
 
+if(TRUNDLE_PYTHON)
+  # Debian's Python looks in another folder under each prefix, and the prefix is known only then.
+  install(CODE "set(python_version ${TRUNDLE_PYTHON_VERSION})
+                set(python_sitelib [[${TRUNDLE_PYTHON_SITELIB}]])" COMPONENT python)
+  install(CODE [[
+    set(python_folder lib/python${python_version}/site-packages)
+    if(python_sitelib MATCHES "dist-packages$" AND CMAKE_INSTALL_PREFIX MATCHES "/usr/?$")
+      set(python_folder lib/python3/dist-packages)
+    elseif(python_sitelib MATCHES "dist-packages$" AND CMAKE_INSTALL_PREFIX MATCHES "/usr/local/?$")
+      set(python_folder lib/python${python_version}/dist-packages)
+    endif()]] COMPONENT python)
+  install(TARGETS trundle_python_core DESTINATION [[${python_folder}/trundle]] COMPONENT python)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/python/trundle DESTINATION [[${python_folder}]]
+          COMPONENT python FILES_MATCHING REGEX "\\.(py|pyi|typed)$" PATTERN __pycache__ EXCLUDE)
+endif()
+
 if(TRUNDLE_WINDOW)
   configure_file(packaging/desktop/trundle.1 ${manual}/trundle.1 @ONLY)
   install(TARGETS trundle COMPONENT window)

@@ -13,6 +13,23 @@ cc -std=c99 -shared -fPIC -I "$prefix/include" "$prefix/share/doc/trundle/resour
 ends_with 0 PASS trundle-cli run balancer --plugin example.so
 ends_with 0 PASS trundle-cli run cart-pole --plugin "$prefix/share/doc/trundle/resources/plugin/cart_pole_example.py"
 
+if grep -qx 'TRUNDLE_PYTHON:BOOL=ON' "$1/CMakeCache.txt"; then
+  python=$(sed -n 's/^Python_EXECUTABLE:[A-Z]*=//p' "$1/CMakeCache.txt")
+  PYTHONPATH=$(echo "$prefix"/lib/python3*/site-packages) "$python" - "$prefix" <<'END'
+import sys
+import trundle
+
+assert trundle.__file__.startswith(sys.argv[1]), trundle.__file__
+study = trundle.load("mine.toml")
+result = study.qualify(scenario="forward-2m", configuration="nominal", out="from-python")
+assert result.runs["passed"].all()
+assert study.run(plugin="example.so")
+assert trundle.load("cart-pole").run(
+    plugin=f"{sys.argv[1]}/share/doc/trundle/resources/plugin/cart_pole_example.py")
+END
+  diff -r results from-python || fail "Python and the command line wrote different results"
+fi
+
 grep -q '^\.SS qualify STUDY$' "$prefix/share/man/man1/trundle-cli.1" || fail "the man page lacks qualify"
 [[ -e $prefix/share/doc/trundle/docs/README.md ]] || fail "the manual lacks its index"
 ! ldd "$prefix/bin/trundle-cli" | grep Qt || fail "trundle-cli links Qt"
