@@ -3,6 +3,7 @@ project(Trundle VERSION 0.1.0 DESCRIPTION "A simulator for wheeled robots as the
         LANGUAGES CXX)
 
 option(TRUNDLE_WINDOW "Build the window, which needs Qt" ON)
+option(TRUNDLE_PYTHON "Build the Python module, which needs pybind11" ON)
 option(TRUNDLE_TESTS "Build the tests" ON)
 option(TRUNDLE_BENCH "Build the benchmark, which needs MuJoCo" OFF)
 option(TRUNDLE_FUZZ "Build the fuzzer, which needs Clang" OFF)

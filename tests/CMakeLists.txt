@@ -36,3 +36,7 @@ endif()
 if(TRUNDLE_WINDOW)
   add_subdirectory(ui)
 endif()
+
+if(TRUNDLE_PYTHON)
+  add_subdirectory(python)
+endif()
