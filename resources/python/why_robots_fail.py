@@ -5,7 +5,7 @@ those that fail. It needs pandas.
 import sys
 
 import numpy as np
-import pandas as pd  # type: ignore[import]
+import pandas as pd  # type: ignore
 
 import trundle
 
