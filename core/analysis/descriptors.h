@@ -26,7 +26,7 @@ Analysis calibrate_analysis();    ///< a Calibration
 Analysis firmware_analysis();     ///< a FirmwareInspection
 Analysis export_analysis();       ///< an ExportedFile; without --out, it is the whole report
 Analysis mark_analysis();         ///< of its own; its report has the table "marks"
-Analysis merge_analysis();        ///< a Qualification
+Analysis merge_analysis();        ///< that of the analysis that made the shards
 Analysis verify_analysis();       ///< a Verification
 
 }  // namespace trundle

@@ -22,9 +22,11 @@ namespace trundle {
 namespace {
 
 // An entry is its length, a checksum, and for each run: ending, end time, reason, metrics, remarks.
-// Every number is a little-endian double. The checksum covers the robot's name too.
+// Any figures follow. Every number is a little-endian double. The checksum covers the robot's name
+// too.
 static_assert(std::endian::native == std::endian::little);
 constexpr double longest_entry = 1e7;  // bytes
+constexpr std::string_view checkpoint_prefix = ".unfinished-";
 
 void put_number(std::string& bytes, double number) {
   bytes.append(std::bit_cast<std::array<char, 8>>(number).data(), 8);
@@ -64,21 +66,29 @@ Outcome take_outcome(std::string_view& bytes, std::size_t metrics) {
   return outcome;
 }
 
-}  // namespace
-
-std::string fingerprint(const QualificationPlan& plan) {
-  Sha256 hash;
-  hash.add(
-      fmt::format("{}\n{}\n{}\n", version(), plan.engine->name(), sha256(plan.study->source.text)));
-  hash.add(fmt::format("revision {}\n", model_revision));
-  for (const Scenario& scenario : plan.scenarios) hash.add(scenario.name + '\n');
+std::string selection_of(const QualificationPlan& plan) {
+  std::string selection;
+  for (const Scenario& scenario : plan.scenarios) selection += scenario.name + '\n';
   const ConfigurationSet& robots = plan.configurations;
-  hash.add(robots.is_sampled() ? fmt::format("{} {}", robots.size(), name_of(robots.draws()))
-                               : configurations_csv(*plan.study, robots.slice(0, robots.size())));
-  return hash.finish();
+  return selection + (robots.is_sampled()
+                          ? fmt::format("{} {}", robots.size(), name_of(robots.draws()))
+                          : configurations_csv(*plan.study, robots.slice(0, robots.size())));
 }
 
-std::string journal_entry(std::span<const Run> runs) {
+}  // namespace
+
+BatchIdentity::BatchIdentity(const Study& study, const Engine& engine, std::string_view selection,
+                             Shard part)
+    : fingerprint(sha256(fmt::format("{}\n{}\n{}\nrevision {}\n{}", version(), engine.name(),
+                                     sha256(study.source.text), model_revision, selection))),
+      code(code_digest(study)),
+      instruction_set(engine.instruction_set()),
+      shard(part) {}
+
+BatchIdentity::BatchIdentity(const QualificationPlan& plan)
+    : BatchIdentity(*plan.study, *plan.engine, selection_of(plan), plan.shard) {}
+
+std::string journal_entry(std::span<const Run> runs, std::span<const double> figures) {
   std::string body;
   for (const Run& run : runs) {
     const Outcome& outcome = run.outcome;
@@ -97,6 +107,7 @@ std::string journal_entry(std::span<const Run> runs) {
       body += remark.text;
     }
   }
+  for (const double figure : figures) put_number(body, figure);
   std::string entry;
   put_number(entry, static_cast<double>(body.size()));
   put_number(entry, checksum(body, runs.empty() ? std::string() : runs.front().configuration,
@@ -104,11 +115,28 @@ std::string journal_entry(std::span<const Run> runs) {
   return entry + body;
 }
 
-JournalReader::JournalReader(const std::filesystem::path& file, const QualificationPlan& plan,
-                             int format)
-    : stream_(file, std::ios::binary), plan_(&plan), format_(format) {}
+std::vector<Run> RecalledEntry::take_runs(const Study& study, std::span<const Scenario> scenarios,
+                                          const Configuration& robot) {
+  std::string_view rest = bytes_;
+  std::vector<Run> runs;
+  runs.reserve(scenarios.size());
+  for (const Scenario& scenario : scenarios)
+    runs.push_back(judged(study, scenario, robot, take_outcome(rest, study.model->metrics.size())));
+  bytes_.erase(0, bytes_.size() - rest.size());
+  return runs;
+}
 
-std::vector<Run> JournalReader::next(const Configuration& robot) {
+double RecalledEntry::take_figure() {
+  std::string_view rest = bytes_;
+  const double figure = take_number(rest);
+  bytes_.erase(0, bytes_.size() - rest.size());
+  return figure;
+}
+
+JournalReader::JournalReader(const std::filesystem::path& file, int format)
+    : stream_(file, std::ios::binary), format_(format) {}
+
+std::optional<RecalledEntry> JournalReader::next(const Configuration& robot) {
   std::string bytes(16, '\0');
   if (!stream_.read(bytes.data(), 16)) return {};
   std::string_view rest = bytes;
@@ -119,31 +147,32 @@ std::vector<Run> JournalReader::next(const Configuration& robot) {
       checksum(bytes, robot.name, format_) != expected)
     return {};
   bytes_read_ += 16 + length;
-
-  rest = bytes;
-  std::vector<Run> runs;
-  runs.reserve(plan_->scenarios.size());
-  for (const Scenario& scenario : plan_->scenarios)
-    runs.push_back(judged(*plan_->study, scenario, robot,
-                          take_outcome(rest, plan_->study->model->metrics.size())));
-  return runs;
+  return RecalledEntry(std::move(bytes));
 }
 
-Checkpoint::Checkpoint(const std::filesystem::path& folder, const QualificationPlan& plan)
-    : file_(folder /
-            fmt::format(".unfinished-{:.16}",
-                        sha256(fmt::format("{} {} {}/{}{}", fingerprint(plan),
-                                           plan.engine->instruction_set(), plan.shard.number,
-                                           plan.shard.of, code_digest(*plan.study))))),
-      earlier_(std::in_place, file_, plan) {}
+Checkpoint::Checkpoint(const std::filesystem::path& folder, const BatchIdentity& batch)
+    : file_(folder / fmt::format("{}{:.16}", checkpoint_prefix,
+                                 sha256(fmt::format("{} {} {}/{}{}", batch.fingerprint,
+                                                    batch.instruction_set, batch.shard.number,
+                                                    batch.shard.of, batch.code)))),
+      earlier_(std::in_place, file_) {}
 
-std::vector<Run> Checkpoint::recall(const Configuration& robot) {
-  std::vector<Run> runs = earlier_->next(robot);
-  if (!runs.empty()) ++already_kept_;
-  return runs;
+bool Checkpoint::finds_only_others() const {
+  std::error_code absent;
+  return !exists(file_, absent) &&
+         std::ranges::any_of(std::filesystem::directory_iterator(file_.parent_path(), absent),
+                             [](const std::filesystem::path& file) {
+                               return path_text(file.filename()).starts_with(checkpoint_prefix);
+                             });
 }
 
-void Checkpoint::keep(std::span<const Run> runs) {
+std::optional<RecalledEntry> Checkpoint::recall(const Configuration& robot) {
+  auto entry = earlier_->next(robot);
+  if (entry) ++already_kept_;
+  return entry;
+}
+
+void Checkpoint::keep(std::string_view entry) {
   if (already_kept_ > 0) {
     --already_kept_;
     return;
@@ -155,7 +184,7 @@ void Checkpoint::keep(std::span<const Run> runs) {
     resize_file(file_, whole, absent);
     stream_.open(file_, std::ios::binary | std::ios::app);
   }
-  if (!(stream_ << journal_entry(runs) << std::flush))
+  if (!(stream_ << entry << std::flush))
     throw std::runtime_error(
         path_text(file_.parent_path()) +
         ": writing failed, so the disk may be full; any earlier results are untouched");

@@ -2,36 +2,32 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/shards/kept_batch.h"
+
 namespace trundle {
 
 Qualification Resumable::qualify(const QualificationPlan& plan, QualificationObserver observer) {
-  const bool is_saved = job_->open_folder() != nullptr;
-  if (is_saved) {
-    const auto checkpoint = std::make_shared<Checkpoint>(job_->out_path().value(), plan);
-    job_->after_saving([checkpoint] { checkpoint->discard(); });
-    observer.recall = std::bind_front(&Checkpoint::recall, checkpoint);
-    observer.on_configuration = [checkpoint, also = observer.on_configuration](
-                                    const Configuration& robot, std::span<const Run> runs) {
-      if (also) also(robot, runs);
-      checkpoint->keep(runs);
-    };
-  }
+  KeptBatch batch = job_->out_path() ? KeptBatch(*job_, BatchIdentity(plan)) : KeptBatch();
+  if (resumptions_.empty()) batch.warn_of_other_work(*job_);
+  observer.recall = [&](const Configuration& robot) {
+    auto entry = batch.recall(robot);
+    return entry ? entry->take_runs(*plan.study, plan.scenarios, robot) : std::vector<Run>();
+  };
+  observer.on_configuration = [&batch, also = observer.on_configuration](
+                                  const Configuration& robot, std::span<const Run> runs) {
+    if (also) also(robot, runs);
+    batch.keep(runs);
+  };
   Qualification result = trundle::qualify(plan, job_->control(), observer);
-  if (is_saved && result.tally.robots > 0)
-    kept_ = fmt::format("{} robots on {}", result.tally.robots, plan.engine->name());
-  if (!result.complete && kept_.empty()) throw Stopped();
-  if (!result.complete)
-    throw std::runtime_error(
-        fmt::format("interrupted after {}; the same command goes on from there", kept_));
-  if (result.robots_recalled > 0)
-    resumptions_.push_back(
-        {fmt::format("Resumed: {} robots were done already.", result.robots_recalled)});
+  if (batch.robots_kept() > 0)
+    kept_ = fmt::format("{} robots on {}", batch.robots_kept(), plan.engine->name());
+  if (!result.complete) throw_interrupted(kept_);
+  resumptions_.insert(resumptions_.begin(), batch.resumption());
   return result;
 }
 
 Findings Resumable::noted(Findings findings) const {
-  auto& blocks = findings.report.blocks;
-  blocks.insert(blocks.begin(), resumptions_.begin(), resumptions_.end());
+  for (const std::string& sentence : resumptions_) say_first(findings.report, sentence);
   return findings;
 }
 

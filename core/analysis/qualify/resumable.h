@@ -2,12 +2,10 @@
 
 #include "core/analysis/job.h"
 #include "core/analysis/qualify/qualification.h"
-#include "core/results/run_journal.h"
 
 namespace trundle {
 
-/// Runs a job's qualifications. With --out it keeps their finished robots there until the results
-/// are safe, so that after an interruption the same command goes on from them.
+/// Runs a job's qualifications, each as a KeptBatch.
 class Resumable {
  public:
   explicit Resumable(Job& job) : job_(&job) {}
@@ -18,8 +16,8 @@ class Resumable {
 
  private:
   Job* job_;
-  std::string kept_;  ///< the robots of the latest qualification that kept any
-  std::vector<Paragraph> resumptions_;
+  std::string kept_;                      ///< the robots of the latest qualification that kept any
+  std::vector<std::string> resumptions_;  ///< of each qualification, the latest first
 };
 
 }  // namespace trundle

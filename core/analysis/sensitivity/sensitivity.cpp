@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <map>
 #include <span>
 
+#include "core/analysis/shards/kept_batch.h"
 #include "core/math/box_optimiser.h"
 #include "core/math/rounding.h"
 #include "core/math/seed.h"
@@ -15,42 +17,89 @@
 namespace trundle {
 namespace {
 
-constexpr std::size_t robots_at_a_time = 1024;
 constexpr std::size_t robots_to_confirm = 12;
 
-std::vector<SampledRobot> at_their_worst(const Model& model, std::span<const Scenario> scenarios,
-                                         std::span<const Configuration> robots,
-                                         const std::vector<std::vector<Run>>& runs) {
+/// `runs` go by scenario.
+SampledRobot at_its_worst(const Model& model, std::span<const Scenario> scenarios,
+                          const Configuration& robot, std::span<const Run> runs) {
   const auto& metrics = model.metrics;
-  std::vector<SampledRobot> sampled;
-  for (std::size_t robot = 0; robot < robots.size(); ++robot) {
-    SampledRobot& own = sampled.emplace_back(SampledRobot{
-        robots[robot], std::vector(metrics.size() + 1, std::numeric_limits<double>::quiet_NaN())});
-    for (std::size_t scenario = 0; scenario < scenarios.size(); ++scenario) {
-      const Run& run = runs[scenario][robot];
-      own.passed = own.passed && run.verdict.passed;
-      if (run.verdict.score < runs[own.tightest_scenario][robot].verdict.score)
-        own.tightest_scenario = scenario;
-      for (std::size_t i = 0; i < metrics.size(); ++i) {
-        // What never happens, such as a recovery, counts as the run's length.
-        const double read = run.outcome.metrics[i].value;
-        const double value = std::isinf(read) ? scenarios[scenario].options.duration : read;
-        own.outputs[i + 1] = metrics[i].more_is_better ? std::fmin(own.outputs[i + 1], value)
-                                                       : std::fmax(own.outputs[i + 1], value);
-      }
+  SampledRobot own{robot,
+                   std::vector(metrics.size() + 1, std::numeric_limits<double>::quiet_NaN())};
+  for (std::size_t scenario = 0; scenario < scenarios.size(); ++scenario) {
+    const Run& run = runs[scenario];
+    own.passed = own.passed && run.verdict.passed;
+    if (run.verdict.score < runs[own.tightest_scenario].verdict.score)
+      own.tightest_scenario = scenario;
+    for (std::size_t i = 0; i < metrics.size(); ++i) {
+      // What never happens, such as a recovery, counts as the run's length.
+      const double read = run.outcome.metrics[i].value;
+      const double value = std::isinf(read) ? scenarios[scenario].options.duration : read;
+      own.outputs[i + 1] = metrics[i].more_is_better ? std::fmin(own.outputs[i + 1], value)
+                                                     : std::fmax(own.outputs[i + 1], value);
     }
-    own.outputs[0] = std::max(-1.0, runs[own.tightest_scenario][robot].verdict.score);
   }
-  return sampled;
+  own.outputs[0] = std::max(-1.0, runs[own.tightest_scenario].verdict.score);
+  return own;
 }
 
 std::vector<SampledRobot> sample_robots(const Sensitivity& result,
                                         std::span<const Scenario> scenarios,
                                         std::span<const Configuration> robots, Evaluator& evaluator,
                                         Evaluator::Way way) {
-  return at_their_worst(*result.study->model, scenarios, robots,
-                        evaluator.run(*result.study, scenarios, robots, way));
+  const auto runs = evaluator.run(*result.study, scenarios, robots, way);
+  std::vector<SampledRobot> sampled(robots.size());
+  for (std::size_t i = 0; i < robots.size(); ++i)
+    sampled[i] = at_its_worst(*result.study->model, scenarios, robots[i], runs_of_robot(runs, i));
+  return sampled;
 }
+
+/// Recalls or runs the robots of Saltelli's design that are in the batch's shard, in order.
+struct SaltelliWalk {
+  using Visit = std::function<void(std::size_t point, const Configuration&, std::span<const Run>)>;
+
+  const Study& study;
+  std::span<const Scenario> scenarios;
+  Evaluator& evaluator;
+  const AnalysisControl& control;
+  KeptBatch& batch;
+
+  /// Enough to keep every thread busy, and few enough that an interruption loses little.
+  std::size_t robots_at_a_time() const {
+    const std::size_t lanes = evaluator.engines().exploring->lanes();
+    return thread_count(control.jobs) *
+           (study.runs_own_code() ? std::max<std::size_t>(lanes, 4) : 16 * lanes);
+  }
+
+  void walk(std::size_t samples, const Visit& visit) const {
+    const auto points =
+        saltelli_points(study.ranges.size(), samples, derive_seed(study.seed, "sensitivity"));
+    const auto robot_at = [&](std::size_t point) {
+      return Configuration{fmt::format("sample-{}", point / (study.ranges.size() + 2) + 1),
+                           study.robot_at(points[point]), "nominal"};
+    };
+    const auto [first, past] = ShardSpan(batch.shard(), points.size());
+    std::size_t next = first;
+    const auto pass_on = [&](const Configuration& robot, std::span<const Run> runs) {
+      batch.keep(runs);
+      visit(next++, robot, runs);
+    };
+    while (next < past) {
+      if (control.stop.stop_requested()) throw Stopped();
+      const Configuration robot = robot_at(next);
+      auto entry = batch.recall(robot);
+      if (!entry) break;
+      pass_on(robot, entry->take_runs(study, scenarios, robot));
+    }
+    while (next < past) {
+      evaluator.announce(
+          "Sampling", 0.9 * static_cast<double>(next - first) / static_cast<double>(past - first));
+      std::vector<Configuration> robots(std::min(robots_at_a_time(), past - next));
+      for (std::size_t i = 0; i < robots.size(); ++i) robots[i] = robot_at(next + i);
+      const auto runs = evaluator.run(study, scenarios, robots, Evaluator::Way::complete);
+      for (std::size_t i = 0; i < robots.size(); ++i) pass_on(robots[i], runs_of_robot(runs, i));
+    }
+  }
+};
 
 /// From the tightest robot to the loosest, each in its tightest scenario.
 void confirm_some(Sensitivity& result, Evaluator& evaluator) {
@@ -81,34 +130,22 @@ void confirm_some(Sensitivity& result, Evaluator& evaluator) {
 }
 
 /// Gives the tally of `result.robots`.
-Tally measure_indices(Sensitivity& result, std::size_t samples, Evaluator& evaluator,
-                      const std::stop_token& stop) {
+Tally measure_indices(Sensitivity& result, std::size_t samples, const SaltelliWalk& design) {
   const Study& study = *result.study;
-  const std::size_t block = study.ranges.size() + 2;
-  const auto points =
-      saltelli_points(study.ranges.size(), samples, derive_seed(study.seed, "sensitivity"));
   std::vector<std::vector<double>> outputs(study.model->metrics.size() + 1);
   Tally tally;
-  for (std::size_t first = 0; first < points.size(); first += robots_at_a_time) {
-    evaluator.announce("Sampling",
-                       0.9 * static_cast<double>(first) / static_cast<double>(points.size()));
-    std::vector<Configuration> robots(std::min(robots_at_a_time, points.size() - first));
-    for (std::size_t i = 0; i < robots.size(); ++i)
-      robots[i] = {fmt::format("sample-{}", (first + i) / block + 1),
-                   study.robot_at(points[first + i]), "nominal"};
-    const auto runs = evaluator.run(study, result.scenarios, robots, Evaluator::Way::complete);
-    auto sampled = at_their_worst(*study.model, result.scenarios, robots, runs);
-    for (std::size_t i = 0; i < sampled.size(); ++i) {
-      for (std::size_t output = 0; output < outputs.size(); ++output)
-        outputs[output].push_back(sampled[i].outputs[output]);
-      if ((first + i) % block != 0) continue;
-      result.robots.push_back(std::move(sampled[i]));
-      tally.add(*study.model, runs_of_robot(runs, i));
-    }
-  }
-  result.runs = evaluator.explored();
+  design.walk(samples,
+              [&](std::size_t point, const Configuration& robot, std::span<const Run> runs) {
+                SampledRobot sampled = at_its_worst(*study.model, result.scenarios, robot, runs);
+                for (std::size_t output = 0; output < outputs.size(); ++output)
+                  outputs[output].push_back(sampled.outputs[output]);
+                result.runs += runs.size();
+                if (point % (study.ranges.size() + 2) != 0) return;
+                result.robots.push_back(std::move(sampled));
+                tally.add(*study.model, runs);
+              });
   for (const auto& output : outputs) {
-    if (stop.stop_requested()) throw Stopped();
+    if (design.control.stop.stop_requested()) throw Stopped();
     result.indices.push_back(sobol_indices(output, study.ranges.size()));
   }
   return tally;
@@ -155,11 +192,12 @@ std::string Sensitivity::summary(std::size_t output) const {
 
 Sensitivity find_sensitivity(std::shared_ptr<const Study> study, EnginePair engines,
                              std::vector<Scenario> scenarios, std::size_t samples,
-                             const AnalysisControl& control) {
+                             const AnalysisControl& control, KeptBatch& batch) {
   require_ranges(*study);
   Sensitivity result{std::move(study), engines, std::move(scenarios), {}, {}, {}};
   Evaluator evaluator(engines, control);
-  const Tally tally = measure_indices(result, samples, evaluator, control.stop);
+  const Tally tally = measure_indices(result, samples,
+                                      {*result.study, result.scenarios, evaluator, control, batch});
   evaluator.announce("Confirming", 0.9);
   if (engines.exploring != engines.confirming) confirm_some(result, evaluator);
   std::vector<Configuration> robots(result.robots.size());
@@ -167,6 +205,17 @@ Sensitivity find_sensitivity(std::shared_ptr<const Study> study, EnginePair engi
   result.confirmation = evaluator.confirm(*result.study, result.scenarios,
                                           ConfigurationSet(std::move(robots)), tally);
   return result;
+}
+
+std::size_t run_sensitivity_shard(const Study& study, EnginePair engines,
+                                  std::span<const Scenario> scenarios, std::size_t samples,
+                                  const AnalysisControl& control, KeptBatch& batch) {
+  Evaluator evaluator(engines, control);
+  std::size_t count = 0;
+  SaltelliWalk{study, scenarios, evaluator, control, batch}.walk(
+      samples, [&](std::size_t /*point*/, const Configuration& /*robot*/,
+                   std::span<const Run> runs) { count += runs.size(); });
+  return count;
 }
 
 }  // namespace trundle

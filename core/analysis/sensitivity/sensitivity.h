@@ -9,6 +9,8 @@
 
 namespace trundle {
 
+class KeptBatch;
+
 /// One sampled robot, at its worst over the scenarios.
 struct SampledRobot {
   Configuration configuration;
@@ -42,6 +44,10 @@ std::vector<Metric> sensitivity_outputs(const Model& model);
 /// Takes `samples` × (ranges + 2) runs in each scenario. Throws Stopped.
 Sensitivity find_sensitivity(std::shared_ptr<const Study> study, EnginePair engines,
                              std::vector<Scenario> scenarios, std::size_t samples,
-                             const AnalysisControl& control);
+                             const AnalysisControl& control, KeptBatch& batch);
+/// Makes the runs of `batch`'s shard, for it to keep, and counts them. Throws Stopped.
+std::size_t run_sensitivity_shard(const Study& study, EnginePair engines,
+                                  std::span<const Scenario> scenarios, std::size_t samples,
+                                  const AnalysisControl& control, KeptBatch& batch);
 
 }  // namespace trundle

@@ -4,11 +4,12 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
 #include "core/analysis/descriptors.h"
-#include "core/analysis/job.h"
+#include "core/analysis/shards/kept_batch.h"
 #include "core/report/words.h"
 #include "core/results/result_folder.h"
 #include "core/study/reach.h"
@@ -93,20 +94,52 @@ std::size_t output_named(const Model& model, const std::string& name) {
                                                          : model.metric_index(name));
 }
 
-Findings run_sensitivity(Job& job) {
-  const std::size_t output =
-      output_named(*job.study().model, job.arguments().text(option::sensitivity_metric));
+/// A shard has only its journal, since an index needs every run.
+Findings sensitivity_shard(const Job& job, std::size_t runs, const KeptBatch& batch) {
+  constexpr std::array recorded{option::engine, option::scenario, option::sensitivity_metric,
+                                option::base_samples};
+  nlohmann::ordered_json summary{{"runs", runs}};
+  summary.update(batch.record(job.arguments(), recorded));
+  return {{fmt::format("Shard {} of {}", batch.shard().number, batch.shard().of),
+           fmt::format("This shard holds {}. Merge all the shards to get the indices.",
+                       counted(runs, "run"))},
+          [summary](ResultFolder& folder) { folder.finish(summary); }};
+}
+
+Findings sensitivity_of(const Job& job, const std::vector<Scenario>& scenarios, std::size_t output,
+                        KeptBatch& batch) {
   const std::size_t samples = job.arguments().count(option::base_samples);
-  const auto scenarios = job.scenarios_or_opening();
-  job.open_folder();
+  if (batch.is_shard()) {
+    const std::size_t runs = run_sensitivity_shard(job.study(), job.engines(), scenarios, samples,
+                                                   job.analysis_control(), batch);
+    return sensitivity_shard(job, runs, batch);
+  }
   return findings_of(
       find_sensitivity(job.shared_study(), job.engines(), scenarios, samples,
-                       job.analysis_control()),
+                       job.analysis_control(), batch),
       [output](const Sensitivity& found) { return sensitivity_report(found, output); },
       save_sensitivity);
 }
 
 }  // namespace
+
+Findings sensitivity_findings(Job& job, Shards* merged) {
+  const std::size_t output =
+      output_named(*job.study().model, job.arguments().text(option::sensitivity_metric));
+  const auto scenarios = job.scenarios_or_opening();
+  std::string selection =
+      fmt::format("sensitivity {}\n", job.arguments().count(option::base_samples));
+  for (const Scenario& scenario : scenarios) selection += scenario.name + '\n';
+  KeptBatch batch(job, {job.study(), job.engine(), selection, chosen_shard(job)}, merged);
+  batch.warn_of_other_work(job);
+  try {
+    Findings findings = sensitivity_of(job, scenarios, output, batch);
+    say_first(findings.report, batch.resumption());
+    return findings;
+  } catch (const Stopped&) {
+    throw_interrupted(batch.robots_kept() == 0 ? "" : counted(batch.robots_kept(), "robot"));
+  }
+}
 
 std::vector<std::size_t> ranges_by_effect(const Sensitivity& found, std::size_t output) {
   std::vector<std::size_t> order(found.study->ranges.size());
@@ -148,14 +181,14 @@ std::vector<Choice> output_choices(const Study& study) {
 }
 
 Analysis sensitivity_analysis() {
-  return {
-      .name = "sensitivity",
-      .summary = "Find which ranges move a metric most, by Sobol indices",
-      .options = job_options({option::scenario, option::sensitivity_metric, option::base_samples}),
-      .run = run_sensitivity,
-      .refusal = lacks_ranges,
-      .engine = UsualEngine::quickest,
-      .main_file = "sensitivity.csv"};
+  return {.name = "sensitivity",
+          .summary = "Find which ranges move a metric most, by Sobol indices",
+          .options = job_options(
+              {option::scenario, option::sensitivity_metric, option::base_samples, option::shard}),
+          .run = [](Job& job) { return sensitivity_findings(job, nullptr); },
+          .refusal = lacks_ranges,
+          .engine = UsualEngine::quickest,
+          .main_file = "sensitivity.csv"};
 }
 
 }  // namespace trundle

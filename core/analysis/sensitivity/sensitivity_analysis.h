@@ -18,6 +18,10 @@ inline constexpr Option base_samples =
                  "Base samples; each takes two runs more than there are ranges (default: 1024)");
 }  // namespace option
 
+class Shards;
+/// The whole analysis. With `merged` shards it recalls their runs, and only confirms some.
+Findings sensitivity_findings(Job& job, Shards* merged);
+
 /// The study's ranges, by their total index for `output`, greatest first.
 std::vector<std::size_t> ranges_by_effect(const Sensitivity& found, std::size_t output);
 /// "41 % (35 to 48)"

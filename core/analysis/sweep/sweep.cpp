@@ -4,7 +4,10 @@
 #include <chrono>
 #include <cmath>
 #include <functional>
+#include <map>
+#include <mutex>
 
+#include "core/analysis/shards/kept_batch.h"
 #include "core/run/batches.h"
 #include "core/study/looks.h"
 
@@ -32,21 +35,43 @@ SweepRun summarised(Recording recording, const Trace& nominal, const Model& mode
 }  // namespace
 
 Sweep sweep_until_stopped(const SweepPlan& plan, const BatchControl& control) {
+  KeptBatch unkept;
+  return sweep_until_stopped(plan, 0, plan.points.size(), control, unkept);
+}
+
+Sweep sweep_until_stopped(const SweepPlan& plan, std::size_t first, std::size_t past,
+                          const BatchControl& control, KeptBatch& batch) {
+  Sweep sweep{plan, {}, {}, first};
+  const auto next_point = [&] { return first + sweep.runs.size(); };
+  const auto pass_on = [&](SweepRun done) {
+    batch.keep({&done.run, 1}, {&done.path_deviation, 1});
+    sweep.runs.push_back(std::move(done));
+  };
+  while (next_point() < past && !control.stop.stop_requested()) {
+    const Trial trial = plan.trial(next_point());
+    auto entry = batch.recall(trial.configuration);
+    if (!entry) break;
+    auto runs = entry->take_runs(*trial.study, {&plan.scenario, 1}, trial.configuration);
+    pass_on({std::move(runs.front()), entry->take_figure(), {}});
+  }
+  if (next_point() == past) return sweep;
+
   const RunOptions options{true, control.stop};
   const auto nominal = plan.engine->run(*plan.study, plan.scenario, plan.study->nominal(), options);
-  if (!nominal) return {plan, {}, {}};
-  const std::size_t count = plan.points.size();
-  Sweep sweep{plan, summarised(*nominal, nominal->trace, *plan.study->model),
-              std::vector<SweepRun>(count)};
-  run_counted(count, control, [&](std::size_t point) {
-    const Trial trial = plan.trial(point);
+  if (!nominal) return sweep;
+  sweep.nominal = summarised(*nominal, nominal->trace, *plan.study->model);
+  const std::size_t first_to_run = next_point();
+  std::mutex mutex;
+  std::map<std::size_t, SweepRun> waiting;  // for the points before them
+  run_counted(past - first_to_run, control, [&](std::size_t i) {
+    const Trial trial = plan.trial(first_to_run + i);
     auto recording = plan.engine->run(*trial.study, plan.scenario, trial.configuration, options);
     if (!recording) return;
-    sweep.runs[point] = summarised(std::move(*recording), nominal->trace, *plan.study->model);
+    SweepRun done = summarised(std::move(*recording), nominal->trace, *plan.study->model);
+    const std::scoped_lock lock(mutex);
+    waiting.emplace(first_to_run + i, std::move(done));
+    while (auto next = waiting.extract(next_point())) pass_on(std::move(next.mapped()));
   });
-  const auto unfinished =
-      std::ranges::find_if(sweep.runs, [](const SweepRun& each) { return each.path.empty(); });
-  sweep.runs.erase(unfinished, sweep.runs.end());
   return sweep;
 }
 

@@ -5,20 +5,27 @@
 
 namespace trundle {
 
+class KeptBatch;
+
 struct SweepRun {
   Run run;
   double path_deviation = 0;    ///< m, RMS distance from the nominal run at the same moments
-  std::vector<PlotPoint> path;  ///< thinned, for drawing
+  std::vector<PlotPoint> path;  ///< thinned, for drawing; none if the run was recalled
 };
 
 struct Sweep {
   SweepPlan plan;
   SweepRun nominal;
-  std::vector<SweepRun> runs;  ///< by the plan's points
+  std::vector<SweepRun> runs;   ///< by the plan's points, from `first_point` on
+  std::size_t first_point = 0;  ///< in a shard
 };
 
 /// If it is stopped it has the runs of the first points, as far as all are done.
 Sweep sweep_until_stopped(const SweepPlan& plan, const BatchControl& control);
+/// The same, of the points from `first` to before `past`. The nominal run is made only if `batch`
+/// cannot recall them all.
+Sweep sweep_until_stopped(const SweepPlan& plan, std::size_t first, std::size_t past,
+                          const BatchControl& control, KeptBatch& batch);
 
 /// The time that the sweep will take, s, judged from a moment of the nominal run.
 double estimate_seconds(const SweepPlan& plan, unsigned jobs = 0);

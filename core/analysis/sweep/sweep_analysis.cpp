@@ -1,11 +1,16 @@
 #include "core/analysis/sweep/sweep_analysis.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
 
 #include "core/analysis/caveats.h"
 #include "core/analysis/descriptors.h"
-#include "core/analysis/job.h"
+#include "core/analysis/shards/kept_batch.h"
 #include "core/files/files.h"
+#include "core/report/words.h"
 #include "core/study/input_error.h"
 #include "core/study/reach.h"
 
@@ -22,6 +27,11 @@ constexpr Option values_option{"--values", "2kg,3kg", "The values themselves, in
 constexpr Option grid_option{"--grid", "", "Run every pair of two keys' values",
                              Option::Kind::flag};
 constexpr Option draw_count{"--samples", "N", "Vary all the keys together, in N random draws"};
+/// With the study, these decide the runs.
+constexpr std::array selecting_options{option::engine, option::scenario, vary_option, scales_option,
+                                       values_option,  grid_option,      draw_count};
+
+constexpr std::string_view unfinished_sweep_file = "sweep-unfinished.csv";
 
 std::vector<SweepAxis> chosen_axes(const Study& study, const Arguments& arguments) {
   if (arguments.has(scales_option) && arguments.has(values_option))
@@ -51,14 +61,22 @@ std::vector<SweepAxis> chosen_axes(const Study& study, const Arguments& argument
 }
 
 /// Writes any finished runs beside the folder's earlier results, and throws to say so.
-void keep_unfinished(const std::filesystem::path& folder, std::span<const Sweep> sweeps) {
-  std::size_t runs = 0;
-  for (const Sweep& sweep : sweeps) runs += sweep.runs.size();
-  if (runs == 0) return;
-  const auto file = folder / "sweep-unfinished.csv";
+[[noreturn]] void keep_unfinished(const Job& job, std::span<const Sweep> sweeps, std::size_t runs) {
+  if (runs == 0) throw Stopped();
+  const auto file = job.out_path().value() / unfinished_sweep_file;
   write_file(file, sweep_csv(sweeps));
-  throw std::runtime_error(
-      fmt::format("interrupted; the first {} runs are in {}", runs, path_text(file)));
+  throw_interrupted(fmt::format("{}, listed in {}", counted(runs, "run"), path_text(file)));
+}
+
+std::string selection_of(const std::vector<SweepPlan>& plans) {
+  const SweepPlan& first = plans.front();
+  std::string selection = fmt::format("sweep {}\n", static_cast<int>(first.kind));
+  for (const SweepPlan& plan : plans) selection += plan.scenario.name + '\n';
+  for (const SweepAxis& axis : first.axes)
+    selection += fmt::format("{} {}\n", axis.knob.is_controller, axis.knob.index);
+  for (const SweepPoint& point : first.points)
+    selection += fmt::format("{} {}\n", point.axis, fmt::join(point.values, " "));
+  return selection;
 }
 
 std::vector<std::string> ignored_axes(const SweepPlan& plan) {
@@ -73,7 +91,9 @@ std::vector<std::string> ignored_axes(const SweepPlan& plan) {
   return caveats;
 }
 
-Findings sweep_study(Job& job) {
+}  // namespace
+
+Findings sweep_findings(Job& job, Shards* merged) {
   const Arguments& arguments = job.arguments();
   const auto count = arguments.count(draw_count, 1, most_sweep_runs);
   if (count && arguments.has(grid_option)) throw InputError("give --grid or --samples, not both");
@@ -91,24 +111,45 @@ Findings sweep_study(Job& job) {
     if (runs > most_sweep_runs)
       throw InputError(
           fmt::format("this sweep has {} runs; the limit is {}", runs, most_sweep_runs));
-    seconds += estimate_seconds(plans.back(), job.control().jobs);
+    if (merged == nullptr) seconds += estimate_seconds(plans.back(), job.control().jobs);
   }
+  const Shard shard = chosen_shard(job);
+  const ShardSpan own(shard, runs);
   job.open_folder();
-  job.note(fmt::format("{} runs, about {}", runs, format_duration(seconds)));
-  return run_sweeps(plans, job);
+  job.note(fmt::format("{} runs, about {}", own.past - own.first,
+                       format_duration(seconds / static_cast<double>(shard.of))));
+  return run_sweeps(plans, job, merged);
 }
 
-}  // namespace
-
-Findings run_sweeps(const std::vector<SweepPlan>& plans, const Job& job) {
+Findings run_sweeps(const std::vector<SweepPlan>& plans, Job& job, Shards* merged) {
+  const SweepPlan& any = plans.front();
+  KeptBatch batch(job, {*any.study, *any.engine, selection_of(plans), chosen_shard(job)}, merged);
+  batch.warn_of_other_work(job);
+  const std::size_t points = any.points.size();
+  const ShardSpan own(batch.shard(), plans.size() * points);  // scenario by scenario
   std::vector<Sweep> sweeps;
   for (const SweepPlan& plan : plans) {
-    sweeps.push_back(sweep_until_stopped(plan, job.control()));
-    if (const auto path = job.out_path(); path && job.control().stop.stop_requested())
-      keep_unfinished(*path, sweeps);
-    job.throw_if_stopped();
+    const std::size_t before = sweeps.size() * points;
+    const auto point_at = [&](std::size_t run) {
+      return std::clamp(run, before, before + points) - before;
+    };
+    sweeps.push_back(
+        sweep_until_stopped(plan, point_at(own.first), point_at(own.past), job.control(), batch));
+    if (job.control().stop.stop_requested()) keep_unfinished(job, sweeps, batch.robots_kept());
   }
-  Findings findings = findings_of(std::move(sweeps), sweep_report, save_sweeps);
+  const auto record = batch.is_shard() ? batch.record(job.arguments(), selecting_options)
+                                       : nlohmann::ordered_json();
+  Findings findings = findings_of(std::move(sweeps), sweep_report,
+                                  [record](ResultFolder& folder, std::span<const Sweep> found) {
+                                    save_sweeps(folder, found, record);
+                                  });
+  if (const std::string resumed = batch.resumption("run"); !resumed.empty()) {
+    say_first(findings.report, resumed);
+    job.after_saving([file = job.out_path().value() / unfinished_sweep_file] {
+      std::error_code absent;
+      remove(file, absent);
+    });
+  }
   for (const SweepPlan& plan : plans) add_caveats(findings.report.caveats, ignored_axes(plan));
   return findings;
 }
@@ -117,8 +158,8 @@ Analysis sweep_analysis() {
   return {.name = "sweep",
           .summary = "Vary parameters or weights: one at a time, in a grid, or at random",
           .options = job_options({option::scenario, vary_option, scales_option, values_option,
-                                  grid_option, draw_count}),
-          .run = sweep_study,
+                                  grid_option, draw_count, option::shard}),
+          .run = [](Job& job) { return sweep_findings(job, nullptr); },
           .main_file = "sweep.csv"};
 }
 

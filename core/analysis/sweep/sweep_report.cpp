@@ -14,14 +14,15 @@
 namespace trundle {
 namespace {
 
-std::string sweep_line(const Sweep& sweep, std::size_t point) {
+std::string sweep_line(const Sweep& sweep, std::size_t row) {
   const SweepPlan& plan = sweep.plan;
-  const Run& run = sweep.runs[point].run;
+  const std::size_t point = sweep.first_point + row;
+  const Run& run = sweep.runs[row].run;
   const bool is_random = plan.kind == SweepKind::random;
   std::string line(is_random ? run.configuration : parameter_of(plan, plan.points[point].axis).key);
   append_csv_number(line, is_random ? std::numeric_limits<double>::quiet_NaN()
                                     : plan.scale(point, plan.points[point].axis));
-  append_csv_number(line, sweep.runs[point].path_deviation);
+  append_csv_number(line, sweep.runs[row].path_deviation);
   append_metrics(line, *plan.study->model, run.outcome, Metrics::of_robot);
   line += fmt::format(",{},{},{}", run.verdict.passed, failed_gate_names(*plan.study->model, run),
                       csv_text(run.scenario));
@@ -83,6 +84,7 @@ Report sweep_report(std::span<const Sweep> sweeps) {
   Report report{fmt::format("{} of {} pass", passed, counted(runs, "run")), describe_sweeps(sweeps),
                 status_of(passed == runs)};
   for (const Sweep& sweep : sweeps) {
+    if (sweep.runs.empty()) continue;  // another shard has this scenario
     report.add(points_table(sweep));
     if (sweeps.size() == 1) continue;
     const auto [own_passed, own_runs] = count_runs({&sweep, 1});
@@ -101,16 +103,18 @@ std::string sweep_csv(std::span<const Sweep> sweeps) {
     text.append(",").append(parameter_of(plan, axis).key);
   text += metric_headings(*plan.study->model, Metrics::later) + '\n';
   for (const Sweep& sweep : sweeps) {
-    for (std::size_t point = 0; point < sweep.runs.size(); ++point)
-      text += sweep_line(sweep, point);
+    for (std::size_t row = 0; row < sweep.runs.size(); ++row) text += sweep_line(sweep, row);
   }
   return text;
 }
 
-void save_sweeps(ResultFolder& folder, std::span<const Sweep> sweeps) {
+void save_sweeps(ResultFolder& folder, std::span<const Sweep> sweeps,
+                 const nlohmann::ordered_json& more) {
   const auto [passed, runs] = count_runs(sweeps);
   folder.write("sweep.csv", sweep_csv(sweeps));
-  folder.finish(run_totals(runs, passed));
+  auto summary = run_totals(runs, passed);
+  if (more.is_object()) summary.update(more);
+  folder.finish(summary);
 }
 
 }  // namespace trundle

@@ -80,6 +80,28 @@ TEST(LongCommands, RunAndAgreementGoOnFromTheirFinishedRobots) {
   }
 }
 
+TEST(LongCommands, SweepsAndSensitivityGoOnOnlyFromTheirOwnWork) {
+  for (const auto& [command, file] :
+       {std::pair("sweep", "/sweep.csv"), std::pair("sensitivity", "/sensitivity.csv")}) {
+    SCOPED_TRACE(command);
+    const Folder folder;
+    Words words{
+        command, "mass-spring-damper", "--engine", "textbook", "--samples", "64", "--jobs", "1",
+        "--out", folder / "cut"};
+    EXPECT_THAT(interrupt_under_way(words, folder / "cut").errors, HasSubstr("goes on from there"));
+    Words other = words;
+    other[5] = "16";
+    const Reply afresh = trundle_cli(other);
+    EXPECT_THAT(afresh.out + afresh.errors, HasSubstr("starts from the beginning"));
+    EXPECT_THAT(afresh.out, testing::Not(HasSubstr("Resumed")));
+    EXPECT_THAT(trundle_cli(words).out, HasSubstr("Resumed"));
+    EXPECT_THAT(trundle_cli({"verify", folder / "cut"}).out, testing::Not(HasSubstr("unfinished")));
+    words.back() = folder / "whole";
+    trundle_cli(words);
+    EXPECT_EQ(text_of(folder / "cut" + file), text_of(folder / "whole" + file));
+  }
+}
+
 TEST(LongCommands, AnAgreementInterruptedBetweenItsEnginesSaysThatItGoesOn) {
   // On fast both robots finish at once, and on bullet the first takes seconds.
   const Folder folder;

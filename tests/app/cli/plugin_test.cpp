@@ -153,10 +153,43 @@ TEST_F(Plugins, ARebuiltLibraryDoesNotResumeTheOldOnesRuns) {
   trust_plugin(read.source, library);
   const auto study = std::make_shared<const Study>(read);
   const auto plan = plan_qualification(study, all_engines().choose(*study->model, "textbook"));
-  Checkpoint(folder / "", plan).keep(qualify(plan).runs_of(0));
-  EXPECT_FALSE(Checkpoint(folder / "", plan).recall(study->nominal()).empty());
+  const auto checkpoint = [&] { return Checkpoint(folder / "", BatchIdentity(plan)); };
+  checkpoint().keep(journal_entry(qualify(plan).runs_of(0)));
+  EXPECT_TRUE(checkpoint().recall(study->nominal()));
   faulty("out->left = 1;");
-  EXPECT_TRUE(Checkpoint(folder / "", plan).recall(study->nominal()).empty());
+  EXPECT_FALSE(checkpoint().recall(study->nominal()));
+}
+
+TEST_F(Plugins, ShardsMergeOnlyWithTheBuildThatMadeThemAll) {
+  const std::string study = folder.write("s.toml", R"(format = 1
+    model = "diff-drive"
+    uncertainty = { mass = [20, 30] }
+    scenarios = [{ name = "stand", duration = 1.1 }])");
+  for (const auto& [command, file] : {std::pair("qualify", "/runs.csv"),
+                                      {"sweep", "/sweep.csv"},
+                                      {"sensitivity", "/samples.csv"}}) {
+    SCOPED_TRACE(command);
+    const std::string library = faulty("out->left = 1;");
+    const auto run = [&, name = command](const std::string& out, const std::string& shard) {
+      std::vector<std::string> words{name, study,      "--engine", "textbook", "--samples",
+                                     "16", "--plugin", library,    "--out",    folder / out};
+      if (!shard.empty()) words.insert(words.end(), {"--shard", shard});
+      trundle_cli(words);
+    };
+    const auto merge = [&] {
+      return trundle_cli(
+          {"merge", folder / "1", folder / "2", "--plugin", library, "--out", folder / "merged"});
+    };
+    run("whole", "");
+    run("1", "1/2");
+    run("2", "2/2");
+    EXPECT_LE(merge().status, 1);
+    EXPECT_EQ(text_of(folder / "merged" + file), text_of(folder / "whole" + file));
+    faulty("out->left = 2;");
+    EXPECT_THAT(merge().errors, HasSubstr("were made with another build of your code"));
+    run("2", "2/2");
+    EXPECT_THAT(merge().errors, HasSubstr("ran another build of your code"));
+  }
 }
 
 TEST_F(Plugins, WhatIsNoControllerIsRefused) {

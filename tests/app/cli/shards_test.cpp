@@ -73,8 +73,9 @@ TEST_F(Sharding, AnInterruptedBatchResumesUpToATornOrMisplacedEntry) {
   const Qualification done = trundle::qualify(plan);
   std::filesystem::create_directory(folder / "resumed");
   {
-    Checkpoint checkpoint(folder / "resumed", plan);
-    for (std::size_t robot = 0; robot < 6; ++robot) checkpoint.keep(done.runs_of(robot));
+    Checkpoint checkpoint(folder / "resumed", BatchIdentity(plan));
+    for (std::size_t robot = 0; robot < 6; ++robot)
+      checkpoint.keep(journal_entry(done.runs_of(robot)));
   }
   const std::filesystem::path kept = *std::filesystem::directory_iterator(folder / "resumed");
   resize_file(kept, file_size(kept) - 10);
@@ -87,11 +88,63 @@ TEST_F(Sharding, AnInterruptedBatchResumesUpToATornOrMisplacedEntry) {
   // As two writers leave it: from the third entry on, each is in another robot's place.
   std::filesystem::create_directory(folder / "mixed");
   {
-    Checkpoint checkpoint(folder / "mixed", plan);
-    for (const std::size_t robot : {0U, 1U, 0U, 1U, 4U}) checkpoint.keep(done.runs_of(robot));
+    Checkpoint checkpoint(folder / "mixed", BatchIdentity(plan));
+    for (const std::size_t robot : {0U, 1U, 0U, 1U, 4U})
+      checkpoint.keep(journal_entry(done.runs_of(robot)));
   }
   EXPECT_THAT(qualify("mixed").out, HasSubstr("2 robots were done already"));
   EXPECT_EQ(text_of(folder / "mixed/runs.csv"), text_of(folder / "whole/runs.csv"));
+}
+
+Words followed_by(Words words, const Words& more) {
+  words.insert(words.end(), more.begin(), more.end());
+  return words;
+}
+
+TEST_F(Sharding, SweepsAndSensitivityMergeToTheUnshardedFiles) {
+  const Words two_scenarios{"diff-drive", "--scenario", "arc",     "--scenario",
+                            "spin",       "--engine",   "textbook"};
+  const std::vector<std::pair<Words, Words>> cases{
+      {followed_by({"sweep"}, followed_by(two_scenarios, {"--samples", "4", "--seed", "7"})),
+       {"/sweep.csv"}},
+      {{"sweep", "pendulum", "--grid", "--vary", "kp", "--vary", "mass", "--scales", "1,2"},
+       {"/sweep.csv"}},
+      {{"sweep", "pendulum", "--vary", "kp", "--values", "3"}, {"/sweep.csv"}},  // two are empty
+      {{"sensitivity", "pendulum", "--samples", "16", "--metric", "overshoot"},
+       {"/sensitivity.csv", "/samples.csv"}}};
+  for (const auto& [command, files] : cases) {
+    SCOPED_TRACE(testing::PrintToString(command));
+    const Reply whole = trundle_cli(followed_by(command, {"--out", folder / "merged"}));
+    std::filesystem::remove_all(folder / "whole");
+    std::filesystem::rename(folder / "merged", folder / "whole");
+    for (const std::string number : {"1", "2", "3"})
+      trundle_cli(followed_by(
+          command, {"--shard", number + "/3", "--jobs", number, "--out", folder / number}));
+    const Reply merged = merge({"2", "3", "1"});
+    EXPECT_LE(merged.status, 1) << merged.errors;
+    EXPECT_EQ(merged.status, whole.status);
+    EXPECT_THAT(whole.out, testing::EndsWith(merged.out));
+    for (const std::string& file : files)
+      EXPECT_EQ(text_of(folder / "merged" + file), text_of(folder / "whole" + file)) << file;
+  }
+}
+
+TEST_F(Sharding, MergeRefusesASweepOrSensitivityWithOtherOptions) {
+  const Words sweep{"sweep", "pendulum", "--vary", "mass", "--scales", "1,2"};
+  const Words sensitivity{"sensitivity", "pendulum", "--samples", "16"};
+  const std::vector<std::pair<Words, Words>> cases{
+      {sweep, {"sweep", "pendulum", "--vary", "mass", "--scales", "1,2.000001"}},
+      {sweep, {"sweep", "pendulum", "--vary", "kp", "--scales", "1,2"}},
+      {sweep, followed_by(sweep, {"--set", "controller.kd=1"})},
+      {sweep, sensitivity},
+      {sensitivity, {"sensitivity", "pendulum", "--samples", "17"}},
+      {sensitivity, followed_by(sensitivity, {"--seed", "2"})}};
+  for (const auto& [first, second] : cases) {
+    trundle_cli(followed_by(first, {"--shard", "1/2", "--out", folder / "1"}));
+    trundle_cli(followed_by(second, {"--shard", "2/2", "--out", folder / "2"}));
+    EXPECT_THAT(merge({"1", "2"}).errors, HasSubstr("different inputs")) << second.back();
+  }
+  EXPECT_THAT(trundle_cli(followed_by(sweep, {"--shard", "1/2"})).errors, HasSubstr("needs --out"));
 }
 
 }  // namespace
