@@ -26,8 +26,11 @@ SAVING: dict[str, Job] = {
     "qualify cart-pole --samples 300 --seed 7 --draws sobol --confidence 90% --scenario step":
         lambda: CART.qualify(
             samples=300, seed=7, draws="sobol", confidence=0.9, scenario=["step"], out="out"),
-    "sweep cart-pole --vary pole_length --values 1,500mm":
-        lambda: CART.sweep(vary="pole_length", values=[1, "500mm"], out="out"),
+    "sweep cart-pole --vary pole_length --values 1,0.5":
+        lambda: CART.sweep(vary="pole_length", values=iter((1.0, 0.5)), out="out"),
+    "sweep cart-pole --vary pole_mass --vary cart_mass --scales 1,2 --scales 0.5,1 --grid":
+        lambda: CART.sweep(
+            vary=["pole_mass", "cart_mass"], scales=[[1, 2], [0.5, 1]], grid=True, out="out"),
     "envelope cart-pole --samples 8": lambda: CART.envelope(samples=8, out="out"),
     "agreement diff-drive --samples 1 --scenario spin":
         lambda: trundle.load("diff-drive").agreement(samples=1, scenario="spin", out="out"),

@@ -32,6 +32,13 @@ class Tables(InFolder):
                                               check_exact=True)
         self.assertEqual((result.runs["passed"].dtype, result.trace["t_s"].dtype), (bool, float))
 
+    def test_a_row_of_pandas_sets_a_study(self) -> None:
+        study = trundle.load("cart-pole")
+        robots = pandas.DataFrame(study.qualify(samples=2).configurations)
+        row = robots.set_index("configuration").add_prefix("robot.").iloc[1]
+        study.update(row)
+        self.assertEqual(study["robot.pole_mass"], row["robot.pole_mass"])
+
     def test_names_stay_text(self) -> None:
         for names in (["1", "2"], ["true", "nan"], ["=a", "-b", "Total", "c,d", "é"]):
             study = trundle.load("cart-pole")

@@ -106,6 +106,9 @@ class Editing(InFolder):
             self.study.qualify(scenario=[])
         with self.assertRaisesRegex(TypeError, "--seed takes"):
             self.study.qualify(seed=True)
+        for name in ("cart-pole\0", "not UTF-8 \udcff"):
+            with self.assertRaisesRegex(trundle.InputError, "not valid text"):
+                self.study.save(name)
         with self.assertRaisesRegex(trundle.Error, "absent"):
             self.study.save("absent/study.toml")
         self.assertEqual(self.study.name, "cart-pole")

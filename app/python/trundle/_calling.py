@@ -6,7 +6,7 @@ import json
 import pathlib
 import tempfile
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 from . import _core
@@ -25,8 +25,11 @@ SECONDS_BETWEEN_LOOKS = 0.1
 
 def words_of(option: "_core.Option", value: object) -> list[str]:
     name = option["name"]
-    if option["is_flag"] or value is None:
+    is_required = name[0] not in "-["
+    if option["is_flag"] or (value is None and not is_required):
         return ["true"] if value else []
+    if isinstance(value, Iterator):
+        value = list(value)  # it is read twice
     if not option["is_repeated"]:
         words = [listed(name, value) if "," in option["value"] else word(name, value)]
     elif "," in option["value"] and "=" not in option["value"] and is_one_list(value):

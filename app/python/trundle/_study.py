@@ -77,24 +77,24 @@ class Study(Analyses):
         return self._core.outline()["caveats"]
 
     def __getitem__(self, key: str) -> Any:
-        values = self.values
+        key, values = word("a key", key), self.values
         if key in values:
             return values[key]
         if written := self._core.written(key):
             return in_si(tomllib.loads(f"value = {written}")["value"], key)
         near = difflib.get_close_matches(key, values, 1)
-        raise KeyError(f"{self.name} has no value for {key}"
+        raise KeyError(f"{self.name} has no single value for {key}"
                        + (f"; did you mean {near[0]}?" if near else ""))
 
     def __contains__(self, key: str) -> bool:
-        return key in self.values or bool(self._core.written(key))
+        return key in self.values or bool(self._core.written(word("a key", key)))
 
     def __setitem__(self, key: str, value: object) -> None:
         self.update({key: value})
 
     def __delitem__(self, key: str) -> None:
         """The key takes its default again. A range, or an entry of a list, is removed."""
-        text = self._core.text_without(key)
+        text = self._core.text_without(word("a key", key))
         if text == self.text:
             raise KeyError(f"the text of {self.name} does not have {key}")
         self.text = text

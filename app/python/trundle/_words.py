@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
@@ -33,8 +34,8 @@ def word(option: str, value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise TypeError(f"{option} takes text, a number or a path, and not {value!r}")
     text = str(value)
-    if "\0" in text:
-        raise InputError(f"{option}: {text!r} has a null character", key=option)
+    if re.search("[\\0\\ud800-\\udfff]", text):
+        raise InputError(f"{option}: {text!r} is not valid text", key=option)
     return text
 
 
@@ -70,6 +71,8 @@ def toml_key(name: str) -> str:
 
 def repeated_words(option: str, value: object) -> list[str]:
     """For an option that may be repeated. A mapping gives it each KEY=VALUE."""
+    if option == "--set" and hasattr(value, "to_dict"):  # a row of pandas
+        value = value.to_dict()
     if not isinstance(value, Mapping):
         return [listed(option, each) for each in each_of(value)]
     if option == "--set":
