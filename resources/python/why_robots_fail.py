@@ -14,7 +14,7 @@ if len(sys.argv) == 1:
     # The built-in robots all pass, so give this one a slower sensor.
     study["uncertainty.sensor_delay"] = ["0 ms", "80 ms"]
 
-result = study.qualify(samples=200, engine="textbook" if study.kind == "cart-pole" else "fast")
+result = study.qualify(samples=200)
 print(result.summary)
 
 runs = pd.DataFrame(result.runs)
