@@ -31,12 +31,23 @@ void set_point_size(QWidget& widget, double size) {
   widget.setFont(font);
 }
 
-/// Widgets with a font or a width of their own do not follow the application's font. Nor, under a
-/// style sheet, do some of Qt's inner parts, such as tab bars.
+/// Each comes after its parent.
+QWidgetList widgets_from_the_top() {
+  QWidgetList widgets;
+  for (QWidget* top : QApplication::topLevelWidgets())
+    if (top->parent() == nullptr) widgets << top << top->findChildren<QWidget*>();
+  return widgets;
+}
+
+/// Widgets with a font or a width of their own do not follow the application's font. Under a style
+/// sheet, Qt's inner parts may keep their font or take their parent's, as the order of restyling
+/// falls. So each is given its size, parents first.
 void scale_type(double factor, const QString& style_sheet) {
   std::vector<std::pair<QPointer<QWidget>, double>> sizes;
-  for (QWidget* widget : QApplication::allWidgets()) {
-    sizes.emplace_back(widget, widget->font().pointSizeF());
+  for (QWidget* widget : widgets_from_the_top()) {
+    // The style sheet sizes headlines.
+    if (widget->property("role") != "headline")
+      sizes.emplace_back(widget, widget->font().pointSizeF() * factor);
     if (qobject_cast<QLineEdit*>(widget) && widget->minimumWidth() == widget->maximumWidth())
       widget->setFixedWidth(qRound(widget->minimumWidth() * factor));
   }
@@ -47,8 +58,8 @@ void scale_type(double factor, const QString& style_sheet) {
   QApplication::setFont(font);
   qApp->setStyleSheet(style_sheet);
   for (const auto& [widget, size] : sizes) {
-    if (!widget.isNull() && size > 0 && qFuzzyCompare(widget->font().pointSizeF(), size))
-      set_point_size(*widget, size * factor);
+    if (!widget.isNull() && size > 0 && !qFuzzyCompare(widget->font().pointSizeF(), size))
+      set_point_size(*widget, size);
   }
 }
 
