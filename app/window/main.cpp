@@ -14,12 +14,15 @@
 #include "core/study/input_error.h"
 #include "core/version.h"
 #include "physics/engines.h"
+#include "ui/pages/import/import_page.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme/presentation.h"
 #include "ui/widgets/theme/theme.h"
 #include "ui/window/main_window.h"
 
 namespace {
+
+constexpr auto first_study = "balancer";
 
 /// Qt aborts if it is asked for a window and has no screen, so these two are known beforehand.
 bool has_display(const QStringList& words) {
@@ -59,17 +62,20 @@ int main(int argc, char** argv) {
   parser.addVersionOption();
   const QCommandLineOption present("present", "Start in presentation mode, for a projector.");
   parser.addOption(present);
-  parser.addPositionalArgument("study", "A study file, or the name of a built-in study or lesson.",
-                               "[STUDY]");
+  parser.addPositionalArgument(
+      "study", "A study file, the name of a built-in study or lesson, or a URDF to import.",
+      "[STUDY]");
   parser.process(*application);
 
   try {
     if (parser.positionalArguments().size() > 1) throw InputError("give at most one study");
     if (!opens_window) throw std::runtime_error("there is no display; trundle-cli needs none");
     ui::apply_theme();
-    const QString study = parser.positionalArguments().value(0, "balancer");
-    ui::MainWindow window(all_engines(), load_study(study.toStdString()));
+    const QString given = parser.positionalArguments().value(0, first_study);
+    const bool imports = ui::ImportPage::takes(given);
+    ui::MainWindow window(all_engines(), load_study(imports ? first_study : given.toStdString()));
     window.show_on_screen();
+    if (imports) window.findChild<ui::ImportPage*>()->load(given);
     ui::set_presenting(parser.isSet(present));
     return QApplication::exec();
   } catch (const InputError& error) {

@@ -23,9 +23,7 @@ constexpr const char* import_invitation =
 /// Empty unless it is one robot description.
 QString dropped_robot(const QMimeData& data) {
   const QString file = data.urls().size() == 1 ? data.urls().first().toLocalFile() : QString();
-  return QStringList{"urdf", "xacro", "xml", "sdf"}.contains(QFileInfo(file).suffix().toLower())
-             ? file
-             : QString();
+  return ImportPage::takes(file) ? file : QString();
 }
 
 }  // namespace
@@ -77,6 +75,10 @@ void ImportPage::choose_file() {
   if (file.isEmpty()) return;
   remember_folder_of(file);
   load(file);
+}
+
+bool ImportPage::takes(const QString& file) {
+  return QStringList{"urdf", "xacro", "xml", "sdf"}.contains(QFileInfo(file).suffix().toLower());
 }
 
 void ImportPage::take_drops_on(QWidget& window) {

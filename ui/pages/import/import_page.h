@@ -26,6 +26,9 @@ class ImportPage : public Page {
   QString title() const override { return "Import"; }
   std::vector<Picture> pictures() const override;
 
+  /// Whether its name is that of a robot's description.
+  static bool takes(const QString& file);
+  void load(const QString& file);
   void choose_file();
   /// Imports any robot's file that is dropped on `window`.
   void take_drops_on(QWidget& window);
@@ -37,7 +40,6 @@ class ImportPage : public Page {
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
-  void load(const QString& file);
   void start();
   void show_result(std::shared_ptr<const urdf::Import> result);
   void show_failure(const QString& reason);
