@@ -1,15 +1,14 @@
 #include <QApplication>
 #include <QBoxLayout>
-#include <QDesktopServices>
 #include <QDialogButtonBox>
-#include <QDir>
 #include <QMessageBox>
 #include <QScreen>
 #include <QTextBrowser>
-#include <QUrl>
 
 #include "core/version.h"
-#include "ui/widgets/dialogs.h"
+#include "ui/help/manual.h"
+#include "ui/help/manual_window.h"
+#include "ui/pages/page_tabs.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme/presentation.h"
 #include "ui/window/menus.h"
@@ -74,30 +73,16 @@ void show_controls(QMainWindow& window) {
   dialog.exec();
 }
 
-/// Where it is installed, or else in the checkout that this was built in.
-QString manual_folder() {
-  for (const char* way : {"/../share/doc/trundle/docs", "/../../../docs"}) {
-    const QDir folder(QApplication::applicationDirPath() + way);
-    if (folder.exists("README.md")) return folder.canonicalPath();
-  }
-  return {};
-}
-
-void show_manual(QWidget& window) {
-  const QString folder = manual_folder();
-  if (folder.isEmpty()) {
-    ask(&window, "The manual is not installed.", "It is the docs folder of Trundle's source.");
-  } else if (!QDesktopServices::openUrl(QUrl::fromLocalFile(folder))) {
-    ask(&window, "The manual is in this folder:", QDir::toNativeSeparators(folder));
-  }
-}
-
 }  // namespace
 
-void add_help_menu(QMainWindow& window) {
+void add_help_menu(QMainWindow& window, const PageTabs& pages) {
   QMenu* menu = window.menuBar()->addMenu("&Help");
-  add_action(menu, "controls", "&Keys and mouse", Qt::Key_F1, [&] { show_controls(window); });
-  add_action(menu, "manual", "&Manual and tutorials", {}, [&] { show_manual(window); });
+  add_action(menu, "page-help", "&Help for this page", Qt::Key_F1,
+             [&] { show_manual(window, help_for_page(pages.current().title())); });
+  add_action(menu, "manual", "&Manual and tutorials", {},
+             [&] { show_manual(window, manual_index()); });
+  add_action(menu, "controls", "&Keys and mouse", Qt::SHIFT | Qt::Key_F1,
+             [&] { show_controls(window); });
   add_action(menu, "about", "&About Trundle", {}, [&] {
     QMessageBox::about(&window, "About Trundle",
                        QString(about_text).arg(qt(version()), qVersion()));

@@ -34,7 +34,7 @@ MainWindow::MainWindow(const Engines& engines, Study study)
   add_view_menu(*this, *side, *pages_, *layout_);
   add_run_menu(*this, workspace_, *pages_, *toolbar);
   add_lessons_menu(*this, *files_, workspace_.document);
-  add_help_menu(*this);
+  add_help_menu(*this, *pages_);
   add_status_line();
   connect_pages();
 

@@ -25,7 +25,7 @@ void add_view_menu(QMainWindow& window, const QWidget& side, PageTabs& pages, Wi
 /// Its chief commands go on the toolbar too.
 void add_run_menu(QMainWindow& window, Workspace& workspace, PageTabs& pages, QToolBar& toolbar);
 void add_lessons_menu(QMainWindow& window, StudyFiles& files, const StudyDocument& document);
-void add_help_menu(QMainWindow& window);
+void add_help_menu(QMainWindow& window, const PageTabs& pages);
 
 /// What Run ▸ Restart does, to a free drive or a recorded run.
 void restart_run(Workspace& workspace);
