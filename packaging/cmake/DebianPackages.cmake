@@ -27,6 +27,8 @@ set(CPACK_DEBIAN_WINDOW_PACKAGE_NAME trundle)
 # Qt loads its platforms as plug-ins, which dpkg-shlibdeps cannot see.
 set(CPACK_DEBIAN_WINDOW_PACKAGE_DEPENDS
     "trundle-cli (= ${PROJECT_VERSION}), qt6-qpa-plugins, fonts-dejavu-core, hicolor-icon-theme")
+# Its plug-in for SVG icons has a package of its own after Debian 12.
+string(APPEND CPACK_DEBIAN_WINDOW_PACKAGE_DEPENDS ", qt6-svg-plugins | libqt6svg6 (<< 6.5)")
 set(CPACK_DEBIAN_WINDOW_PACKAGE_SUGGESTS qt6-wayland)
 set(CPACK_DEBIAN_WINDOW_DESCRIPTION
 "Trundle runs a controller on the heavier, off-balance, slick-floored and
