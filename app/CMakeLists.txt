@@ -1,6 +1,6 @@
 add_subdirectory(cli)
 add_subdirectory(manual)
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+if(UNIX)
   add_subdirectory(hosts/firmware)
   add_subdirectory(hosts/plugin)
 endif()
