@@ -89,7 +89,8 @@ Matrix Descent::covariance() const {
   for (Index i = 0; i < weights_.size(); ++i) {
     if (weights_[i] > 0) seen.push_back(i);
   }
-  return robust_covariance(jacobian()(seen, Eigen::all), residuals()(seen), width_, prior());
+  return robust_covariance(jacobian()(seen, Eigen::indexing::all), residuals()(seen), width_,
+                           prior());
 }
 
 Vector Descent::sigmas() const {

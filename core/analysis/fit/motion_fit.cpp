@@ -127,7 +127,7 @@ void note_unexplained(const MotionProblem& problem, const Descent& descent, Fit&
   const Vector errors = problem.compared(problem.logged() - descent.simulated());
   std::vector<std::string_view> names;
   for (Eigen::Index i = 0; const FitSignal& signal : fit.fitted_signals) {
-    const auto own = Eigen::seq(i++, Eigen::last, std::ssize(fit.fitted_signals));
+    const auto own = Eigen::seq(i++, Eigen::indexing::last, std::ssize(fit.fitted_signals));
     const Vector error = errors(own);
     const double neighbours = error.head(error.size() - 1).dot(error.tail(error.size() - 1));
     const bool is_noise = std::abs(neighbours) < 0.3 * error.squaredNorm() && signal.error < 0.3;

@@ -138,8 +138,8 @@ Feedback::Feedback(const SampledLoop& loop, const Dynamics& dynamics)
     if (downstream[i] && upstream[i]) kept.push_back(static_cast<Index>(i));
   }
   a_ = loop.a(kept, kept);
-  b_ = loop.b(kept, Eigen::all);
-  c_ = loop.c(Eigen::all, kept);
+  b_ = loop.b(kept, Eigen::indexing::all);
+  c_ = loop.c(Eigen::indexing::all, kept);
   poles_ = closed_poles(late_);
 }
 
