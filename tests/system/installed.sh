@@ -3,7 +3,7 @@
 source "$(dirname "$0")/common.sh"
 prefix="$folder/my apps"
 cmake --install "$1" --prefix "$prefix" >/dev/null
-PATH=$prefix/bin:/usr/bin:/bin
+PATH=$prefix/bin:${CONDA_PREFIX:+$CONDA_PREFIX/bin:}/usr/bin:/bin
 
 trundle-cli new balancer mine.toml
 trundle-cli qualify mine.toml --scenario forward-2m --configuration nominal --out results
