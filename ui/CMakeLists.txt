@@ -7,7 +7,7 @@ trundle_optimise(trundle_ui 1)
 trundle_expose_layer(trundle_ui ui)
 set_target_properties(trundle_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(trundle_ui PUBLIC trundle_core Qt6::Widgets Qt6::Charts
-                      PRIVATE Qt6::SerialPort Qt6::Svg)
+                      PRIVATE $<TARGET_NAME_IF_EXISTS:Qt6::SerialPort> Qt6::Svg)
 target_precompile_headers(trundle_ui PRIVATE
   <QAction> <QBoxLayout> <QComboBox> <QLabel> <QLineEdit> <QMenu> <QMouseEvent> <QPainter> <QSlider>
   <QTimer> <QToolButton> <algorithm> <any> <cmath> <filesystem> <functional> <memory> <optional>

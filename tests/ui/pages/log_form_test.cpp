@@ -10,6 +10,7 @@
 #include "tests/support/bag_writer.h"
 #include "tests/ui/support/dialog_answer.h"
 #include "tests/ui/support/window_test.h"
+#include "ui/pages/fit/serial_port.h"
 
 namespace trundle::ui {
 namespace {
@@ -103,6 +104,7 @@ TEST_F(BringingLogs, ATableWithNoClockTakesTheTimeBetweenItsRows) {
 }
 
 TEST_F(BringingLogs, ARecordingIsDrawnOverTheEnvelopeAndBecomesTheLog) {
+  if (!has_serial_ports()) GTEST_SKIP() << "Trundle was built without Qt Serial Port";
   PretendBoard board;
   record_from(board.port);
   board.print(
@@ -130,6 +132,7 @@ TEST_F(BringingLogs, ARecordingIsDrawnOverTheEnvelopeAndBecomesTheLog) {
 }
 
 TEST_F(BringingLogs, AMissingPortAndAWrongBaudRateAreExplained) {
+  if (!has_serial_ports()) GTEST_SKIP() << "Trundle was built without Qt Serial Port";
   record_from(path("no-such-port"));
   EXPECT_THAT(text_of("recording-problem"), HasSubstr("there is no such port"));
   const PretendBoard board;

@@ -113,7 +113,8 @@ void RecordingDialog::start() {
     return;
   const QString port = port_->currentText().trimmed();
   try {
-    if (port.isEmpty()) throw InputError("Plug the board in, and choose its port.");
+    if (port.isEmpty() && has_serial_ports())
+      throw InputError("Plug the board in, and choose its port.");
     if (!baud_rate_->lineEdit()->hasAcceptableInput())
       throw InputError("Give the baud rate that the board prints at, such as 115200.");
     recorder_.start(port, locale().toInt(baud_rate_->currentText()));

@@ -1,8 +1,5 @@
 #include "ui/pages/fit/serial_recorder.h"
 
-#include <QSerialPort>
-#include <QSerialPortInfo>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -15,46 +12,15 @@ namespace {
 
 constexpr std::size_t longest_serial_line = 4096;
 
-std::string why_not_opened(const QSerialPort& port) {
-  switch (port.error()) {
-    case QSerialPort::DeviceNotFoundError:
-      return "there is no such port; is the board plugged in?";
-    case QSerialPort::PermissionError:
-      return "another program has it open, or you may not use it (on Linux, join the group "
-             "dialout)";
-    default:
-      return "cannot be opened as a serial port: " + port.errorString().toStdString();
-  }
-}
-
 }  // namespace
 
-QStringList serial_port_names() {
-  QList<QSerialPortInfo> ports = QSerialPortInfo::availablePorts();
-  std::stable_partition(ports.begin(), ports.end(),
-                        [](const QSerialPortInfo& port) { return port.hasVendorIdentifier(); });
-  QStringList names;
-  for (const QSerialPortInfo& port : ports) names << port.systemLocation();
-  return names;
-}
-
-SerialRecorder::SerialRecorder() : port_(new QSerialPort(this)) {
-  connect(port_, &QSerialPort::readyRead, this, &SerialRecorder::take_bytes);
-  connect(port_, &QSerialPort::errorOccurred, this, [this](QSerialPort::SerialPortError error) {
-    if (is_on() && (error == QSerialPort::ResourceError || error == QSerialPort::ReadError))
-      break_off("The port has gone; was the board unplugged?");
-  });
-}
-
-bool SerialRecorder::is_on() const { return port_->isOpen(); }
+bool SerialRecorder::is_on() const { return port_ != nullptr; }
 
 void SerialRecorder::start(const QString& port, int baud_rate) {
   stop();
-  port_->setPortName(port);
-  port_->setBaudRate(baud_rate);
-  if (!port_->open(QIODevice::ReadOnly))
-    throw InputError(why_not_opened(*port_), {}, port.toStdString());
-  port_->clear(QSerialPort::Input);  // what was printed before
+  port_ = open_serial_port(port, baud_rate, this,
+                           [this] { break_off("The port has gone; was the board unplugged?"); });
+  connect(port_, &QIODevice::readyRead, this, &SerialRecorder::take_bytes);
   table_ = {};
   line_.clear();
   last_line_.clear();
@@ -64,7 +30,10 @@ void SerialRecorder::start(const QString& port, int baud_rate) {
 }
 
 void SerialRecorder::stop() {
-  if (is_on()) port_->close();
+  if (!is_on()) return;
+  port_->disconnect(this);
+  port_->close();
+  std::exchange(port_, nullptr)->deleteLater();  // this may be a call from one of its signals
 }
 
 void SerialRecorder::break_off(const QString& why) {

@@ -2,16 +2,11 @@
 
 #include <QElapsedTimer>
 #include <QObject>
-#include <QStringList>
 
 #include "core/import/logs/prints.h"
-
-class QSerialPort;
+#include "ui/pages/fit/serial_port.h"
 
 namespace trundle::ui {
-
-/// Those on USB first.
-QStringList serial_port_names();
 
 /// Gathers what a board prints on a serial port. It never writes to the port.
 class SerialRecorder : public QObject {
@@ -19,8 +14,6 @@ class SerialRecorder : public QObject {
 
  public:
   static constexpr std::size_t most_rows = 1'000'000;
-
-  SerialRecorder();
 
   /// Forgets the last recording, unless the port cannot be opened: then it throws InputError.
   void start(const QString& port, int baud_rate);
@@ -41,7 +34,7 @@ class SerialRecorder : public QObject {
   void take_line();
   void break_off(const QString& why);
 
-  QSerialPort* port_;
+  QIODevice* port_ = nullptr;
   QElapsedTimer clock_;
   PrintTable table_;
   std::string line_;
