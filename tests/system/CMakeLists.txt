@@ -2,7 +2,10 @@
 function(trundle_add_script name script)
   add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT_MODIFICATION
-                       PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+                       PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY} SKIP_RETURN_CODE 77)
+  if(NOT TARGET trundle-firmware-host)
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Trundle has no emulator")
+  endif()
 endfunction()
 
 trundle_add_script(System.InstalledProgramsDoTheMainJob installed.sh ${PROJECT_BINARY_DIR})

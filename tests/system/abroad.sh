@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # A German locale, and spaces and accents in paths, change no result.
 source "$(dirname "$0")/common.sh"
+[[ -e /usr/share/i18n/locales/de_DE ]] || { echo "Skipped: the package locales is missing." && exit 77; }
 localedef -i de_DE -f UTF-8 ./de_DE.UTF-8
 
 # Usage: job FOLDER

@@ -7,6 +7,7 @@
 #include "core/export/firmware/arduino_sketch.h"
 #include "core/study/format/study_editor.h"
 #include "core/study/format/study_reader.h"
+#include "tests/support/skipping.h"
 #include "tests/support/support.h"
 
 namespace trundle::test {
@@ -15,6 +16,8 @@ namespace {
 /// Exports a study's sketch, and runs a command under it and under the built-in controller.
 class EmulatedSketch : public testing::Test {
  protected:
+  void SetUp() override { skip_without_emulator(); }
+
   void run_both(const std::string& command, const std::string& study, const Words& more = {}) {
     const Reply exported =
         trundle_cli({"export", study, "--format", "arduino", "--out", folder / "export"});

@@ -9,6 +9,7 @@
 #include "core/run/firmware/loading.h"
 #include "core/run/firmware/running_firmware.h"
 #include "core/study/format/study_reader.h"
+#include "tests/support/skipping.h"
 #include "tests/support/support.h"
 
 namespace trundle::test {
@@ -16,6 +17,7 @@ namespace trundle::test {
 /// Builds a small C++ program for an AVR, and gives its .elf file.
 inline std::string built_for_avr(const Folder& folder, const std::string& chip,
                                  std::string_view program, std::string_view flags = "-gdwarf-4") {
+  skip_without_emulator();
   const std::string source = folder.write("program.cpp", fmt::format(R"(
     #include <avr/interrupt.h>
     #include <avr/io.h>

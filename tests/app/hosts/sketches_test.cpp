@@ -8,6 +8,7 @@
 #include "core/study/knob.h"
 #include "physics/engines.h"
 #include "tests/app/hosts/breadboard.h"
+#include "tests/support/skipping.h"
 
 namespace trundle::test {
 namespace {
@@ -18,6 +19,8 @@ using testing::HasSubstr;
 /// checks.
 class Sketches : public testing::Test {
  protected:
+  void SetUp() override { skip_without_emulator(); }
+
   /// The example sketch, with `before` replaced by `after`.
   std::string example(const std::string& before = {}, const std::string& after = {}) const {
     std::string text = text_of(source_path("resources/sketches/balance/balance.ino"));

@@ -4,6 +4,7 @@
 #include "core/study/firmware/firmware.h"
 #include "core/study/firmware/wiring.h"
 #include "core/study/format/study_reader.h"
+#include "tests/support/skipping.h"
 #include "tests/ui/support/dialog_answer.h"
 #include "tests/ui/support/window_test.h"
 
@@ -23,6 +24,7 @@ class FirmwareInTheWindow : public WindowTest {
  protected:
   /// Drives pin D5 at `level`, and echoes its serial port.
   QString build(int level) const {
+    skip_without_emulator();
     const QString source = write("own.c", R"(#include <avr/io.h>
       volatile unsigned char level = LEVEL;
       int main(void) {
