@@ -28,7 +28,7 @@ std::vector<BoxOptimiser::Place> BoxOptimiser::ask(std::size_t count) {
 void BoxOptimiser::tell(std::span<const Place> places, std::span<const double> costs) {
   constexpr double least_spread = 0.02;
   const std::vector<std::size_t> order = ranked(costs);
-  const std::size_t elite = std::max<std::size_t>(1, places.size() / 5);
+  const std::size_t elite = elite_of(places.size());
   for (std::size_t i = 0; i < centre_.size(); ++i) {
     double mean = 0;
     double squares = 0;  // about the old centre, so that it stays wide while it is still travelling

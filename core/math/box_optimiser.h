@@ -15,6 +15,9 @@ class BoxOptimiser {
 
   BoxOptimiser(Place centre, double spread, std::uint64_t seed);
 
+  /// Of so many points, the best few that it learns from. The order of the rest is of no account.
+  static std::size_t elite_of(std::size_t count) { return count < 5 ? 1 : count / 5; }
+
   /// Points past a face of the cube are put on it, where worst cases usually are.
   std::vector<Place> ask(std::size_t count);
   void tell(std::span<const Place> places, std::span<const double> costs);

@@ -35,10 +35,11 @@ void note_stubborn_gate(const Study& best, std::size_t gate, std::span<const Bro
   const std::string_view name = best.model->gates[gate].name();
   const auto keeping = designs_keeping(gate, gate);
   if (keeping == 0) {
-    sentences.push_back(fmt::format(
-        "None of the {} designs tried kept {} on the hardest robots. It may need other keys tuned, "
-        "another robot or a wider limit.",
-        tried.size(), name));
+    sentences.push_back(
+        fmt::format("None of the {} designs that were run in full kept {} on the hardest robots. "
+                    "It may need other keys tuned, "
+                    "another robot or a wider limit.",
+                    tried.size(), name));
     return;
   }
   std::vector<std::string> rivals;
@@ -47,10 +48,11 @@ void note_stubborn_gate(const Study& best, std::size_t gate, std::span<const Bro
       rivals.emplace_back(best.model->gates[other].name());
   }
   if (rivals.empty()) return;
-  sentences.push_back(fmt::format(
-      "Of the {} designs tried, {} kept {}, and each of those broke {}: the gates pull against "
-      "each other.",
-      tried.size(), keeping, name, joined_with_and(rivals)));
+  sentences.push_back(
+      fmt::format("Of the {} designs that were run in full, {} kept {}, and each of those broke "
+                  "{}: the gates pull against "
+                  "each other.",
+                  tried.size(), keeping, name, joined_with_and(rivals)));
 }
 
 /// No gain keeps a robot from running past the end of a ramp that is too steep for it.

@@ -7,7 +7,6 @@ namespace trundle {
 namespace {
 
 constexpr std::size_t robots_scored_at_a_time = 512;
-constexpr std::size_t tightest_kept = 16;
 
 void add_robot(Score& score, const Configuration& robot, const std::vector<std::vector<Run>>& runs,
                std::size_t index) {
@@ -19,14 +18,6 @@ void add_robot(Score& score, const Configuration& robot, const std::vector<std::
     if (!runs[scenario][index].outcome.is_unjudged())
       score.worst_margin = std::min(score.worst_margin, verdict.score);
     if (verdict.score < runs[worst][index].verdict.score) worst = scenario;
-    auto& tightest = score.tightest[scenario];
-    if (tightest.size() == tightest_kept && verdict.score >= tightest.back().verdict.score)
-      continue;
-    tightest.insert(
-        std::ranges::upper_bound(tightest, verdict.score, {},
-                                 [](const HardCase& each) { return each.verdict.score; }),
-        {robot, scenario, verdict});
-    tightest.resize(std::min(tightest.size(), tightest_kept));
   }
   const Verdict& verdict = runs[worst][index].verdict;
   ++score.robots;
@@ -41,13 +32,12 @@ void add_robot(Score& score, const Configuration& robot, const std::vector<std::
 }  // namespace
 
 Score score_design(const Study& study, std::span<const Scenario> scenarios,
-                   const ConfigurationSet& robots, Evaluator& evaluator, Evaluator::Way way) {
+                   const ConfigurationSet& robots, Evaluator& evaluator) {
   Score score;
   score.gate_failures.resize(study.gates.size());
-  score.tightest.resize(scenarios.size());
   for (std::size_t first = 0; first < robots.size(); first += robots_scored_at_a_time) {
     const std::vector<Configuration> some = robots.slice(first, robots_scored_at_a_time);
-    const auto runs = evaluator.run(study, scenarios, some, way);
+    const auto runs = evaluator.run(study, scenarios, some, Evaluator::Way::complete);
     for (std::size_t i = 0; i < some.size(); ++i) {
       add_robot(score, some[i], runs, i);
       score.tally.add(*study.model, runs_of_robot(runs, i));

@@ -2,7 +2,6 @@
 
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "core/analysis/evaluation.h"
@@ -10,7 +9,7 @@
 
 namespace trundle {
 
-/// A run that failed or came close.
+/// A run that failed.
 struct HardCase {
   Configuration robot;
   std::size_t scenario = 0;
@@ -20,21 +19,16 @@ struct HardCase {
 /// How a design does on a set of robots.
 struct Score {
   std::size_t robots = 0;
-  std::size_t passed = 0;                       ///< every scenario
-  double worst_margin = 1;                      ///< of the runs that were judged
-  std::vector<std::size_t> gate_failures;       ///< robots, by gate
-  std::vector<HardCase> failures;               ///< each failing robot's worst run
-  std::vector<std::vector<HardCase>> tightest;  ///< by scenario, tightest first
+  std::size_t passed = 0;                  ///< every scenario
+  double worst_margin = 1;                 ///< of the runs that were judged
+  std::vector<std::size_t> gate_failures;  ///< robots, by gate
+  std::vector<HardCase> failures;          ///< each failing robot's worst run
   Tally tally;
-
-  /// By the pass rate, and then the worst margin.
-  bool beats(const Score& other) const {
-    return std::pair(passed, worst_margin) > std::pair(other.passed, other.worst_margin);
-  }
 };
 
+/// Runs every robot in every scenario.
 Score score_design(const Study& study, std::span<const Scenario> scenarios,
-                   const ConfigurationSet& robots, Evaluator& evaluator, Evaluator::Way way);
+                   const ConfigurationSet& robots, Evaluator& evaluator);
 
 /// For each gate that robots still fail, though none of the `nominal` runs does, a sentence on the
 /// tolerance that would save most of them.

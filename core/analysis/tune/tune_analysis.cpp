@@ -64,6 +64,10 @@ Report tuning_report(const Tuning& tuning) {
   report.add(designs_table(*tuning.study->model, tuning.designs,
                            tuning.has_ended() ? std::optional(tuning.best) : std::nullopt));
   report.add(before_and_after_plot(tuning));
+  if (tuning.runs_skipped > 0)
+    report.say(
+        "The table takes a robot to pass wherever many harder ones have passed. The fresh robots "
+        "are run in every scenario.");
   report.say(tuning.confirmation.note());
   for (const std::string& advice : tuning.advice) report.say(advice);
   if (tuning.has_ended())
@@ -114,6 +118,7 @@ void save_tuning(ResultFolder& folder, const Tuning& tuning) {
     summary["after"] = score_summary(model, *tuning.after);
   }
   tuning.confirmation.add_to_summary(summary);
+  summary["runs_skipped"] = tuning.runs_skipped;
   folder.finish(summary);
 }
 

@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <map>
 #include <string_view>
 
 #include "core/analysis/effort.h"
-#include "core/analysis/search/explorer.h"
+#include "core/analysis/tune/hard_cases.h"
 #include "core/analysis/tune/obstacles.h"
+#include "core/analysis/tune/race.h"
+#include "core/analysis/tune/stability_check.h"
 #include "core/math/box_optimiser.h"
 #include "core/math/seed.h"
 #include "core/study/capabilities.h"
@@ -21,6 +22,8 @@ namespace trundle {
 namespace {
 
 constexpr std::size_t runs_confirmed = 16;
+/// More than any runs can cost.
+constexpr double loss_of_instability = 1e9;
 
 /// Gains act by their ratios, so a span on one side of zero is walked in equal factors.
 class Scale {
@@ -49,13 +52,6 @@ class Scale {
   std::optional<Span> logs_;
 };
 
-/// A failure costs about one. A pass costs a little while it is close, which leads away from the
-/// gates. A run that was not judged is no pass, so it costs as much as the worst failure.
-double case_loss(const Verdict& verdict) {
-  return verdict.passed ? 0.3 * std::exp(-verdict.score / 0.1)
-                        : 1 + 0.3 * std::min(-verdict.score, 2.0);
-}
-
 ConfigurationSet robots_for(const Study& study, std::string_view purpose, std::size_t count) {
   auto reseeded = std::make_shared<Study>(study);
   reseeded->seed = derive_seed(study.seed, purpose);
@@ -72,7 +68,8 @@ class Tuner {
         evaluator_(result.engines, control),
         on_design_(on_design),
         training_(robots_for(study_, "training", request_.robots)),
-        cases_(request_.scenarios.size()) {}
+        surveyor_(study_, request_.scenarios, training_, evaluator_, request_.spares_runs),
+        cases_(training_, request_.scenarios.size(), effort_.cases_a_scenario) {}
 
   void run() {
     std::vector<Setting> own;
@@ -83,7 +80,6 @@ class Tuner {
     try_design("start", own);
     for (int round = 1; round <= request_.rounds; ++round) {
       announce(fmt::format("Round {} of {}", round, request_.rounds), round);
-      add_counterexamples(round);
       try_design(fmt::format("round-{}", round), optimise(round));
     }
     announce("Scoring on fresh robots", request_.rounds + 1);
@@ -99,46 +95,28 @@ class Tuner {
     return with_controller(study_, result_.designs[index].controller);
   }
 
-  void add_case(std::size_t scenario, const Configuration& robot) {
-    auto& cases = cases_[scenario];
-    std::erase_if(cases, [&](const Configuration& old) { return old.robot == robot.robot; });
-    cases.insert(cases.begin(), robot);
-    cases.resize(std::min(cases.size(), effort_.cases_a_scenario));
+  /// Robots worse than any that chance gives. The first design meets the most, since nothing is
+  /// known yet of where the failures are.
+  std::vector<Configuration> corner_robots() const {
+    const std::size_t designs = result_.designs.size();
+    BoxOptimiser draws(std::vector(study_.ranges.size(), 0.5), 1,
+                       derive_seed(study_.seed + designs, "corners"));
+    std::vector<Configuration> robots;
+    for (const auto& place : draws.ask(effort_.counterexample_robots / (designs == 0 ? 1 : 4)))
+      robots.push_back({"worst", study_.robot_at(place)});
+    return robots;
   }
 
   void try_design(std::string name, const std::vector<Setting>& settings) {
-    const Score score = score_design(with_controller(study_, settings), request_.scenarios,
-                                     training_, evaluator_, Evaluator::Way::explore);
-    result_.designs.push_back({std::move(name), settings, score.robots, score.passed,
-                               score.worst_margin, score.tally.robots_unjudged});
-    if (result_.designs.size() == 1 || score.beats(best_)) {
-      best_ = score;
+    const Survey survey = surveyor_.survey(with_controller(study_, settings), corner_robots());
+    result_.designs.push_back({std::move(name), settings, training_.size(), survey.passed,
+                               survey.worst_margin, survey.unjudged});
+    result_.runs_skipped += survey.runs_skipped;
+    const Design& best = result_.designs[result_.best];
+    if (std::pair(survey.passed, survey.worst_margin) > std::pair(best.passed, best.worst_margin))
       result_.best = result_.designs.size() - 1;
-    }
-    for (const auto& tightest : score.tightest) {
-      // Scenarios that are far from failing are left out, until a design brings them close.
-      if (tightest.front().verdict.score > std::max(0.0, score.worst_margin) + 0.1) continue;
-      for (const HardCase& each :
-           std::span(tightest).first(std::min<std::size_t>(tightest.size(), 12)))
-        add_case(each.scenario, each.robot);
-    }
+    cases_.take(survey);
     on_design_(result_);
-  }
-
-  /// Robots worse than any that chance gives, so that the design clears the rare ones too.
-  void add_counterexamples(int round) {
-    const Study best = design(result_.best);
-    Explorer explorer(best, request_.scenarios, evaluator_,
-                      derive_seed(study_.seed + static_cast<unsigned>(round), "tune"));
-    explorer.screen(effort_.counterexample_robots);
-    for (std::size_t gate = 0; gate < study_.gates.size(); ++gate) {
-      for (const Candidate& each :
-           std::span(explorer.worst(gate))
-               .first(std::min<std::size_t>(explorer.worst(gate).size(), 4))) {
-        if (explorer.cost(each, gate) < 0)
-          add_case(each.scenario, {"worst", study_.robot_at(each.fractions)});
-      }
-    }
   }
 
   std::vector<Setting> settings_at(const BoxOptimiser::Place& place) const {
@@ -158,17 +136,22 @@ class Tuner {
     return loss;
   }
 
-  /// A run that ends early keeps no gate.
-  void note_broken(const Run& run, BrokenGates& broken) const {
-    broken.insert(run.verdict.failed_gates.begin(), run.verdict.failed_gates.end());
-    if (run.outcome.ending == Ending::completed) return;
-    for (std::size_t gate = 0; gate < study_.gates.size(); ++gate) broken.insert(gate);
+  /// The nominal robot, and then the newest hard case of each scenario.
+  std::vector<Configuration> likely_witnesses() const {
+    std::vector robots{study_.nominal()};
+    for (const auto& cases : cases_.by_scenario()) {
+      if (!cases.empty()) robots.push_back(cases.front());
+    }
+    return robots;
   }
 
-  std::vector<double> losses(std::span<const BoxOptimiser::Place> places) {
+  std::vector<double> losses(std::span<const BoxOptimiser::Place> places, Race& race,
+                             const StabilityCheck& stability) {
+    // In the first generation all finish, so that the obstacles are told from varied designs.
+    const bool drops = request_.spares_runs && !tried_.empty();
     std::vector<std::optional<Study>> designs(places.size());
     std::vector<double> sums(places.size());
-    std::vector<Errand> errands;
+    std::vector<Entrant> entrants;
     std::vector<std::size_t> owners;
     for (std::size_t i = 0; i < places.size(); ++i) {
       try {
@@ -178,38 +161,50 @@ class Tuner {
             std::numeric_limits<double>::max();  // such as weights with no stabilising solution
         continue;
       }
-      sums[i] = departure_loss(places[i]);
-      for (std::size_t scenario = 0; scenario < cases_.size(); ++scenario)
-        errands.push_back({&*designs[i], &request_.scenarios[scenario], cases_[scenario]});
-      owners.resize(errands.size(), i);
-    }
-    const auto runs = evaluator_.run(errands, Evaluator::Way::explore);
-    std::map<std::size_t, BrokenGates> broken;
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-      for (const Run& run : runs[i]) {
-        sums[owners[i]] += case_loss(run.verdict);
-        note_broken(run, broken[owners[i]]);
+      if (const auto growth = drops ? stability.growth_under(*designs[i]) : std::nullopt) {
+        sums[i] = loss_of_instability + *growth;
+        continue;
       }
+      entrants.push_back({&*designs[i], departure_loss(places[i])});
+      owners.push_back(i);
     }
-    for (auto& [owner, gates] : broken) tried_.push_back(std::move(gates));
+    race.run(entrants, drops ? BoxOptimiser::elite_of(places.size()) : places.size());
+    for (std::size_t i = 0; i < entrants.size(); ++i) {
+      sums[owners[i]] = entrants[i].loss;
+      if (race.has_finished(entrants[i])) tried_.push_back(std::move(entrants[i].broken));
+    }
     return sums;
   }
 
+  /// A cure may break a scenario that the hard cases leave out. Such failures then join them.
+  bool breaks_other_scenarios(const Study& design) {
+    return request_.scenarios.size() > 1 && cases_.take_surprises(surveyor_.glance(design));
+  }
+
   std::vector<Setting> optimise(int round) {
+    const Study leader = design(result_.best);
+    std::optional<Race> race(std::in_place, request_.scenarios, cases_.by_scenario(), leader,
+                             evaluator_);
+    const StabilityCheck stability(leader, likely_witnesses());
     std::vector<Setting> found = result_.designs[result_.best].controller;
     BoxOptimiser::Place centre(found.size());
     for (std::size_t i = 0; i < found.size(); ++i)
       centre[i] = Scale(request_.keys[i].bounds).fraction(found[i].value);
     BoxOptimiser optimiser(centre, 0.25 / std::sqrt(round),
                            derive_seed(study_.seed + static_cast<unsigned>(round), "designs"));
-    double least = std::numeric_limits<double>::max();
+    double least = loss_of_instability;
     for (int generation = 0; generation < effort_.generations_a_round; ++generation) {
       const auto places = optimiser.ask(effort_.designs_a_generation);
-      const std::vector<double> costs = losses(places);
+      const std::vector<double> costs = losses(places, *race, stability);
       optimiser.tell(places, costs);
       const std::size_t first = ranked(costs).front();
       if (costs[first] < least) found = settings_at(places[first]);
       least = std::min(least, costs[first]);
+      if (generation % 2 == 0 || generation + 1 == effort_.generations_a_round) continue;
+      if (const Study so_far = with_controller(study_, found); breaks_other_scenarios(so_far)) {
+        race.emplace(request_.scenarios, cases_.by_scenario(), so_far, evaluator_);
+        least = loss_of_instability;  // losses on the old cases no longer compare
+      }
     }
     return found;
   }
@@ -217,10 +212,9 @@ class Tuner {
   void judge_on_fresh_robots() {
     const ConfigurationSet fresh = robots_for(study_, "fresh", request_.robots);
     const Study tuned = design(result_.best);
-    Score before =
-        score_design(study_, request_.scenarios, fresh, evaluator_, Evaluator::Way::complete);
+    Score before = score_design(study_, request_.scenarios, fresh, evaluator_);
     Score after =
-        score_design(tuned, request_.scenarios, fresh, evaluator_, Evaluator::Way::complete);
+        result_.best == 0 ? before : score_design(tuned, request_.scenarios, fresh, evaluator_);
     const auto doubted =
         std::span(before.failures).first(std::min(before.failures.size(), runs_confirmed));
     std::vector<Errand> errands;
@@ -253,9 +247,9 @@ class Tuner {
   Evaluator evaluator_;
   const std::function<void(const Tuning&)>& on_design_;
   ConfigurationSet training_;
-  std::vector<std::vector<Configuration>> cases_;  // by scenario, newest first
+  Surveyor surveyor_;
+  HardCases cases_;
   std::vector<BrokenGates> tried_;
-  Score best_;
 };
 
 void check_keys(const Study& study, const std::vector<TunedKey>& keys) {

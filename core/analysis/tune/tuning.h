@@ -26,6 +26,8 @@ struct TuneRequest {
   int rounds = 0;
   /// That score each round's design. As many fresh ones score the result.
   std::size_t robots = 0;
+  /// Off, it drops no design and skips no run, which shows what that saves and what it loses.
+  bool spares_runs = true;
 };
 
 struct Tuning {
@@ -35,6 +37,7 @@ struct Tuning {
   std::vector<Design> designs;  ///< the study's own, then each round's, scored on the same robots
   std::size_t best = 0;
   bool was_stopped = false;
+  std::size_t runs_skipped = 0;  ///< in scoring `designs`
 
   /// On robots that the optimiser never saw. Nothing if it was stopped.
   std::optional<Score> before;

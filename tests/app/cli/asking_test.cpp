@@ -75,7 +75,7 @@ TEST(Asking, TuneSaysWhatIsInTheWay) {
   const std::string hopeless =
       advice_on("[[metrics]]\nname = 'early'\nformula = 'final(t_s)'\nat_most = 1");
   EXPECT_THAT(hopeless, HasSubstr("Even the nominal robot fails early in step"));
-  EXPECT_THAT(hopeless, HasSubstr("None of the 105 designs tried kept early"));
+  EXPECT_THAT(hopeless, testing::ContainsRegex("None of the [0-9]+ designs .* kept early"));
   EXPECT_THAT(hopeless, testing::Not(HasSubstr("No one range stands out")));
 
   EXPECT_THAT(

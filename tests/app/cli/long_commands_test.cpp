@@ -6,6 +6,8 @@
 #include <thread>
 
 #include "app/cli/command_line.h"
+#include "core/analysis/job.h"
+#include "core/analysis/registry.h"
 #include "core/analysis/sweep/sweep.h"
 #include "core/study/format/study_reader.h"
 #include "physics/engines.h"
@@ -80,17 +82,40 @@ TEST(LongCommands, RunAndAgreementGoOnFromTheirFinishedRobots) {
   }
 }
 
+/// Runs `analysis` on 64 samples of the block, and stops it at the first sign of progress.
+std::string interrupt_at_first_progress(std::string_view analysis, const std::string& out) {
+  Arguments arguments;
+  arguments.set(option::study, {"mass-spring-damper"});
+  arguments.set(option::samples, {"64"});
+  arguments.set(option::jobs, {"1"});
+  arguments.set(option::out, {out});
+  std::stop_source source;
+  const auto on_progress = [&](const Progress& progress) {
+    if (progress.done > 0) source.request_stop();
+  };
+  const auto on_stage = [&](const Stage& stage) {
+    if (stage.runs > 0) source.request_stop();
+  };
+  try {
+    Job(find_analysis(analysis), arguments,
+        {all_engines(), {0, source.get_token(), on_progress}, on_stage})
+        .perform();
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
+  return {};
+}
+
 TEST(LongCommands, SweepsAndSensitivityGoOnOnlyFromTheirOwnWork) {
   for (const auto& [command, file] :
        {std::pair("sweep", "/sweep.csv"), std::pair("sensitivity", "/sensitivity.csv")}) {
     SCOPED_TRACE(command);
     const Folder folder;
-    Words words{
-        command, "mass-spring-damper", "--engine", "textbook", "--samples", "64", "--jobs", "1",
-        "--out", folder / "cut"};
-    EXPECT_THAT(interrupt_under_way(words, folder / "cut").errors, HasSubstr("goes on from there"));
+    EXPECT_THAT(interrupt_at_first_progress(command, folder / "cut"),
+                HasSubstr("goes on from there"));
+    Words words{command, "mass-spring-damper", "--samples", "64", "--out", folder / "cut"};
     Words other = words;
-    other[5] = "16";
+    other[3] = "16";
     const Reply afresh = trundle_cli(other);
     EXPECT_THAT(afresh.out + afresh.errors, HasSubstr("starts from the beginning"));
     EXPECT_THAT(afresh.out, testing::Not(HasSubstr("Resumed")));
