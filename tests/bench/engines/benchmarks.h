@@ -10,6 +10,7 @@ void fast_batches();
 void fast_scaling();
 void firmware_speed();
 void search_effort();
+void tuning_effort();
 void log_reading();
 void growth();
 

@@ -23,6 +23,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({{"step", bullet_step},
                                                       {"scaling", fast_scaling},
                                                       {"firmware", firmware_speed},
                                                       {"search", search_effort},
+                                                      {"tune", tuning_effort},
                                                       {"logs", log_reading},
                                                       {"growth", growth}});
 
