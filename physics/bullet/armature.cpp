@@ -3,9 +3,6 @@
 #include <algorithm>
 
 namespace trundle::bullet {
-namespace {
-constexpr int base_freedoms = 6;
-}
 
 void Armature::set(const btMultiBody& body, int link, double inertia, std::optional<int> parallel) {
   const auto place_of = [&](int own) {
@@ -22,10 +19,9 @@ void Armature::begin(const btMultiBody& body) {
   for (Joint& joint : joints_) joint.speed_before = joint.speed_in(body.getVelocityVector());
 }
 
-void Armature::resist(btMultiBody& body, btAlignedObjectArray<btScalar>& scalars,
-                      btAlignedObjectArray<btVector3>& vectors) {
+void Armature::resist(btMultiBody& body, Mobility& mobility) {
   if (joints_.empty()) return;
-  const auto size = static_cast<std::size_t>(body.getNumDofs()) + base_freedoms;
+  const std::size_t size = mobility.size();
   change_.assign(size, 0);
   for (std::size_t i = 0; i < joints_.size(); ++i) {
     Joint& joint = joints_[i];
@@ -33,7 +29,7 @@ void Armature::resist(btMultiBody& body, btAlignedObjectArray<btScalar>& scalars
     impulse_[joint.place] = 1;
     if (joint.parallel) impulse_[*joint.parallel] = 1;
     joint.yielding.resize(size);
-    body.calcAccelerationDeltasMultiDof(impulse_.data(), joint.yielding.data(), scalars, vectors);
+    mobility.respond(impulse_, joint.yielding);
     correct(std::span(joints_).first(i), joint.yielding);
     const double scale = 1 / (1 / joint.inertia + joint.speed_in(joint.yielding.data()));
     const double gained = joint.speed_in(body.getVelocityVector()) +

@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "physics/bullet/mobility.h"
+
 namespace trundle::bullet {
 
 /// Inertia that belongs to a joint and to no link, as a geared rotor's does: it resists the joint's
@@ -21,9 +23,8 @@ class Armature {
   /// Before Bullet accelerates the body.
   void begin(const btMultiBody& body);
   /// After it has: takes back the part of that change which the rotors resist.
-  void resist(btMultiBody& body, btAlignedObjectArray<btScalar>& scalars,
-              btAlignedObjectArray<btVector3>& vectors);
-  /// Turns a change of the velocities that Bullet has found into the true one.
+  void resist(btMultiBody& body, Mobility& mobility);
+  /// Turns a change of the velocities that leaves out the rotors into the true one.
   void correct(std::span<btScalar> change) const;
 
  private:

@@ -22,7 +22,6 @@ Vehicle::Vehicle(int links, const Scenario& scenario, double gravity, double tim
   body_.setAngularDamping(0);
   body_.setMaxCoordinateVelocity(std::numeric_limits<double>::infinity());
   body_.setMaxAppliedImpulse(std::numeric_limits<double>::infinity());
-  ground_.setCollisionShape(&no_shape_);
   solver_settings_.m_timeStep = time_step;
   solver_settings_.m_splitImpulse = 0;
   solver_settings_.m_solverMode = SOLVER_USE_2_FRICTION_DIRECTIONS;
@@ -30,10 +29,7 @@ Vehicle::Vehicle(int links, const Scenario& scenario, double gravity, double tim
 
 void Vehicle::assemble(const std::vector<Tyre>& tyres) {
   body_.finalizeMultiDof();
-  for (const Tyre& tyre : tyres) {
-    Wheel& wheel = *wheels_.emplace_back(std::make_unique<Wheel>(body_, tyre));
-    wheel.collider.setCollisionShape(&no_shape_);
-  }
+  for (const Tyre& tyre : tyres) wheels_.push_back({tyre});
 }
 
 void Vehicle::add_constraint(std::unique_ptr<btMultiBodyConstraint> constraint) {
@@ -50,7 +46,7 @@ void Vehicle::place(const btVector3& anchor, double x, double y, const Attitude&
     body_.setBaseWorldTransform(
         btTransform(rotation, btVector3(x, y, z) - quatRotate(rotation, anchor)));
     locate();
-    return std::ranges::min_element(wheels_, {}, &Wheel::gap)->get()->gap;
+    return std::ranges::min_element(wheels_, {}, &Wheel::gap)->gap;
   };
   // Lowering by the gap that remains never passes through the ground.
   double z = 2 * (std::abs(x) + std::abs(y)) + 10;
@@ -75,18 +71,20 @@ void Vehicle::step() {
     body_.addLinkForce(link, gravity_ * body_.getLinkMass(link));
   }
   contacts_.clear();
-  for (const auto& wheel : wheels_) find_contacts(*wheel);
+  for (std::size_t i = 0; i < wheels_.size(); ++i) find_contacts(i);
   armature_.begin(body_);
   body_.computeAccelerationsArticulatedBodyAlgorithmMultiDof(time_step, scalars_, vectors_,
                                                              matrices_, false, false, false);
-  armature_.resist(body_, scalars_, vectors_);
+  mobility_.update(body_);
+  armature_.resist(body_, mobility_);
   solve_contacts();
   body_.stepPositionsMultiDof(time_step);
   body_.clearForcesAndTorques();
   locate();
 }
 
-void Vehicle::find_contacts(Wheel& wheel) {
+void Vehicle::find_contacts(std::size_t index) {
+  const Wheel& wheel = wheels_[index];
   const Tyre& tyre = wheel.tyre;
   // Ground within reach is passed on early, so that the solver stops a landing at the surface.
   const double reach = 0.002 + 2 * body_.getBaseVel().length() * solver_settings_.m_timeStep;
@@ -99,48 +97,42 @@ void Vehicle::find_contacts(Wheel& wheel) {
   for (const Terrain::Touch& touch : touches_) {
     const btVector3 normal = vector_from(touch.normal);
     const btVector3 arm = vector_from(touch.point) + normal * (touch.gap + tyre.preload) - centre;
-    TyreContact& contact = contacts_.emplace_back(
-        TyreContact{{{0, 0, 0}, {0, 0, 0}, normal, touch.gap}, &wheel.collider, axle});
-    btManifoldPoint& point = contact.point;
-    point.m_positionWorldOnA = centre + arm;
-    point.m_positionWorldOnB = vector_from(touch.point);
-    point.m_combinedFriction = tyre.friction * touch.grip;
-    point.m_combinedSpinningFriction = point.m_combinedFriction * tyre.tread / 4;
-    if (tyre.stiffness > 0) {
-      point.m_contactPointFlags |= BT_CONTACT_FLAG_CONTACT_STIFFNESS_DAMPING;
-      point.m_combinedContactStiffness1 = tyre.stiffness;
-      point.m_combinedContactDamping1 = tyre.damping;
-    }
+    const double friction = tyre.friction * touch.grip;
+    TyreContact& contact = contacts_.emplace_back(TyreContact{.tyre = index,
+                                                              .link = tyre.link,
+                                                              .point = centre + arm,
+                                                              .normal = normal,
+                                                              .axle = axle,
+                                                              .gap = touch.gap,
+                                                              .friction = friction,
+                                                              .scrub = friction * tyre.tread / 4,
+                                                              .stiffness = tyre.stiffness,
+                                                              .damping = tyre.damping});
     contact.roller = tyre.roller;
     if (tyre.along_track)
       contact.from_sprocket = frame_.getBasis().getColumn(0) * *tyre.along_track;
     if (tyre.skids) contact.sideways_mass = 0;
     if (tyre.is_caster || tyre.skids) continue;  // a caster is light both ways
     const Velocity hub = velocity_of(tyre.link);
-    contact.sideways_mass =
-        sliding_mass(point.m_combinedFriction * wheel.impulse,
-                     (hub.linear + hub.angular.cross(arm)).cross(normal).length());
-    contact.sideways_give = tyre.slip_angle * hub.linear.length() /
-                            std::max(point.m_combinedFriction * wheel.impulse, 1e-12);
+    contact.sideways_mass = sliding_mass(
+        friction * wheel.impulse, (hub.linear + hub.angular.cross(arm)).cross(normal).length());
+    contact.sideways_give =
+        tyre.slip_angle * hub.linear.length() / std::max(friction * wheel.impulse, 1e-12);
   }
 }
 
 void Vehicle::solve_contacts() {
-  if (!contacts_.empty() || !constraints_.empty()) {
-    solver_.solve(contacts_, constraints_, ground_, solver_settings_);
-    body_.processDeltaVeeMultiDof2();
+  if (!contacts_.empty() || !constraints_.empty())
+    solver_.solve(contacts_, constraints_, solver_settings_);
+  for (Wheel& wheel : wheels_) {
+    wheel.impulse = 0;
+    wheel.friction = {};
   }
-  for (const auto& wheel : wheels_) {
-    wheel->impulse = 0;
-    wheel->friction = {};
-    for (const TyreContact& contact : contacts_) {
-      if (contact.wheel != &wheel->collider) continue;
-      const btManifoldPoint& point = contact.point;
-      wheel->impulse += point.getAppliedImpulse();
-      wheel->friction.used +=
-          btVector3(point.m_appliedImpulseLateral1, point.m_appliedImpulseLateral2, 0).length();
-      wheel->friction.most += point.m_combinedFriction * point.getAppliedImpulse();
-    }
+  for (const TyreContact& contact : contacts_) {
+    Wheel& wheel = wheels_[contact.tyre];
+    wheel.impulse += contact.impulse;
+    wheel.friction.used += contact.friction_impulse;
+    wheel.friction.most += contact.friction * contact.impulse;
   }
 }
 
@@ -153,9 +145,8 @@ void Vehicle::locate() {
   attitude_.yaw += turned - full_turn * std::nearbyint(turned / full_turn);
   attitude_.pitch = std::asin(std::clamp(-r[2][0], -1.0, 1.0));
   attitude_.roll = std::atan2(r[2][1], r[2][2]);
-  for (const auto& wheel : wheels_) {
-    wheel->gap = terrain_.gap(point_from(centre_of(*wheel)), wheel->tyre.radius);
-  }
+  for (Wheel& wheel : wheels_)
+    wheel.gap = terrain_.gap(point_from(centre_of(wheel)), wheel.tyre.radius);
 }
 
 btVector3 Vehicle::centre_of(const Wheel& wheel) const {

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <BulletCollision/CollisionShapes/btEmptyShape.h>
-#include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
 #include <BulletDynamics/Featherstone/btMultiBody.h>
-#include <BulletDynamics/Featherstone/btMultiBodyLinkCollider.h>
 
 #include <memory>
 #include <optional>
@@ -66,9 +63,9 @@ class Vehicle {
   void set_armature(int link, double inertia, std::optional<int> parallel = {}) {
     armature_.set(body_, link, inertia, parallel);
   }
-  void set_tread(std::size_t tyre, double tread) { wheels_[tyre]->tyre.tread = tread; }
+  void set_tread(std::size_t tyre, double tread) { wheels_[tyre].tyre.tread = tread; }
   void set_friction(double friction) {
-    for (const auto& wheel : wheels_) wheel->tyre.friction = friction;
+    for (Wheel& wheel : wheels_) wheel.tyre.friction = friction;
   }
   /// Puts the base point `anchor` over (x, y), with the lowest tyre `gap` above the ground.
   void place(const btVector3& anchor, double x, double y, const Attitude& attitude, double gap);
@@ -81,17 +78,17 @@ class Vehicle {
   const btTransform& frame() const { return frame_; }
   /// Yaw keeps counting past a full turn.
   const Attitude& attitude() const { return attitude_; }
-  double gap(std::size_t tyre) const { return wheels_[tyre]->gap; }
+  double gap(std::size_t tyre) const { return wheels_[tyre].gap; }
   /// The ground's push on a tyre during the last step, N.
   double load(std::size_t tyre) const {
-    return wheels_[tyre]->impulse / solver_settings_.m_timeStep;
+    return wheels_[tyre].impulse / solver_settings_.m_timeStep;
   }
   /// Impulses along the ground during the last step, N·s.
   struct Friction {
     double used = 0;
     double most = 0;
   };
-  const Friction& friction(std::size_t tyre) const { return wheels_[tyre]->friction; }
+  const Friction& friction(std::size_t tyre) const { return wheels_[tyre].friction; }
   /// A joint's axis, in the world's axes.
   btVector3 axle_of(int link) const;
 
@@ -106,27 +103,24 @@ class Vehicle {
 
  private:
   struct Wheel {
-    Wheel(btMultiBody& body, const Tyre& own) : tyre(own), collider(&body, own.link) {}
     Tyre tyre;
-    btMultiBodyLinkCollider collider;
     double impulse = 0;  ///< N·s, from the ground in the last step
-    Friction friction;
+    Friction friction{};
     double gap = 0;
   };
 
   void locate();
   void solve_contacts();
-  void find_contacts(Wheel& wheel);
+  void find_contacts(std::size_t index);
   btVector3 centre_of(const Wheel& wheel) const;
 
   Terrain terrain_;
   btVector3 gravity_;
   btMultiBody body_;
-  btEmptyShape no_shape_;
-  btCollisionObject ground_;
-  std::vector<std::unique_ptr<Wheel>> wheels_;
+  std::vector<Wheel> wheels_;
+  Mobility mobility_;
   Armature armature_;
-  TyreSolver solver_{armature_};
+  TyreSolver solver_{body_, mobility_, armature_};
   std::vector<std::unique_ptr<btMultiBodyConstraint>> constraints_;
   btContactSolverInfo solver_settings_;
   btTransform frame_ = btTransform::getIdentity();
