@@ -41,20 +41,17 @@ class Loop {
   }
 
   void take_events() {
-    if (!script_.robot_changes()) return;
-    robot_ = lanes_from<T>(script_.robots_now(initial_), robot_);
-    actuators_.configure(Kind::actuators(robot_), state().joint_speeds(), script_.time_step());
-    mechanics_.set_robot(robot_);
-    if constexpr (requires { coupling_.set_robot(robot_); }) coupling_.set_robot(robot_);
-    if constexpr (requires { meter_.set_robot(robot_); }) meter_.set_robot(robot_);
+    if (script_.robot_changes()) [[unlikely]]
+      change_robot();
   }
 
   void command() { guide_.update(*this); }
 
   void control() {
-    const auto seen = sensors_.measure(state(), robot_, settings_);
+    // `seen`, `limit` and `torques` are not const, or GCC would keep their lanes in memory.
+    auto seen = sensors_.measure(state(), robot_, settings_);
     if (!is_controlled_) return;
-    const T limit = actuators_.update_limit(state().joint_speeds());
+    T limit = actuators_.update_limit(state().joint_speeds());
     const TwistOf<T>* command = &guide_.wanted;
     if constexpr (requires { law_.restart(is_clipped_, seen, settings_); }) {
       if (const auto* parts = actuators_.parts()) [[unlikely]] {
@@ -75,7 +72,7 @@ class Loop {
   }
 
   void move() {
-    const PerJoint torques = actuators_.step(state().joint_speeds());
+    PerJoint torques = actuators_.step(state().joint_speeds());
     mechanics_.step(coupling_.actuation(torques, *this), script_.load());
     script_.tick();
     sensors_.follow(*this);
@@ -159,6 +156,14 @@ class Loop {
     if constexpr (takes_outside) {
       if (outset.study.runs_own_code()) start_outside(outset);
     }
+  }
+
+  [[gnu::noinline, gnu::flatten]] void change_robot() {
+    robot_ = lanes_from<T>(script_.robots_now(initial_), robot_);
+    actuators_.configure(Kind::actuators(robot_), state().joint_speeds(), script_.time_step());
+    mechanics_.set_robot(robot_);
+    if constexpr (requires { coupling_.set_robot(robot_); }) coupling_.set_robot(robot_);
+    if constexpr (requires { meter_.set_robot(robot_); }) meter_.set_robot(robot_);
   }
 
   void start_outside(const Outset<Kind>& outset) {

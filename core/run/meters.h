@@ -13,8 +13,11 @@ template <class T>
 class Peak {
  public:
   void see(const T& value, const T& time) {
-    time_ = select(value > value_, time, time_);
-    value_ = max(value_, value);
+    const Mask<T> is_greater = value > value_;
+    if (!any(is_greater)) [[likely]]
+      return;
+    time_ = select(is_greater, time, time_);
+    value_ = select(is_greater, value, value_);
   }
 
   const T& value() const { return value_; }

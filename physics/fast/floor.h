@@ -16,7 +16,8 @@ template <class T>
 class Validity {
  public:
   void fail_where(const Mask<T>& lanes, Beyond reason) {
-    if (any(lanes)) code_ = select(lanes && code_ == T(0), T(static_cast<int>(reason)), code_);
+    if (any(lanes)) [[unlikely]]
+      code_ = select(lanes && code_ == T(0), T(static_cast<int>(reason)), code_);
   }
   /// A wheel that would have to pull on the floor for more than an instant has lifted.
   void see_least_load(const T& share_of_weight, double time_step) {
@@ -24,6 +25,7 @@ class Validity {
     lift_ = max(T(0), lift_ - share_of_weight);
     fail_where(lift_ > T(longest / time_step), Beyond::wheel_lifts);
   }
+  bool is_lifting() const { return any(lift_ > T(0)); }
   const T& code() const { return code_; }
 
  private:
@@ -58,7 +60,8 @@ class FloorPose {
 
   void turn(const T& angle) {
     yaw_carry_.add(yaw, angle);
-    if (++turns_ % 64 == 0) return face();
+    if (++turns_ % 64 == 0) [[unlikely]]
+      return face();
     // In between, a small rotation is enough.
     const T cosine = T(1) - T(0.5) * angle * angle;
     std::tie(ahead_x, ahead_y) =

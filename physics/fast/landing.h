@@ -18,29 +18,37 @@ class Landing {
     lever_ = {half_track, -half_track, com_height};
     for (std::size_t i = 0; i < 3; ++i)
       own_mass_[i] = T(1) / (per_mass_ + lever_[i] * lever_[i] * per_inertia_);
+    for (std::size_t i = 0; i < 3; ++i) {
+      for (std::size_t j = 0; j < 3; ++j) {
+        const T direct = (i < 2) == (j < 2) ? per_mass_ : T(0);
+        relief_[i][j] = own_mass_[i] * (direct + lever_[i] * lever_[j] * per_inertia_);
+      }
+    }
   }
 
   /// Takes the forces that would hold it still: under the left wheel, under the right one, and to
   /// the left. Gives those that the floor can supply, by projected Gauss–Seidel.
-  std::array<T, 3> step(const std::array<T, 3>& holding, const T& friction, const T& time_step) {
-    heaving = rolling = swaying = T(0);
-    const auto apply = [&](std::size_t i, const T& force) {
-      (i < 2 ? heaving : swaying) += force * per_mass_;
-      rolling += force * lever_[i] * per_inertia_;
-    };
-    const T rate = T(1) / time_step;
+  std::array<T, 3> step(const std::array<T, 3>& holding, const T& friction, const T& time_step,
+                        const T& rate) {
     const std::array<T, 3> allowed{-(gap[0] * rate + speed_[0]) * rate,
                                    -(gap[1] * rate + speed_[1]) * rate, -speed_[2] * rate};
-    for (std::size_t i = 0; i < 3; ++i) apply(i, forces_[i] - holding[i]);
-    for (int iteration = 0; iteration < 6; ++iteration) {
-      for (std::size_t i = 0; i < 3; ++i) {
-        const T wanted = forces_[i] + (allowed[i] - acceleration(i)) * own_mass_[i];
-        const T possible =
-            i < 2 ? max(wanted, T(0)) : clip(wanted, friction * (forces_[0] + forces_[1]));
-        apply(i, possible - forces_[i]);
-        forces_[i] = possible;
-      }
+    std::array<T, 3> alone;  // the force that each contact would need if the others gave none
+    for (std::size_t i = 0; i < 3; ++i) {
+      alone[i] = allowed[i] * own_mass_[i] + relief_[i][0] * holding[0] +
+                 relief_[i][1] * holding[1] + relief_[i][2] * holding[2];
     }
+    auto [left, right, side] = forces_;
+    for (int iteration = 0; iteration < 6; ++iteration) {
+      left = max(alone[0] - relief_[0][1] * right - relief_[0][2] * side, T(0));
+      right = max(alone[1] - relief_[1][2] * side - relief_[1][0] * left, T(0));
+      side =
+          clip(alone[2] - relief_[2][0] * left - relief_[2][1] * right, friction * (left + right));
+    }
+    forces_ = {left, right, side};
+    const std::array<T, 3> more{left - holding[0], right - holding[1], side - holding[2]};
+    heaving = (more[0] + more[1]) * per_mass_;
+    swaying = more[2] * per_mass_;
+    rolling = (more[0] * lever_[0] + more[1] * lever_[1] + more[2] * lever_[2]) * per_inertia_;
     for (std::size_t i = 0; i < 3; ++i) speed_[i] += acceleration(i) * time_step;
     for (std::size_t i = 0; i < 2; ++i) gap[i] = max(gap[i] + speed_[i] * time_step, T(0));
     return forces_;
@@ -55,7 +63,8 @@ class Landing {
 
   T per_mass_{}, per_inertia_{};
   std::array<T, 3> lever_{}, own_mass_{};
-  std::array<T, 3> speed_{}, forces_{};  // of each contact
+  std::array<std::array<T, 3>, 3> relief_{};  // of the first contact, for a newton at the second
+  std::array<T, 3> speed_{}, forces_{};       // of each contact
 };
 
 }  // namespace trundle::fast

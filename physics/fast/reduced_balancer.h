@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <limits>
 #include <vector>
 
 #include "core/robots/balancer/body.h"
+#include "physics/fast/balancer_axle.h"
 #include "physics/fast/landing.h"
 #include "physics/fast/wheel_path.h"
 
@@ -33,7 +35,7 @@ class ReducedBalancer {
     set_robot(robot);
     most_pitch_ = safe_pitch(robot);
     state_.is_semi_implicit = true;
-    for (T& spin : spin_) spin = speed_ / radius_;
+    state_.wheel_speed.fill(speed_ / radius_ - pitch_rate_);
     validity_.fail_where(Mask<T>(pose_.is_too_steep()), Beyond::steep);
     validity_.fail_where(Mask<T>(robot.drop_height > 0.02), Beyond::dropped);
     // It starts level, just above the higher side.
@@ -41,51 +43,31 @@ class ReducedBalancer {
     landing_.gap = {T(robot.drop_height) + max(-left_higher, T(0)),
                     T(robot.drop_height) + max(left_higher, T(0))};
     landing_steps_ = static_cast<unsigned>(landing_time * robot.physics_rate);
+    if (features_.empty() && pose_.is_level()) plain_after_ = landing_steps_;
     if (!features_.empty()) follow_ground(false);
     report<true>();
   }
 
   void set_robot(const Robot& p) {
+    axle_ = BalancerAxle<T>(p, radius_, half_track_, gravity_, rate_, dt_);
     const balancer::Body body(p);
-    mass_ = p.mass;
-    body_mass_ = body.mass;
-    com_ = {body.com_x, body.com_y, body.com_z};
-    // A rotor turns against the body. With the wheel's spin eliminated, part of its inertia joins
-    // the body's, and the rest hands the body a share of every torque on the wheel.
-    const T spin_inertia = p.wheel_inertia + p.rigid_rotor();
-    rotor_share_ = p.rigid_rotor() / spin_inertia;
-    has_rotors_ = any(rotor_share_ > T(0));
-    per_pitch_inertia_ = T(1) / (body.pitch_inertia +
-                                 body.mass * (body.com_x * body.com_x + body.com_z * body.com_z) +
-                                 T(2) * rotor_share_ * p.wheel_inertia);
-    const T yaw_inertia = body.yaw_inertia +
-                          body.mass * (body.com_x * body.com_x + body.com_y * body.com_y) +
-                          T(2) * (p.wheel_mass * half_track_ * half_track_ + p.wheel_side_inertia);
     const T com_above_axle = body.com_z * body.mass / p.mass;
     const T wheels = T(2) * p.wheel_mass;
     landing_.configure(
         p.mass,
         body.pitch_inertia + wheels * (com_above_axle * body.com_z + half_track_ * half_track_),
         half_track_, radius_ + com_above_axle);
-    rim_mass_ = spin_inertia / (radius_ * radius_);
-    per_yaw_inertia_ = T(1) / yaw_inertia;
-    rolling_yaw_inertia_ = yaw_inertia + T(2) * rim_mass_ * half_track_ * half_track_;
-    per_rolling_yaw_inertia_ = T(1) / rolling_yaw_inertia_;
-    per_radius_ = T(1) / radius_;
-    spin_per_torque_ = dt_ / spin_inertia;
-    rotor_lever_ = rotor_share_ * radius_;
-    friction_ = p.friction;
-    scrub_lever_ = p.wheel_width * T(0.25);
-    per_weight_ = T(1) / max(p.mass * gravity_, T(1e-9));
-    per_grip_ = per_weight_ / max(p.friction, T(1e-9));
   }
 
   void step(const balancer::WheelTorques<T>& torques, const Load& load) {
-    if (features_.empty() && pose_.is_level() && steps_ > landing_steps_) {
-      advance<false>(torques, load);
-    } else {
-      advance<true>(torques, load);
-    }
+    if (steps_ <= plain_after_ || load.force_x != 0 || load.force_y != 0) [[unlikely]]
+      return step_anywhere(torques, load);
+    Change change =
+        axle_.roll_plainly(torques, {speed_, pitch_rate_, yaw_rate_, com_ahead_, com_up_});
+    if (has_slipped_ || any(change.slips)) [[unlikely]]
+      change = with_slip(change, torques);
+    integrate(change);
+    report<false>();
   }
 
   const balancer::TrueState<T>& state() const { return state_; }
@@ -93,6 +75,9 @@ class ReducedBalancer {
   const T& beyond() const { return validity_.code(); }
 
  private:
+  using Change = typename BalancerAxle<T>::Change;
+  using Motion = typename BalancerAxle<T>::Motion;
+
   /// The greatest pitch at which the shell is clear, the run goes on, and the series for sine
   /// holds.
   static T safe_pitch(const Robot& p) {
@@ -116,13 +101,9 @@ class ReducedBalancer {
     T push_ahead{0}, push_left{0}, pitching{0}, rolling{0};
   };
 
-  template <bool Uneven>
   Outside outside(const Load& load) const {
-    Outside o{{T(0), T(0), -gravity_}};
-    if constexpr (Uneven) {
-      const auto up = pose_.seen(2);
-      o.gravity = {up[0] * o.gravity[2], up[1] * o.gravity[2], up[2] * o.gravity[2]};
-    }
+    const auto up = pose_.seen(2);
+    Outside o{{-up[0] * gravity_, -up[1] * gravity_, -up[2] * gravity_}};
     if (load.force_x != 0 || load.force_y != 0) {
       const auto force = pose_.seen(load.force_x, load.force_y);
       const auto moment = pose_.seen(load.moment_x, load.moment_y);
@@ -131,24 +112,46 @@ class ReducedBalancer {
     return o;
   }
 
-  /// One semi-implicit step. The tyres' forces are first those that would leave no slip, then cut
+  // These two are rare. They stay out of line and take copies, so that the plain step can keep its
+  // numbers in registers.
+  [[gnu::noinline, gnu::flatten]] void step_anywhere(balancer::WheelTorques<T> torques,
+                                                     const Load& load) {
+    const Change change = solve<true>(torques, outside(load), Mask<T>(true));
+    integrate(change);
+    climb_rate_ = T(0.5) * (slope_[0] + slope_[1]) * speed_;
+    if (!features_.empty()) follow_ground(true);
+    report<true>();
+  }
+  /// Robots that grip keep `plain` to the last digit, so that none depends on its neighbours.
+  [[gnu::noinline, gnu::flatten]] Change with_slip(Change plain,
+                                                   balancer::WheelTorques<T> torques) {
+    const Mask<T> robots = plain.slips || slipped_;
+    const Change own = solve<false>(torques, {{T(0), T(0), -gravity_}}, robots);
+    const auto pick = [&](const T& yes, const T& no) { return select(robots, yes, no); };
+    return {pick(own.acceleration, plain.acceleration),
+            pick(own.pitching, plain.pitching),
+            pick(own.yaw_acceleration, plain.yaw_acceleration),
+            {pick(own.spin[0], plain.spin[0]), pick(own.spin[1], plain.spin[1])},
+            own.slips};
+  }
+
+  /// The tyres' forces are first those that would leave no slip. For `robots`, they are then cut
   /// to what friction allows. `Uneven` false is the same with every slope at zero.
   template <bool Uneven>
-  void advance(const balancer::WheelTorques<T>& torques, const Load& load) {
-    const Outside o = outside<Uneven>(load);
+  Change solve(const balancer::WheelTorques<T>& torques, const Outside& o, const Mask<T>& robots) {
     const T half(0.5);
-    const T moment_x = body_mass_ * com_ahead_;
-    const T moment_z = body_mass_ * com_up_;
+    const T moment_x = axle_.body_mass * com_ahead_;
+    const T moment_z = axle_.body_mass * com_up_;
     const T turning = yaw_rate_ * yaw_rate_;
     const T swinging = pitch_rate_ * pitch_rate_;
 
     // Forward and pitch: [a b; b pitch_inertia]·[acceleration, pitching] = [ahead + tyres, nose].
-    T a = mass_;
+    T a = axle_.mass;
     T b = moment_z;
     T ahead = o.push_ahead + moment_x * (swinging + turning);
     T nose = o.pitching - moment_x * (o.gravity[2] - com_up_ * turning) - torques.motor[0] -
              torques.motor[1];
-    T normal = -mass_ * o.gravity[2] - moment_z * swinging;
+    T normal = -axle_.mass * o.gravity[2] - moment_z * swinging;
     T sideways = speed_ * yaw_rate_;       // m/s², less gravity
     std::array<T, 2> stretch{T(1), T(1)};  // path length for each metre forward
     T slope(0);
@@ -157,32 +160,35 @@ class ReducedBalancer {
       for (std::size_t i = 0; i < 2; ++i) stretch[i] += half * slope_[i] * slope_[i];
       const T lifting =
           (slope * speed_ - climb_rate_) * rate_;  // m/s²; a blow, where the slope jumps
-      normal += mass_ * lifting;
-      a += mass_ * slope * slope;
+      normal += axle_.mass * lifting;
+      a += axle_.mass * slope * slope;
       b -= slope * moment_x;
-      ahead += mass_ * o.gravity[0] - slope * normal;
+      ahead += axle_.mass * o.gravity[0] - slope * normal;
       nose += moment_z * o.gravity[0] + moment_x * (lifting + landing_.heaving);
       sideways -= o.gravity[1];
     }
 
     // Without slip, each tyre's force is its `drive` less what spins its wheel up.
     const T lever = yaw_rate_ * half_track_;
+    std::array<T, 2> spin{state_.wheel_speed[0] + pitch_rate_, state_.wheel_speed[1] + pitch_rate_};
     const std::array<T, 2> torque{torques.motor[0] + torques.rolling[0],
                                   torques.motor[1] + torques.rolling[1]};
     const std::array<T, 2> drive{
-        torque[0] * per_radius_ +
-            (spin_[0] * radius_ - (speed_ - lever) * stretch[0]) * rim_mass_ * rate_,
-        torque[1] * per_radius_ +
-            (spin_[1] * radius_ - (speed_ + lever) * stretch[1]) * rim_mass_ * rate_};
-    if (has_rotors_) nose += rotor_share_ * (torque[0] + torque[1]);
-    const T b_over_inertia = b * per_pitch_inertia_;
+        torque[0] * axle_.per_radius +
+            (spin[0] * radius_ - (speed_ - lever) * stretch[0]) * axle_.rim_mass * rate_,
+        torque[1] * axle_.per_radius +
+            (spin[1] * radius_ - (speed_ + lever) * stretch[1]) * axle_.rim_mass * rate_};
+    if (axle_.has_rotors) nose += axle_.rotor_share * (torque[0] + torque[1]);
+    const T b_over_inertia = b * axle_.per_pitch_inertia;
     const T free_mass = a - b * b_over_inertia;
     const T free_ahead = ahead - b_over_inertia * nose;
-    const Sagittal free{free_ahead, free_mass, nose * per_pitch_inertia_, b_over_inertia};
-    const std::array<T, 2> gripped = gripping(free, drive, stretch);
+    const typename BalancerAxle<T>::Sagittal free{free_ahead, free_mass,
+                                                  nose * axle_.per_pitch_inertia, b_over_inertia};
+    const std::array<T, 2> gripped =
+        axle_.gripping(free, drive[0] + drive[1], drive[0] * stretch[0] + drive[1] * stretch[1]);
     auto [acceleration, pitching] = gripped;
     // Of a rim, less what a rotor that pitches with the body gives it.
-    const T rolling = has_rotors_ ? acceleration - rotor_lever_ * pitching : acceleration;
+    const T rolling = axle_.has_rotors ? acceleration - axle_.rotor_lever * pitching : acceleration;
 
     // While a tyre slips, that is far from the true motion, so load moves by the last step's.
     if (any(slipped_)) [[unlikely]] {
@@ -190,151 +196,83 @@ class ReducedBalancer {
       pitching = select(slipped_, slipping_.pitching, pitching);
     }
     normal -= moment_x * pitching;
-    if constexpr (Uneven) normal += mass_ * slope * acceleration;
-    const T to_left = (o.rolling - body_mass_ * com_[1] * o.gravity[2] -
-                       (mass_ * radius_ + moment_z) * sideways) *
-                      per_track_;
+    if constexpr (Uneven) normal += axle_.mass * slope * acceleration;
+    const T to_left =
+        (o.rolling - axle_.moment_y * o.gravity[2] - (axle_.mass * radius_ + moment_z) * sideways) *
+        per_track_;
     std::array<T, 2> pressing{half * normal + to_left, half * normal - to_left};
-    T side_force = mass_ * sideways - o.push_left;
+    T side_force = axle_.mass * sideways - o.push_left;
     if (Uneven && steps_ <= landing_steps_) {
       land(pressing, side_force);
       sideways += landing_.swaying;
     }
 
-    T yawing = body_mass_ * com_[1] * (acceleration + com_up_ * pitching) -
+    T yawing = axle_.moment_y * (acceleration + com_up_ * pitching) -
                moment_x * (sideways + T(2) * com_up_ * pitch_rate_ * yaw_rate_);
     if constexpr (Uneven)
       yawing += half_track_ * (pressing[0] * slope_[0] - pressing[1] * slope_[1]) -
-                body_mass_ * com_[1] * o.gravity[0];
+                axle_.moment_y * o.gravity[0];
     const T steering = half_track_ * (drive[1] * stretch[1] - drive[0] * stretch[0]);
-    std::array<T, 2> grip{friction_ * max(pressing[0], T(0)), friction_ * max(pressing[1], T(0))};
+    std::array<T, 2> grip{axle_.friction * max(pressing[0], T(0)),
+                          axle_.friction * max(pressing[1], T(0))};
     if constexpr (Uneven) grip = {grip[0] * grip_[0], grip[1] * grip_[1]};
     T scrubbing = yaw_rate_;  // a tilted wheel's own spin twists its tread too
     if constexpr (Uneven)
-      scrubbing += half * (spin_[0] + spin_[1]) * (height_[0] - height_[1]) * per_track_;
-    const T most_scrub = (grip[0] + grip[1]) * scrub_lever_;
-    const T scrub = clip(scrubbing * rolling_yaw_inertia_ * rate_ + yawing + steering, most_scrub);
-    T yaw_acceleration = (yawing + steering - scrub) * per_rolling_yaw_inertia_;
+      scrubbing += half * (spin[0] + spin[1]) * (height_[0] - height_[1]) * per_track_;
+    const T most_scrub = (grip[0] + grip[1]) * axle_.scrub_lever;
+    const T scrub =
+        clip(scrubbing * axle_.rolling_yaw_inertia * rate_ + yawing + steering, most_scrub);
+    T yaw_acceleration = (yawing + steering - scrub) * axle_.per_rolling_yaw_inertia;
 
     // The side force takes its part of each friction circle, which leaves about √(1 − q²).
-    T side_share = side_force * per_grip_;
+    T side_share = side_force * axle_.per_grip;
     if constexpr (Uneven) side_share = side_share * T(2) / max(grip_[0] + grip_[1], T(1e-9));
     side_share = side_share * side_share;
-    std::array<T, 2> force{drive[0] - rim_mass_ * (rolling - yaw_acceleration * half_track_),
-                           drive[1] - rim_mass_ * (rolling + yaw_acceleration * half_track_)};
-    const T left_over = T(1) - side_share * half * (T(1) + side_share);
+    std::array<T, 2> force{drive[0] - axle_.rim_mass * (rolling - yaw_acceleration * half_track_),
+                           drive[1] - axle_.rim_mass * (rolling + yaw_acceleration * half_track_)};
+    const T left = T(1) - side_share * half * (T(1) + side_share);
     const Mask<T> slips =
-        abs(force[0]) > grip[0] * left_over || abs(force[1]) > grip[1] * left_over;
+        robots && (abs(force[0]) > grip[0] * left || abs(force[1]) > grip[1] * left);
     acceleration = gripped[0];
     pitching = gripped[1];
     slipped_ = slips;
     if (any(slips)) {
-      const Tyres tyres{drive,
-                        stretch,
-                        {max(grip[0] * left_over, T(0)), max(grip[1] * left_over, T(0))},
-                        most_scrub};
-      const Motion& slipping = slipping_ = slip(tyres, free, yawing, scrubbing);
+      const typename BalancerAxle<T>::Tyres tyres{
+          drive, stretch, {max(grip[0] * left, T(0)), max(grip[1] * left, T(0))}, most_scrub};
+      const Motion& slipping = slipping_ = axle_.slip(tyres, free, yawing, scrubbing);
       for (std::size_t i = 0; i < 2; ++i) force[i] = select(slips, slipping.force[i], force[i]);
       acceleration = select(slips, slipping.acceleration, acceleration);
       pitching = select(slips, slipping.pitching, pitching);
       yaw_acceleration = select(slips, slipping.yaw_acceleration, yaw_acceleration);
       validity_.fail_where(side_share > T(1), Beyond::slides);
     }
-    validity_.see_least_load(min(pressing[0], pressing[1]) * per_weight_, time_step_);
+    validity_.see_least_load(min(pressing[0], pressing[1]) * axle_.per_weight, time_step_);
+    has_slipped_ = any(slips) || validity_.is_lifting();
 
     for (std::size_t i = 0; i < 2; ++i)
-      spin_[i] += (torque[i] - force[i] * radius_) * spin_per_torque_;
-    for (std::size_t i = 0; i < 2 && has_rotors_; ++i) spin_[i] += rotor_share_ * pitching * dt_;
-    speed_ += acceleration * dt_;
-    pitch_rate_ += pitching * dt_;
-    yaw_rate_ += yaw_acceleration * dt_;
+      spin[i] += (torque[i] - force[i] * radius_) * axle_.spin_per_torque;
+    for (std::size_t i = 0; i < 2 && axle_.has_rotors; ++i)
+      spin[i] += axle_.rotor_share * pitching * dt_;
+    return {acceleration, pitching, yaw_acceleration, spin, slips};
+  }
+
+  /// Semi-implicit Euler.
+  void integrate(const Change& change) {
+    speed_ += change.acceleration * dt_;
+    pitch_rate_ += change.pitching * dt_;
+    yaw_rate_ += change.yaw_acceleration * dt_;
     pitch_ += pitch_rate_ * dt_;
+    state_.wheel_speed = {change.spin[0] - pitch_rate_, change.spin[1] - pitch_rate_};
     pose_.turn(yaw_rate_ * dt_);
     pose_.move(speed_ * dt_);
-    if constexpr (Uneven) {
-      climb_rate_ = slope * speed_;
-      if (!features_.empty()) follow_ground(true);
-    }
-    report<Uneven>();
-  }
-
-  struct Tyres {
-    std::array<T, 2> drive, stretch, most_force;
-    T most_scrub;
-  };
-  struct Motion {
-    std::array<T, 2> force;
-    T acceleration, pitching, yaw_acceleration;
-  };
-  /// Driving and pitching with no force from the tyres: mass·acceleration = ahead, and the pitching
-  /// is that given, less `tipping` times the acceleration.
-  struct Sagittal {
-    T ahead, mass, pitching, tipping;
-  };
-
-  /// The acceleration and the pitching, if neither tyre slips.
-  std::array<T, 2> gripping(const Sagittal& free, const std::array<T, 2>& drive,
-                            const std::array<T, 2>& stretch) const {
-    const T rims = rim_mass_ + rim_mass_;
-    T ahead = free.ahead + drive[0] * stretch[0] + drive[1] * stretch[1];
-    if (!has_rotors_) {
-      const T acceleration = ahead / (free.mass + rims);
-      return {acceleration, free.pitching - free.tipping * acceleration};
-    }
-    const T yielding = rotor_lever_ * per_pitch_inertia_;  // pitching lost for each newton
-    const T eased = T(1) / (T(1) + rims * rotor_lever_ * yielding);
-    const T gain = T(1) + rotor_lever_ * free.tipping;
-    const T held = eased * (drive[0] + drive[1] + rims * rotor_lever_ * free.pitching);
-    ahead += gain * held - (drive[0] + drive[1]);
-    const T acceleration = ahead / (free.mass + rims * eased * gain * gain);
-    const T force = held - rims * eased * gain * acceleration;
-    return {acceleration, free.pitching - free.tipping * acceleration - yielding * force};
-  }
-
-  /// When a tyre cannot give what no slip would take: projected Gauss–Seidel on both, and the
-  /// scrub.
-  Motion slip(const Tyres& tyres, const Sagittal& free, const T& yawing, const T& scrubbing) const {
-    const T per_mass = T(1) / free.mass;
-    const T yielding = rotor_lever_ * per_pitch_inertia_;
-    const T leverage = rotor_lever_ * free.tipping;
-    const T yaw_inertia = T(1) / per_yaw_inertia_;
-    const T relaxation =
-        T(1) / (T(1) + rim_mass_ * (per_mass * (T(1) + leverage) * (T(1) + leverage) +
-                                    rotor_lever_ * yielding +
-                                    half_track_ * half_track_ * per_yaw_inertia_));
-    Motion m{{},
-             free.ahead * per_mass,
-             free.pitching - free.tipping * free.ahead * per_mass,
-             yawing * per_yaw_inertia_};
-    T scrub(0);
-    for (int iteration = 0; iteration < 3; ++iteration) {
-      for (std::size_t i = 0; i < 2; ++i) {
-        const T lever = i == 0 ? -half_track_ : half_track_;
-        const T wanted = tyres.drive[i] - rim_mass_ * (m.acceleration - rotor_lever_ * m.pitching +
-                                                       m.yaw_acceleration * lever);
-        const T more =
-            clip(m.force[i] + (wanted - m.force[i]) * relaxation, tyres.most_force[i]) - m.force[i];
-        m.force[i] += more;
-        const T faster = more * (tyres.stretch[i] + leverage) * per_mass;
-        m.acceleration += faster;
-        m.pitching -= free.tipping * faster + yielding * more;
-        m.yaw_acceleration += more * tyres.stretch[i] * lever * per_yaw_inertia_;
-      }
-      const T more =
-          clip(scrub + (scrubbing * rate_ + m.yaw_acceleration) * yaw_inertia, tyres.most_scrub) -
-          scrub;
-      scrub += more;
-      m.yaw_acceleration -= more * per_yaw_inertia_;
-    }
-    return m;
   }
 
   void land(std::array<T, 2>& pressing, T& side_force) {
     const auto forces = landing_.step({pressing[0], pressing[1], side_force},
-                                      friction_ * min(grip_[0], grip_[1]), dt_);
+                                      axle_.friction * min(grip_[0], grip_[1]), dt_, rate_);
     pressing = {forces[0], forces[1]};
-    // As a share of the grip at rest, which is how `advance` takes it. A slide is part of landing.
-    side_force = T(0.9) * forces[2] / (max(forces[0] + forces[1], T(1e-9)) * per_weight_);
+    // As a share of the grip at rest, which is how `solve` takes it. A slide is part of landing.
+    side_force = T(0.9) * forces[2] / (max(forces[0] + forces[1], T(1e-9)) * axle_.per_weight);
     const T higher = max(landing_.gap[0], landing_.gap[1]);
     if (steps_ < landing_steps_)
       return validity_.fail_where(!(higher < half_track_ * T(0.5)), Beyond::wheel_lifts);
@@ -358,7 +296,7 @@ class ReducedBalancer {
     }
     if (steps_ % checking_interval != 0) return;
     for (const Feature& feature : features_) {
-      const T reach = half_track_ + T(2) * radius_ + com_[2];
+      const T reach = half_track_ + T(2) * radius_ + axle_.com[2];
       validity_.fail_where(
           !is_gentle(feature, radius_) && is_within(feature, pose_.x, pose_.y, reach, reach),
           Beyond::obstacle);
@@ -370,18 +308,17 @@ class ReducedBalancer {
     const T squared = pitch_ * pitch_;
     const T sine = pitch_ * (T(1) + squared * (T(-1.0 / 6) + squared * T(1.0 / 120)));
     const T cosine = T(1) + squared * (T(-0.5) + squared * T(1.0 / 24));
-    com_ahead_ = com_[0] * cosine + com_[2] * sine;
-    com_up_ = com_[2] * cosine - com_[0] * sine;
-    if (steps_++ % checking_interval == 0) {
+    com_ahead_ = axle_.com[0] * cosine + axle_.com[2] * sine;
+    com_up_ = axle_.com[2] * cosine - axle_.com[0] * sine;
+    if (steps_++ % checking_interval == 0) [[unlikely]] {
       validity_.fail_where(!(abs(pitch_) < most_pitch_), Beyond::tips);
       validity_.fail_where(pose_.is_too_far(), Beyond::far);
     }
 
     state_.yaw = pose_.yaw;
-    state_.speed = speed_ + com_up_ * pitch_rate_ - com_[1] * yaw_rate_;
+    state_.speed = speed_ + com_up_ * pitch_rate_ - axle_.com[1] * yaw_rate_;
     state_.climb = -com_ahead_ * pitch_rate_;
     state_.pitch_rate = pitch_rate_;
-    state_.wheel_speed = {spin_[0] - pitch_rate_, spin_[1] - pitch_rate_};
     if constexpr (Uneven) {
       const auto up = pose_.seen(2);
       const std::array<T, 2> raised{height_[0] + landing_.gap[0], height_[1] + landing_.gap[1]};
@@ -415,22 +352,17 @@ class ReducedBalancer {
   Landing<T> landing_;
   unsigned steps_ = 0;
   unsigned landing_steps_ = 0;
+  unsigned plain_after_ = std::numeric_limits<unsigned>::max();  // steps; never on an uneven floor
+  bool has_slipped_ = false;  // or a wheel would have pulled on the floor
   T dt_, rate_, gravity_, radius_, half_track_, per_track_;
-  T mass_{}, body_mass_{}, per_pitch_inertia_{}, per_yaw_inertia_{}, rolling_yaw_inertia_{},
-      per_rolling_yaw_inertia_{};
-  T rim_mass_{};                     // a wheel's inertia, with its rotor's, as a mass at its rim
-  T rotor_share_{}, rotor_lever_{};  // the rotor's share of that, and the same times the radius
-  bool has_rotors_ = false;
-  T per_radius_{}, spin_per_torque_{}, friction_{}, scrub_lever_{}, per_weight_{}, per_grip_{},
-      most_pitch_{};
-  std::array<T, 3> com_{};  // in the body's frame
+  BalancerAxle<T> axle_;
+  T most_pitch_{};
 
   // Against the floor, not the world.
   T pitch_, speed_, pitch_rate_, yaw_rate_{0}, climb_rate_{0};
   T com_ahead_{}, com_up_{}, axle_height_{};
   Mask<T> slipped_{false};  // in the last step, and if so, how it moved
   Motion slipping_{};
-  std::array<T, 2> spin_{};  // of each wheel, not relative to the body
   std::array<T, 2> height_{}, slope_{}, grip_{T(1), T(1)};
   balancer::TrueState<T> state_;
 };

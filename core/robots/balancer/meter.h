@@ -33,7 +33,7 @@ class Meter {
     const T lean = s.pitch - trim_;
     const std::array current{loop.actuators().current(0), loop.actuators().current(1)};
     const double time = loop.script().time();
-    const T now(time);
+    T now(time);
     pitch_.see(abs(lean), now);
     roll_.see(abs(s.roll), now);
     speed_.see(abs(s.speed), now);
@@ -45,11 +45,7 @@ class Meter {
     travel_squared_.see(dx * dx + dy * dy, now);
 
     if (loop.script().is_control_step()) power_.see(loop);
-    if (time > separation_after_) {
-      separation_steps_.see(max(airborne_[0].see(s.wheel_gap[0] >= separation_gap_),
-                                airborne_[1].see(s.wheel_gap[1] >= separation_gap_)),
-                            now);
-    }
+    if (time > separation_after_) see_separation(s, now);
     const Mask<T> is_upright = abs(lean) < settled_pitch_;
     const Mask<T> is_still = abs(s.speed) < settled_speed_;
     const Mask<T> is_straight = abs(s.yaw_rate) < settled_yaw_rate_;
@@ -144,11 +140,21 @@ class Meter {
         metric_count_(model.metered_metrics()),
         power_(model) {}
 
+  void see_separation(const TrueState<T>& s, const T& now) {
+    const Mask<T> left = s.wheel_gap[0] >= separation_gap_;
+    const Mask<T> right = s.wheel_gap[1] >= separation_gap_;
+    if (!was_airborne_ && !any(left || right)) [[likely]]
+      return;
+    was_airborne_ = any(left || right);
+    separation_steps_.see(max(airborne_[0].see(left), airborne_[1].see(right)), now);
+  }
+
   static constexpr double never = std::numeric_limits<double>::infinity();
 
   Peak<T> pitch_, roll_, speed_, current_, travel_squared_, separation_steps_;
   std::array<Sum<T>, 2> current_squared_{};
   std::array<Spell<T>, 2> airborne_;
+  bool was_airborne_ = false;  // any wheel, in the last step
   Spell<T> settled_;
   T unsettled_by_{0};  ///< the latest of the unsettling_causes
   T recovery_{never};

@@ -56,13 +56,12 @@ class Sensors {
   /// At the physics rate.
   void follow(const auto& loop) {
     const TrueState<T>& state = loop.state();
-    T share(0);
-    if (moment_.is_early()) {
-      share = moment_.share_missed(loop.script().steps_until_control());
-      encoders.miss(state.wheel_speed, share);
-      early_.follow(signals_of(state), share);
-    }
+    T share = moment_.share_missed(loop.script().steps_until_control());
     encoders.heed(loop.actuators(), state.wheel_speed, share);
+    if (moment_.is_early()) {
+      early_.follow(signals_of(state), share);
+      encoders.miss(state.wheel_speed, share);
+    }
     encoders.follow(state.wheel_speed);
     if (chip_) [[unlikely]]
       chip_->follow(state, static_cast<const Parameters<T>&>(loop.robot()), T(share));

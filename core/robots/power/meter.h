@@ -21,7 +21,7 @@ class Meter {
 
   /// At the end of each control period.
   void see(const auto& loop) {
-    const T now(loop.script().time());
+    T now(loop.script().time());
     if (const Powertrain<T>* parts = loop.actuators().parts()) [[unlikely]] {
       const auto& s = loop.state();
       if (parts->faults().has_begun())

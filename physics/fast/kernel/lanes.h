@@ -63,14 +63,23 @@ struct Lanes {
 
   Lanes() : Lanes(0) {}
   explicit Lanes(double all) : low(static_cast<float>(all)), high(low) {}
-  Lanes(const Batch& first, const Batch& second) : low(first), high(second) {}
+  Lanes(const Batch& first, const Batch& second) : low(first.data), high(second.data) {}
+  // GCC copies a whole struct through memory, but keeps the vectors themselves in registers.
+  // NOLINTBEGIN(modernize-use-equals-default, bugprone-unhandled-self-assignment)
+  Lanes(const Lanes& other) : low(other.low.data), high(other.high.data) {}
+  Lanes& operator=(const Lanes& other) {
+    low.data = other.low.data;
+    high.data = other.high.data;
+    return *this;
+  }
+  // NOLINTEND(modernize-use-equals-default, bugprone-unhandled-self-assignment)
 
   // clang-format off
   friend Lanes operator+(Self a, Self b) { return {a.low + b.low, a.high + b.high}; }
   friend Lanes operator-(Self a, Self b) { return {a.low - b.low, a.high - b.high}; }
   friend Lanes operator*(Self a, Self b) { return {a.low * b.low, a.high * b.high}; }
   friend Lanes operator/(Self a, Self b) { return {a.low / b.low, a.high / b.high}; }
-  friend Lanes operator-(Self a)         { return {-a.low, -a.high}; }
+  friend Lanes operator-(Self a)         { return a * Lanes(-1); }  // which fuses, unlike 0 − a
   friend Lanes min(Self a, Self b)       { return {xsimd::min(a.low, b.low), xsimd::min(a.high, b.high)}; }
   friend Lanes max(Self a, Self b)       { return {xsimd::max(a.low, b.low), xsimd::max(a.high, b.high)}; }
   friend Lanes abs(Self a)               { return {xsimd::abs(a.low), xsimd::abs(a.high)}; }
