@@ -1,11 +1,18 @@
 #include "physics/fast/processor.h"
 
+#ifdef TRUNDLE_AVX_KERNELS
+#include <xsimd/xsimd.hpp>
+#endif
+#if defined(__SSE__) || defined(_M_X64)
+#include <xmmintrin.h>
+#endif
+
 namespace trundle::fast {
 namespace {
 
-#ifdef __SSE__
-unsigned floating_point_mode() { return __builtin_ia32_stmxcsr(); }
-void set_floating_point_mode(unsigned mode) { __builtin_ia32_ldmxcsr(mode); }
+#if defined(__SSE__) || defined(_M_X64)
+unsigned floating_point_mode() { return _mm_getcsr(); }
+void set_floating_point_mode(unsigned mode) { _mm_setcsr(mode); }
 #else
 unsigned floating_point_mode() { return 0; }
 void set_floating_point_mode(unsigned /*mode*/) {}
@@ -17,9 +24,14 @@ constexpr unsigned flush_to_zero = 0x8040;
 std::vector<const Kernel*> usable_kernels() {
   std::vector<const Kernel*> kernels;
 #ifdef TRUNDLE_AVX_KERNELS
-  if (__builtin_cpu_supports("avx512f")) kernels.push_back(&avx512_kernel);
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
-    kernels.push_back(&avx2_kernel);
+  auto processor = xsimd::available_architectures();
+#if XSIMD_VERSION_MAJOR < 13
+  // An older xsimd does not ask whether the operating system has turned these registers on.
+  if (!__builtin_cpu_supports("avx512f")) processor.avx512f = 0;
+  if (!__builtin_cpu_supports("avx")) processor.fma3_avx2 = 0;
+#endif
+  if (processor.avx512f != 0) kernels.push_back(&avx512_kernel);
+  if (processor.fma3_avx2 != 0) kernels.push_back(&avx2_kernel);
 #endif
   kernels.push_back(&baseline_kernel);
   return kernels;

@@ -13,7 +13,8 @@ namespace trundle::fast {
 
 // This file is compiled once for each instruction set. If it left a copy of some shared inline
 // function behind, the linker might hand that copy to a processor that cannot run it. So every way
-// in is flattened, and a test checks that what is left has its instruction set in its name.
+// in is flattened, keep_private.cmake hides what Clang still leaves, and a test checks that any
+// function that can be seen from outside has its instruction set in its name.
 
 namespace {
 
