@@ -27,9 +27,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
 endif()
 
 if(TARGET trundle_kernel_avx2)
+  get_target_property(kernels trundle_physics TRUNDLE_WIDE_KERNELS)
   add_test(NAME Fast.WideKernelsShareNoCode
-    COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
-      "-DOBJECTS=$<TARGET_OBJECTS:trundle_kernel_avx2>;$<TARGET_OBJECTS:trundle_kernel_avx512>"
+    COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=${kernels}"
       -P ${CMAKE_CURRENT_SOURCE_DIR}/physics/kernels_stay_apart.cmake)
 endif()
 
