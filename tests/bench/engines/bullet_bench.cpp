@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <functional>
+#include <vector>
+
 #include "core/files/built_in_studies.h"
 #include "core/study/format/study_reader.h"
 #include "physics/engines.h"
@@ -11,13 +15,19 @@ void bullet_step() {
   const Study study = load_study("balancer");
   const Scenario& scenario = study.scenario("forward-2m");
   const Engine& engine = all_engines().choose(*study.model, "bullet");
-  const auto seconds = least_cpu_seconds(
-      {mujoco_replay(study, scenario), [&] { engine.run(study, scenario, study.nominal()); }});
+  const std::vector<MujocoReplay> mujocos = mujoco_replays(study, scenario);
+  std::vector<std::function<void()>> works(mujocos.size());
+  std::ranges::transform(mujocos, works.begin(), &MujocoReplay::work);
+  works.emplace_back([&] { engine.run(study, scenario, study.nominal()); });
+  const auto seconds = least_cpu_seconds(works);
   const double steps =
       scenario.options.duration * study.robot[study.model->robot.index("physics_rate")];
-  show("MuJoCo, a bare step", 1e6 * seconds[0] / steps, "µs");
-  show("bullet, a step with controller and metrics", 1e6 * seconds[1] / steps, "µs");
-  show_at_most("bullet over MuJoCo", seconds[1] / seconds[0], "×", 1.3);
+  for (std::size_t i = 0; i < mujocos.size(); ++i)
+    show(mujocos[i].name + ", a bare step", 1e6 * seconds[i] / steps, "µs");
+  show("bullet, a step with controller and metrics", 1e6 * seconds.back() / steps, "µs");
+  show_at_most("  over " + mujocos[0].name, seconds.back() / seconds[0], "×", 0.65);
+  for (std::size_t i = 1; i < mujocos.size(); ++i)
+    show("  over " + mujocos[i].name, seconds.back() / seconds[i], "×");
 }
 
 void bullet_routes() {

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -19,7 +21,9 @@ void fast_step() {
   const auto study = std::make_shared<const Study>(load_study("balancer"));
   const Scenario& scenario = study->scenario("forward-2m");
   const std::vector<Configuration> all = ConfigurationSet(study, robots).slice(0, robots);
-  std::vector works{mujoco_replay(*study, scenario)};
+  const std::vector<MujocoReplay> mujocos = mujoco_replays(*study, scenario);
+  std::vector<std::function<void()>> works(mujocos.size());
+  std::ranges::transform(mujocos, works.begin(), &MujocoReplay::work);
   for (const Engine* engine : fast::variants()) {
     works.emplace_back([&, engine] {
       for (std::size_t first = 0; first < robots; first += engine->lanes()) {
@@ -30,16 +34,19 @@ void fast_step() {
   const auto seconds = least_cpu_seconds(works);
   const double steps =
       scenario.options.duration * study->robot[study->model->robot.index("physics_rate")];
-  show("MuJoCo", steps / seconds[0] / 1e6, "M/s");
-  for (std::size_t i = 1; i < seconds.size(); ++i) {
-    const std::string_view set = fast::variants()[i - 1]->instruction_set();
+  for (std::size_t i = 0; i < mujocos.size(); ++i)
+    show(mujocos[i].name, steps / seconds[i] / 1e6, "M/s");
+  for (std::size_t i = mujocos.size(); i < seconds.size(); ++i) {
+    const std::string_view set = fast::variants()[i - mujocos.size()]->instruction_set();
     const double ratio = robots * seconds[0] / seconds[i];
     show(fmt::format("fast, {}", set), robots * steps / seconds[i] / 1e6, "M/s");
     if (set.starts_with("avx")) {
-      show_at_least("  over MuJoCo", ratio, "×", set == "avx2" ? 600 : 1000);
+      show_at_least("  over " + mujocos[0].name, ratio, "×", set == "avx2" ? 800 : 1400);
     } else {
-      show("  over MuJoCo", ratio, "×");
+      show("  over " + mujocos[0].name, ratio, "×");
     }
+    for (std::size_t other = 1; other < mujocos.size(); ++other)
+      show("  over " + mujocos[other].name, robots * seconds[other] / seconds[i], "×");
   }
 }
 

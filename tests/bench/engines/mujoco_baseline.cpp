@@ -1,12 +1,13 @@
 #include "tests/bench/engines/mujoco_baseline.h"
 
+#include <dlfcn.h>
 #include <fmt/format.h>
-#include <mujoco/mujoco.h>
+#include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstring>
+#include <filesystem>
+#include <fstream>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -14,6 +15,7 @@
 
 #include "core/robots/balancer/kind.h"
 #include "core/run/loop.h"
+#include "tests/bench/mujoco/world.h"
 
 namespace trundle::bench {
 namespace {
@@ -39,24 +41,24 @@ std::string mujoco_xml(const Robot& p) {
                      p.body_length / 2, p.body_width / 2, p.body_height / 2, wheels);
 }
 
-mjModel* compile(const std::string& xml) {
-  const auto files = std::make_unique<mjVFS>();
-  mj_defaultVFS(files.get());
-  mj_makeEmptyFileVFS(files.get(), "robot.xml", static_cast<int>(xml.size()));
-  std::memcpy(files->filedata[0], xml.data(), xml.size());
+std::shared_ptr<MujocoWorld> compile(const MujocoCalls& calls, const std::string& xml) {
+  const auto file =
+      std::filesystem::temp_directory_path() / fmt::format("trundle-bench-{}.xml", getpid());
+  std::ofstream(file) << xml;
   std::array<char, 500> error{};
-  mjModel* model = mj_loadXML("robot.xml", files.get(), error.data(), error.size());
-  mj_deleteVFS(files.get());
-  if (!model) throw std::runtime_error(error.data());
-  return model;
+  MujocoWorld* world = calls.open(file.c_str(), error.data(), error.size());
+  std::filesystem::remove(file);
+  if (world == nullptr) throw std::runtime_error(error.data());
+  return {world, calls.close};
 }
 
+/// `Mujoco` gives the calls of one release.
+template <const MujocoCalls& (*Mujoco)()>
 class MujocoMechanics {
  public:
   MujocoMechanics(const Robot& robot, const Scenario& /*scenario*/,
                   const balancer::TrimmedStart<double>& /*start*/)
-      : model_(compile(mujoco_xml(robot)), mj_deleteModel),
-        data_(mj_makeData(model_.get()), mj_deleteData) {}
+      : calls_(Mujoco()), world_(compile(calls_, mujoco_xml(robot))) {}
 
   static void set_robot(const Robot& /*robot*/) {
     throw std::logic_error("the baseline has no events");
@@ -66,8 +68,8 @@ class MujocoMechanics {
   void step(const balancer::WheelTorques<double>& torques, const Load& /*load*/) {
     apply(torques_.emplace_back(
         std::array{torques.motor[0] + torques.rolling[0], torques.motor[1] + torques.rolling[1]}));
-    const mjtNum* q = data_->qpos;
-    const mjtNum* v = data_->qvel;
+    const double* q = calls_.positions(world_.get());
+    const double* v = calls_.velocities(world_.get());
     state_.x = q[0];
     state_.pitch = std::asin(2 * (q[3] * q[5] - q[6] * q[4]));
     state_.pitch_rate = v[4];
@@ -76,33 +78,57 @@ class MujocoMechanics {
   }
 
   void replay() const {
-    mj_resetData(model_.get(), data_.get());
+    calls_.reset(world_.get());
     for (const auto& torque : torques_) apply(torque);
-    if (data_->qpos[0] != state_.x) throw std::runtime_error("MuJoCo's replay went astray");
+    if (calls_.positions(world_.get())[0] != state_.x)
+      throw std::runtime_error("MuJoCo's replay went astray");
   }
 
  private:
   void apply(const std::array<double, 2>& torque) const {
-    std::ranges::copy(torque, data_->qfrc_applied + 6);
-    mj_step(model_.get(), data_.get());
+    calls_.step(world_.get(), torque[0], torque[1]);
   }
 
-  std::shared_ptr<mjModel> model_;
-  std::shared_ptr<mjData> data_;
+  MujocoCalls calls_;
+  std::shared_ptr<MujocoWorld> world_;
   std::vector<std::array<double, 2>> torques_;
   balancer::TrueState<double> state_;
 };
 
-}  // namespace
-
-std::function<void()> mujoco_replay(const Study& study, const Scenario& scenario) {
+template <const MujocoCalls& (*Mujoco)()>
+MujocoReplay replay_in(const Study& study, const Scenario& scenario) {
   const Configuration nominal = study.nominal();
-  Loop<balancer::Kind<double>, MujocoMechanics> loop(study, scenario,
-                                                     Crew(study, scenario, {&nominal, 1}));
+  Loop<balancer::Kind<double>, MujocoMechanics<Mujoco>> loop(study, scenario,
+                                                             Crew(study, scenario, {&nominal, 1}));
   while (!loop.script().is_over()) loop.step();
   if (std::abs(loop.mechanics().state().pitch) > 0.1)
     throw std::runtime_error("the robot fell in MuJoCo");
-  return [mechanics = loop.mechanics()] { mechanics.replay(); };
+  return {fmt::format("MuJoCo {}", Mujoco().version()),
+          [mechanics = loop.mechanics()] { mechanics.replay(); }};
+}
+
+const MujocoCalls& baseline_mujoco() { return trundle_mujoco_calls; }
+
+#ifdef CURRENT_MUJOCO
+/// It has a namespace to itself, since its symbols have the same names as the baseline's.
+const MujocoCalls& current_mujoco() {
+  static void* const module = dlmopen(LM_ID_NEWLM, CURRENT_MUJOCO, RTLD_NOW);
+  const void* calls = module != nullptr ? dlsym(module, "trundle_mujoco_calls") : nullptr;
+  if (calls == nullptr) throw std::runtime_error(dlerror());
+  return *static_cast<const MujocoCalls*>(calls);
+}
+#endif
+
+}  // namespace
+
+std::vector<MujocoReplay> mujoco_replays(const Study& study, const Scenario& scenario) {
+  std::vector replays{replay_in<baseline_mujoco>(study, scenario)};
+#ifdef CURRENT_MUJOCO
+  replays.push_back(replay_in<current_mujoco>(study, scenario));
+#else
+  fmt::print("  The current MuJoCo is not measured, since TRUNDLE_CURRENT_MUJOCO is not set.\n");
+#endif
+  return replays;
 }
 
 }  // namespace trundle::bench
