@@ -63,8 +63,10 @@ list(FILTER sources EXCLUDE REGEX "/kernel/")
 set_target_properties(trundle_physics PROPERTIES SOURCES "${sources}")
 trundle_add_kernel(baseline default_arch 128)
 target_sources(trundle_physics PRIVATE $<TARGET_OBJECTS:trundle_kernel_baseline>)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND (CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR
-   (CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")))
+# The sanitizers see the same source in the baseline kernel, so they are spared the wide ones.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT TRUNDLE_SANITIZERS AND
+   (CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR
+    (CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")))
   trundle_add_wide_kernel(avx2 avx2 256 -mavx2 -mfma)
   trundle_add_wide_kernel(avx512 avx512f 512 -mavx512f -mfma)
   target_compile_definitions(trundle_physics PRIVATE TRUNDLE_AVX_KERNELS)
