@@ -113,7 +113,7 @@ class ReducedBalancer {
   }
 
   // These two are rare. They stay out of line and take copies, so that the plain step can keep its
-  // numbers in registers.
+  // numbers in registers. For the same reason, some locals here and below are not const.
   [[gnu::noinline, gnu::flatten]] void step_anywhere(balancer::WheelTorques<T> torques,
                                                      const Load& load) {
     const Change change = solve<true>(torques, outside(load), Mask<T>(true));
@@ -126,7 +126,7 @@ class ReducedBalancer {
   [[gnu::noinline, gnu::flatten]] Change with_slip(Change plain,
                                                    balancer::WheelTorques<T> torques) {
     const Mask<T> robots = plain.slips || slipped_;
-    const Change own = solve<false>(torques, {{T(0), T(0), -gravity_}}, robots);
+    Change own = solve<false>(torques, {{T(0), T(0), -gravity_}}, robots);
     const auto pick = [&](const T& yes, const T& no) { return select(robots, yes, no); };
     return {pick(own.acceleration, plain.acceleration),
             pick(own.pitching, plain.pitching),
@@ -139,7 +139,7 @@ class ReducedBalancer {
   /// to what friction allows. `Uneven` false is the same with every slope at zero.
   template <bool Uneven>
   Change solve(const balancer::WheelTorques<T>& torques, const Outside& o, const Mask<T>& robots) {
-    const T half(0.5);
+    T half(0.5);
     const T moment_x = axle_.body_mass * com_ahead_;
     const T moment_z = axle_.body_mass * com_up_;
     const T turning = yaw_rate_ * yaw_rate_;
@@ -157,7 +157,7 @@ class ReducedBalancer {
     T slope(0);
     if constexpr (Uneven) {
       slope = half * (slope_[0] + slope_[1]);
-      for (std::size_t i = 0; i < 2; ++i) stretch[i] += half * slope_[i] * slope_[i];
+      stretch = {T(1) + half * slope_[0] * slope_[0], T(1) + half * slope_[1] * slope_[1]};
       const T lifting =
           (slope * speed_ - climb_rate_) * rate_;  // m/s²; a blow, where the slope jumps
       normal += axle_.mass * lifting;
@@ -231,16 +231,16 @@ class ReducedBalancer {
     std::array<T, 2> force{drive[0] - axle_.rim_mass * (rolling - yaw_acceleration * half_track_),
                            drive[1] - axle_.rim_mass * (rolling + yaw_acceleration * half_track_)};
     const T left = T(1) - side_share * half * (T(1) + side_share);
-    const Mask<T> slips =
-        robots && (abs(force[0]) > grip[0] * left || abs(force[1]) > grip[1] * left);
+    Mask<T> slips = robots && (abs(force[0]) > grip[0] * left || abs(force[1]) > grip[1] * left);
     acceleration = gripped[0];
     pitching = gripped[1];
     slipped_ = slips;
-    if (any(slips)) {
+    if (any(slips)) [[unlikely]] {
       const typename BalancerAxle<T>::Tyres tyres{
           drive, stretch, {max(grip[0] * left, T(0)), max(grip[1] * left, T(0))}, most_scrub};
       const Motion& slipping = slipping_ = axle_.slip(tyres, free, yawing, scrubbing);
-      for (std::size_t i = 0; i < 2; ++i) force[i] = select(slips, slipping.force[i], force[i]);
+      force = {select(slips, slipping.force[0], force[0]),
+               select(slips, slipping.force[1], force[1])};
       acceleration = select(slips, slipping.acceleration, acceleration);
       pitching = select(slips, slipping.pitching, pitching);
       yaw_acceleration = select(slips, slipping.yaw_acceleration, yaw_acceleration);
@@ -249,10 +249,9 @@ class ReducedBalancer {
     validity_.see_least_load(min(pressing[0], pressing[1]) * axle_.per_weight, time_step_);
     has_slipped_ = any(slips) || validity_.is_lifting();
 
-    for (std::size_t i = 0; i < 2; ++i)
-      spin[i] += (torque[i] - force[i] * radius_) * axle_.spin_per_torque;
-    for (std::size_t i = 0; i < 2 && axle_.has_rotors; ++i)
-      spin[i] += axle_.rotor_share * pitching * dt_;
+    const T carried = axle_.rotor_share * pitching * dt_;
+    spin[0] += (torque[0] - force[0] * radius_) * axle_.spin_per_torque + carried;
+    spin[1] += (torque[1] - force[1] * radius_) * axle_.spin_per_torque + carried;
     return {acceleration, pitching, yaw_acceleration, spin, slips};
   }
 
@@ -284,8 +283,8 @@ class ReducedBalancer {
   void follow_ground(bool has_moved) {
     for (std::size_t i = 0; i < 2; ++i) {
       const T out = i == 0 ? half_track_ : -half_track_;
-      const WheelPath<T> path = wheel_path<T>(features_, pose_.x - out * pose_.ahead_y,
-                                              pose_.y + out * pose_.ahead_x, radius_);
+      WheelPath<T> path = wheel_path<T>(features_, pose_.x - out * pose_.ahead_y,
+                                        pose_.y + out * pose_.ahead_x, radius_);
       // Only running onto a feature from its side makes the height jump.
       if (has_moved)
         validity_.fail_where(abs(path.height - height_[i]) > T(1e-4) + abs(speed_) * dt_,
