@@ -49,10 +49,11 @@ std::vector<Recording> run_lanes(const Kernel& kernel, const Study& study, const
 
   DerivedMeter derived(study, scenario, configurations);
   const bool needs_rows = options.trace || derived.needs_rows();
+  const int strides = needs_rows || options.sketch ? 1 : 200;
 
   for (std::int64_t steps = 0; running != 0; steps = stride) {
     if (options.stop.stop_requested()) return {};
-    const std::uint64_t beyond = group->advance(steps);
+    const std::uint64_t beyond = group->advance(steps, strides);
     if (needs_rows || options.sketch) group->sample(options.sketch);
     each_of(needs_rows ? running : 0, [&](std::size_t lane) {
       group->row(lane, row);

@@ -19,9 +19,9 @@ class Group {
   virtual ~Group();
 
   virtual const Script& script() const = 0;
-  /// Takes that many steps, or fewer if the scenario ends. Returns a bit for each lane that is
-  /// beyond the reduced model.
-  virtual std::uint64_t advance(std::int64_t steps) = 0;
+  /// Takes up to `strides` strides of `steps` steps. It stops when the scenario ends, and after a
+  /// stride in which a lane goes beyond the reduced model. Returns a bit for each that has so far.
+  virtual std::uint64_t advance(std::int64_t steps, int strides) = 0;
   /// Looks at the present moment, for `row` and, if asked, for the sketches.
   virtual void sample(bool sketch) = 0;
 

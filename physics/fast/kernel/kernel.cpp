@@ -32,14 +32,17 @@ class LaneGroup final : public Group {
 
   const Script& script() const override { return loop_.script(); }
 
-  [[gnu::flatten]] std::uint64_t advance(std::int64_t steps) override {
-    for (; steps > 0 && !loop_.script().is_over(); --steps) loop_.step();
+  [[gnu::flatten]] std::uint64_t advance(std::int64_t steps, int strides) override {
     const Number& codes = loop_.mechanics().beyond();
-    if (!any(codes > Number(0))) return 0;
-    std::uint64_t lanes = 0;
+    for (; strides > 0 && !loop_.script().is_over(); --strides) {
+      for (std::int64_t i = 0; i < steps && !loop_.script().is_over(); ++i) loop_.step();
+      if (any(codes > known_codes_)) break;
+    }
+    if (!any(codes > known_codes_)) return beyond_;
+    known_codes_ = codes;
     for (std::size_t i = 0; i < lanes_of<Number>; ++i)
-      lanes |= static_cast<std::uint64_t>(lane(codes, i) > 0) << i;
-    return lanes;
+      beyond_ |= static_cast<std::uint64_t>(lane(codes, i) > 0) << i;
+    return beyond_;
   }
 
   [[gnu::flatten]] void sample(bool sketch) override {
@@ -65,6 +68,8 @@ class LaneGroup final : public Group {
   Loop loop_;
   Sketcher<Number> sketcher_;
   std::vector<Number> row_;
+  Number known_codes_{0};  // a lane's code changes only once, from zero
+  std::uint64_t beyond_ = 0;
 };
 
 [[gnu::flatten]] std::unique_ptr<Group> start_group(const Study& study, const Scenario& scenario,
