@@ -8,6 +8,9 @@ namespace {
 using Six = std::array<double, base_freedoms>;
 using SixBySix = std::array<Six, base_freedoms>;
 
+/// The base is link −1, and comes first.
+std::size_t from_base(int link) { return link < 0 ? 0 : static_cast<std::size_t>(link) + 1; }
+
 Six joined(const btVector3& angular, const btVector3& linear) {
   return {angular.x(), angular.y(), angular.z(), linear.x(), linear.y(), linear.z()};
 }
@@ -81,7 +84,7 @@ void Mobility::update(const btMultiBody& body) {
     const btMultibodyLink& link = body.getLink(static_cast<int>(i));
     const btMatrix3x3& axes = link.m_cachedWorldTransform.getBasis();
     const btVector3 arm = link.m_cachedWorldTransform.getOrigin() - origin_;
-    std::size_t piece = piece_of_[static_cast<std::size_t>(link.m_parent + 1)];
+    std::size_t piece = piece_of_[from_base(link.m_parent)];
     if (link.m_dofCount > 0) {
       const auto place = static_cast<std::size_t>(link.m_dofOffset);
       const btVector3 axis = axes * link.getAxisTop(0);
@@ -112,8 +115,7 @@ void Mobility::jacobian(int link, const btVector3& point, const btVector3& force
   const Spatial wrench = joined((point - origin_).cross(force) + torque, force);
   std::ranges::copy(wrench, row.begin());
   std::ranges::fill(row.subspan(base_freedoms), 0);
-  for (std::size_t piece = piece_of_[static_cast<std::size_t>(link + 1)]; piece > 0;
-       piece = joints_[piece - 1].parent)
+  for (std::size_t piece = piece_of_[from_base(link)]; piece > 0; piece = joints_[piece - 1].parent)
     row[base_freedoms + piece - 1] = dot(joints_[piece - 1].motion, wrench);
 }
 
