@@ -25,7 +25,7 @@ void tuning_effort() {
       least_cpu_seconds({[&] { spared = tuned(true); }, [&] { full = tuned(false); }}, 1);
   show("tune balancer: CPU time", seconds[0], "s");
   show("with no design dropped and no run skipped", seconds[1], "s");
-  show_at_most("its share of that", 100 * seconds[0] / seconds[1], "%", 40);
+  show_at_most("its share of that", 100 * seconds[0] / seconds[1], "%", 25);
   const auto failing = [](const Tuning& tuning) {
     return static_cast<double>(tuning.after.value().robots - tuning.after.value().passed);
   };
