@@ -70,7 +70,7 @@ void check_stl(std::string& bytes) {
 }
 
 /// Lets an OBJ open its materials, and nothing else.
-class MaterialFiles : public Assimp::DefaultIOSystem {
+class MaterialFiles : public Assimp::IOSystem {
  public:
   explicit MaterialFiles(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
@@ -81,11 +81,14 @@ class MaterialFiles : public Assimp::DefaultIOSystem {
   }
   Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
     if (!Exists(name)) return nullptr;
-    return DefaultIOSystem::Open(path_text(folder_ / path_from(name)).c_str(), "rb");
+    return disk_.Open(path_text(folder_ / path_from(name)).c_str(), "rb");
   }
+  void Close(Assimp::IOStream* file) override { disk_.Close(file); }
+  char getOsSeparator() const override { return disk_.getOsSeparator(); }
 
  private:
   std::filesystem::path folder_;
+  Assimp::DefaultIOSystem disk_;
 };
 
 void keep_one_importer(Assimp::Importer& importer, const std::string& format) {

@@ -49,7 +49,8 @@ class DualLoopOf final : public DualLoop {
   std::vector<Dual> plant(std::span<const Dual> inputs) override {
     loop_.mechanics().report();
     typename Loop::PerJoint torques{};
-    std::ranges::copy(inputs, &torques[loop_.actuators().first()]);
+    std::size_t joint = loop_.actuators().first();
+    for (const Dual& input : inputs) torques[joint++] = input;
     const auto& speeds = loop_.state().joint_speeds();
     for (std::size_t i = loop_.actuators().first(); i < loop_.actuators().past(); ++i)
       torques[i].slope -= loop_.actuators().damping(i).value * speeds[i].slope;

@@ -58,7 +58,7 @@ void describe_observer(const ObserverModel& model, std::initializer_list<std::st
   };
   c.set("observer", model.is_on);
   c.word("state_count", std::to_string(states.size()));
-  c.word("state_names", fmt::format("{}", fmt::join(states, ", ")));
+  c.word("state_names", fmt::format("{}", fmt::join(std::span(states), ", ")));
   c.table("observer_a", square(model.a),
           "The observer's model: next state = a * state + b * input");
   c.list("observer_b", std::span(model.b).first(states.size()), "That b");
