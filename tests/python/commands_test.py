@@ -122,7 +122,8 @@ class EveryCommand(InFolder):
                              self.answer_of(*words.split(), "--json")["error"]["message"])
 
     def test_its_signature_and_docstring_follow_its_help(self) -> None:
-        commands = re.findall(r"^  ([a-z]+) ", help_of().partition("\nSubcommands")[2], re.M)
+        listed = help_of().lower().partition("\nsubcommands")[2]  # newer CLI11 uses capitals
+        commands = re.findall(r"^  ([a-z]+) ", listed, re.M)
         self.assertEqual(set(commands), {each.split()[0] for each in SAVING | PRINTING | REFUSING})
         for command in commands:
             name = command.replace("import", "import_urdf")

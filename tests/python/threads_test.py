@@ -3,6 +3,7 @@
 import concurrent.futures
 import os
 import pathlib
+import shutil
 import signal
 import threading
 import unittest
@@ -66,6 +67,8 @@ class Threads(InFolder):
     def test_the_firmware_host_is_found(self) -> None:
         # It is the host that reads the file, and so finds fault with it.
         write("broken.hex", ":00\n")
+        if not shutil.which("trundle-firmware-host"):
+            self.skipTest("Trundle was built without simavr")
         with self.assertRaisesRegex(trundle.InputError, "broken.hex.*line 1"):
             trundle.load("hobby-balancer", firmware="broken.hex")
 
