@@ -5,7 +5,6 @@
 #include <QFile>
 #include <QRegularExpression>
 
-#include <algorithm>
 #include <functional>
 #include <map>
 
@@ -36,15 +35,15 @@ std::vector<ManualSection> sections_of(const QString& page) {
 /// 0 if a word is missing.
 qsizetype relevance(const ManualSection& section, const QStringList& words) {
   constexpr qsizetype heading_weight = 20;
-  constexpr qsizetype most_mentions = 8;  // or the long tables of keys would always lead
   qsizetype total = 0;
   for (const QString& word : words) {
     const qsizetype score = heading_weight * section.heading.count(word, Qt::CaseInsensitive) +
-                            std::min(most_mentions, section.text.count(word, Qt::CaseInsensitive));
+                            section.text.count(word, Qt::CaseInsensitive);
     if (score == 0) return 0;
     total += score;
   }
-  return total;
+  // The pages of keys name everything, once for each kind of robot, so they come last.
+  return section.url.path().contains("/reference/keys/") ? 1 : total + 1;
 }
 
 }  // namespace

@@ -43,13 +43,23 @@ QString folder_page(const QDir& folder) {
 
 void style_table(QTextTable& table) {
   QTextTableFormat format = table.format();
-  format.setBorder(1);
+  format.setBorder(0);
   format.setBorderCollapse(true);
-  format.setBorderBrush(colour::rule);
+  format.setCellSpacing(0);
   format.setCellPadding(5);
   format.setTopMargin(8);
   format.setBottomMargin(8);
   table.setFormat(format);
+  for (int row = 0; row < table.rows(); ++row) {
+    for (int column = 0; column < table.columns(); ++column) {
+      QTextTableCell cell = table.cellAt(row, column);
+      QTextTableCellFormat ruled = cell.format().toTableCellFormat();
+      ruled.setBottomBorder(1);
+      ruled.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+      ruled.setBottomBorderBrush(colour::rule);
+      cell.setFormat(ruled);
+    }
+  }
 }
 
 /// Qt's reader names no headings, and gives links and code the same look in every theme.
@@ -124,7 +134,7 @@ QVariant ManualView::loadResource(int type, const QUrl& name) {
   if (name.scheme() == search_scheme) return results_page(name.path().mid(1));
   const QFileInfo file(source().resolved(name).toLocalFile());
   if (type == QTextDocument::ImageResource) {
-    QImage picture(file.filePath());
+    QImage picture = QImage(file.filePath()).convertToFormat(QImage::Format_RGB32);
     const double room = viewport()->width() - 3 * page_margin;
     if (picture.width() <= room) return picture;
     picture = picture.scaledToWidth(qRound(room * devicePixelRatio()), Qt::SmoothTransformation);
