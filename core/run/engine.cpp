@@ -95,6 +95,10 @@ const Engine& Engines::choose(const Model& model, std::string_view name) const {
     if (name.empty() || engine->name() == name) return *engine;
     known.push_back(engine->name());
   }
+  if (std::ranges::count(engines_, name, &Engine::name) > 0) {
+    throw InputError(fmt::format("the {} engine cannot run this kind of robot, {}; use {}", name,
+                                 model.name, fmt::join(known, " or ")));
+  }
   throw InputError(unknown_name(fmt::format("{} engine", model.name), name, known));
 }
 

@@ -51,8 +51,9 @@ std::string describe_gronwall(const Bounds& bounds) {
 std::string describe_trajectory(const Bounds& bounds) {
   const Deviation& d = bounds.deviation;
   std::string text = fmt::format(
-      "To first order, an estimate, the states stray by up to {:.3g} in SI, and the {} samples by "
-      "up to {:.3g}.",
+      "A first-order estimate says that a robot strays from the nominal run by up to {:.3g}, and "
+      "the {} sampled robots stray by up to {:.3g}. Each figure combines all the states, in SI "
+      "units.",
       peak(d.first_order), bounds.request.robots.size(), peak(d.sampled));
   if (peak(d.first_order) > 0)
     text += fmt::format(" The range of {} counts most.", strongest_key(bounds));
@@ -103,7 +104,7 @@ std::string describe_torque(const Bounds& bounds) {
   }
   const double needed = greatest(knowledge::box, true);
   std::string text = fmt::format(
-      "To repeat the nominal motion, the box guarantees that no robot needs more than {} extra "
+      "To repeat the nominal motion, the Box row guarantees that no robot needs more than {} extra "
       "from a drive; the samples need up to {}. With the nominal effort that is {}, {} the "
       "weakest drive's limit of {} at these speeds.",
       shown(box), shown(sampled), shown(needed), needed > bounds.effort_limit ? "over" : "within",
@@ -117,7 +118,7 @@ std::string describe_torque(const Bounds& bounds) {
     text += " The covariance's estimate passes the box, as it ignores where the ranges end.";
   const Scenario& scenario = bounds.request.scenario;
   if (scenario.slope.grade != 0 || scenario.slope.cross_slope != 0 || !scenario.pushes.empty()) {
-    text += " The regressor has no slope or push in it, so errors in their effect come on top.";
+    text += " These bounds leave out slopes and pushes, so errors in their effect come on top.";
   }
   return text;
 }
@@ -128,17 +129,18 @@ std::string describe_acceleration(const Bounds& bounds) {
     return "There is no bound on acceleration, as there is none on effort.";
   if (error.sampled.empty())
     return "There is no bound on acceleration, as the inertia is singular.";
-  const std::string sampled =
-      fmt::format("The largest sampled error is {:.3g}, in SI.", peak(error.sampled));
+  const std::string sampled = fmt::format(
+      "Among the sampled robots, the largest error in acceleration is {:.3g}, in SI units.",
+      peak(error.sampled));
   if (error.bound.empty()) {
     return fmt::format(
-        "There is no bound on acceleration: it needs ‖M̂⁻¹ΔM‖ under 1, and these ranges allow "
-        "{:.3g}. {}",
+        "There is no bound on acceleration. One needs the error in inertia to be smaller than the "
+        "inertia, and these ranges allow {:.3g} times the inertia. {}",
         error.condition, sampled);
   }
   return fmt::format(
-      "Under the same effort, the acceleration is guaranteed to be within {:.3g} of nominal, as "
-      "‖M̂⁻¹ΔM‖ is at most {:.3g}, under 1.{} {}",
+      "Under the same effort, the acceleration is guaranteed to be within {:.3g} of nominal, since "
+      "the error in inertia is at most {:.3g} of the inertia.{} {}",
       peak(error.bound), error.condition, proviso(bounds), sampled);
 }
 

@@ -229,7 +229,7 @@ TEST(Bounds, GuaranteeNoEffortThatTheRegressorLacks) {
                    "uncertainty.mass=[24, 26]", "--samples", "2", "--strict"});
   EXPECT_EQ(reply.status, 1);
   EXPECT_THAT(reply.out, HasSubstr("no guarantee on effort"));
-  EXPECT_THAT(reply.out, testing::Not(HasSubstr("box guarantees")));
+  EXPECT_THAT(reply.out, testing::Not(HasSubstr("Box row guarantees")));
   EXPECT_THAT(reply.out, HasSubstr("no bound on acceleration"));
 
   const auto skidding = [](const std::string& scenario) {
