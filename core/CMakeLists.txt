@@ -35,7 +35,11 @@ trundle_join_folders(analysis_simulate analysis/agreement analysis/envelope anal
 trundle_join_folders(analysis_design analysis/compare analysis/export analysis/limits analysis/mark
                      analysis/size)
 trundle_join_folders(analysis_own_robot analysis/calibrate analysis/fit analysis/import)
+trundle_join_folders(basics files math parts)
 trundle_join_folders(export export)
+trundle_join_folders(logs import/logs)
+trundle_join_folders(new_studies analysis/new_robot appearance catalogue import/described import/draft)
+trundle_join_folders(output analysis/shards charts report results)
 trundle_join_folders(robots robots control)
 trundle_join_folders(legged robots/legged)
 trundle_join_folders(run run)

@@ -10,7 +10,9 @@ add_executable(trundle_tests)
 set(TRUNDLE_TEST_FILES "core/*.cpp;physics/*.cpp;app/*.cpp;release/*.cpp"
     CACHE STRING "The sources of trundle_tests, as patterns under tests")
 trundle_add_sources(trundle_tests support/*.cpp ${TRUNDLE_TEST_FILES})
+trundle_join_folders(app app release)
 trundle_join_folders(core core)
+trundle_join_folders(physics physics)
 trundle_expose_layer(trundle_tests tests)
 trundle_optimise(trundle_tests 0)
 # On one file, so that ccache can share the rest between checkouts.
