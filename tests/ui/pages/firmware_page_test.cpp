@@ -24,7 +24,7 @@ class FirmwareInTheWindow : public WindowTest {
  protected:
   /// Drives pin D5 at `level`, and echoes its serial port.
   QString build(int level) const {
-    skip_without_emulator();
+    test::skip_without_emulator();
     const QString source = write("own.c", R"(#include <avr/io.h>
       volatile unsigned char level = LEVEL;
       int main(void) {
