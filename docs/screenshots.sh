@@ -21,11 +21,20 @@ cd "$scratch"
 export XDG_CONFIG_HOME=$scratch XDG_STATE_HOME=$scratch XDG_DATA_HOME=$scratch QT_SCALE_FACTOR=1
 
 "$taker" --gtest_filter="Pictures.${1:-*}" || fail "a picture failed, so docs/images is unchanged"
-pictures=(*.png)
-((${#pictures[@]})) || fail "no picture matches '${1:-*}'"
+made=(*.png)
+((${#made[@]})) || fail "no picture matches '${1:-*}'"
 
-for picture in "${pictures[@]}"; do
+# NAME.frame000.png and those after it make an animation, whose frames hold only what changes.
+for first in *.frame000.png; do
+  name=${first%%.*}
+  convert "$first" +dither -colors 255 palette.gif
+  convert -delay 8 -loop 0 "$name".frame*.png +dither -remap palette.gif \
+    -layers RemoveDups -layers Optimize "$root/docs/images/$name.gif"
+  rm "$name".frame*.png
+done
+
+for picture in *.png; do
   # 256 colours make it a third of the size.
   convert "$picture" -strip +dither -colors 256 -quality 95 "PNG8:$root/docs/images/$picture"
 done
-echo "Remade ${pictures[*]}"
+echo "Remade the pictures of ${1:-every page}"

@@ -41,6 +41,11 @@ class Pictures : public EveryPage {
 
   void save(const QString& name, int height = -1) const {
     finish();
+    save_now(name, height);
+  }
+
+  void save_now(const QString& name, int height = -1) const {
+    QApplication::processEvents();
     for (QWidget* ring : window->findChildren<QWidget*>("focus-ring")) ring->hide();
     for (const QLabel* label : window->findChildren<QLabel*>()) {
       if (label->isVisible() && label->property("role").toString() == "error")
@@ -55,6 +60,29 @@ TEST_F(Pictures, Window) {
   pause_at(4.3);
   click("qualify");
   save("window");
+}
+
+/// The README's animation: a push is played, and then a weight is changed under the envelope.
+TEST_F(Pictures, Tour) {
+  int frames = 0;
+  const auto next_frame = [&] { return QString("tour.frame%1").arg(frames++, 3, 10, QChar('0')); };
+  const auto play = [&](double from, double to) {
+    for (int frame = 0; from + 0.08 * frame < to; ++frame) {
+      pause_at(from + 0.08 * frame);
+      save_now(next_frame());
+    }
+  };
+  open("balancer", {1280, 680});
+  pause_at(3.6);
+  finish();
+  play(3.6, 6.2);
+  for (const char* weight : {"40", "24", "12", "6", "3"}) {
+    enter("controller.q_distance", weight);
+    pause_at(6.2);
+    finish();
+    for (int held = 0; held < 5; ++held) save_now(next_frame());
+  }
+  play(3.6, 6.2);
 }
 
 TEST_F(Pictures, Sweep) {
