@@ -31,6 +31,7 @@ class Observer {
  public:
   using Vector = std::array<T, States>;
 
+  // NOLINTNEXTLINE(modernize-pass-by-value): moving lanes of numbers is copying them.
   Observer(const ObserverModel& model, const Vector& start) : model_(model), state_(start) {}
 
   /// One that is switched on during a run starts from the next readings.

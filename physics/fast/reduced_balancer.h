@@ -147,7 +147,7 @@ class ReducedBalancer {
 
     // Forward and pitch: [a b; b pitch_inertia]·[acceleration, pitching] = [ahead + tyres, nose].
     T a = axle_.mass;
-    T b = moment_z;
+    T b = moment_z;  // NOLINT(performance-unnecessary-copy-initialization): uneven ground moves it
     T ahead = o.push_ahead + moment_x * (swinging + turning);
     T nose = o.pitching - moment_x * (o.gravity[2] - com_up_ * turning) - torques.motor[0] -
              torques.motor[1];
