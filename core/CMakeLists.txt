@@ -5,6 +5,7 @@ find_library(CMINPACK cminpack REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_library(FASTCDR fastcdr REQUIRED)
 find_package(fmt 9 REQUIRED)
+find_library(GIT2 git2 REQUIRED)
 find_library(GLPK glpk REQUIRED)
 find_package(Iconv REQUIRED)
 find_library(LZ4 lz4 REQUIRED)
@@ -57,6 +58,6 @@ target_compile_definitions(trundle_core PUBLIC EIGEN_NO_CPUID)
 target_include_directories(trundle_core SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
 target_link_libraries(trundle_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE ${ASSIMP} ${CMINPACK} Eigen3::Eigen ${FASTCDR} ${GLPK} Iconv::Iconv ${LZ4}
-          ${MAGIC} ${MUPARSER} OpenSSL::Crypto ${SQLITE} ${TINYXML2} tomlplusplus::tomlplusplus
+  PRIVATE ${ASSIMP} ${CMINPACK} Eigen3::Eigen ${FASTCDR} ${GIT2} ${GLPK} Iconv::Iconv
+          ${LZ4} ${MAGIC} ${MUPARSER} OpenSSL::Crypto ${SQLITE} ${TINYXML2} tomlplusplus::tomlplusplus
           ${YAML_CPP} ${ZLIB} ${ZSTD})

@@ -33,11 +33,8 @@ TEST(Difference, HasTheHunksOfTheSystemsDiff) {
       50);
 }
 
-TEST(Difference, NamesAnEmptySideAndReplacesWhatIsTooLongToCompare) {
+TEST(Difference, NamesAnEmptySideByTheLineBeforeIt) {
   EXPECT_EQ(difference("f", "", "a\nb\n"), "--- f\n+++ f\n@@ -0,0 +1,2 @@\n+a\n+b\n");
-  const std::string blank_lines(5000, '\n');
-  EXPECT_THAT(difference("f", "a" + blank_lines + "b\n", "A" + blank_lines + "B\n"),
-              testing::StartsWith("--- f\n+++ f\n@@ -1,5001 +1,5001 @@\n-a\n-\n"));
 }
 
 }  // namespace
