@@ -1,6 +1,7 @@
 #include "core/files/mesh.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 #include <cmath>
