@@ -6,7 +6,6 @@
 #include <system_error>
 
 #include "core/analysis/caveats.h"
-#include "core/analysis/job.h"
 #include "core/results/result_folder.h"
 #include "core/study/input_error.h"
 
@@ -43,16 +42,16 @@ Failure failure_of(const std::exception& error) {
   return {.message = error.what() + std::string(lacks_threads(error) ? "; try fewer --jobs" : "")};
 }
 
-void Answer::note(std::string_view line) {
-  constexpr std::string_view warning = "warning: ";
-  constexpr std::string_view error = "error: ";
-  if (line.starts_with(warning)) {
-    add_caveats(warnings_, {std::string(line.substr(warning.size()))});
-  } else if (line.starts_with(error)) {
-    std::string earlier = failure_ ? failure_->message + '\n' : "";
-    failure_ = {Status::bad_input, std::move(earlier.append(line.substr(error.size())))};
-  } else {
-    notes_.emplace_back(line);
+void Answer::note(const Note& note) {
+  switch (note.kind) {
+    case Note::Kind::plain:
+      notes_.push_back(note.text);
+      break;
+    case Note::Kind::warning:
+      add_caveats(warnings_, {note.text});
+      break;
+    case Note::Kind::error:
+      failure_ = {Status::bad_input, failure_ ? failure_->message + '\n' + note.text : note.text};
   }
 }
 

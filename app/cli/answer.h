@@ -3,7 +3,7 @@
 #include <exception>
 #include <filesystem>
 
-#include "core/analysis/analysis.h"
+#include "core/analysis/job.h"
 
 namespace trundle::cli {
 
@@ -22,8 +22,7 @@ Failure failure_of(const std::exception& error);
 class Answer {
  public:
   void set_command(std::string_view name) { command_ = name; }
-  /// A line as the terminal shows it, which may start with "warning: " or "error: ".
-  void note(std::string_view line);
+  void note(const Note& note);
 
   void take(Report report);
   /// Also reads the summary of any folder that the job has saved, while the job still holds it.

@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 
 #include <algorithm>
+#include <array>
 #include <sstream>
 
 #include "app/cli/answer.h"
@@ -51,15 +52,16 @@ Status perform(const Analysis& analysis, const Arguments& arguments, const Conso
                Answer* answer) {
   ProgressBar bar(console);
   const auto show = [&bar](const auto& progress) { bar.show(progress); };
-  const auto note = [&](const std::string& line) {
+  const auto note = [&](const Note& each) {
+    constexpr std::array prefixes{"", "warning: ", "error: "};
     bar.clear();
-    console.errors << line << '\n';
-    if (answer != nullptr) answer->note(line);
+    console.errors << prefixes.at(static_cast<std::size_t>(each.kind)) << each.text << '\n';
+    if (answer != nullptr) answer->note(each);
   };
   // The study's caveats come at once, and stay out of output that may be an exported file.
   std::vector<std::string> said;
   const auto warn = [&](const std::string& caveat) {
-    note("warning: " + said.emplace_back(caveat));
+    note({said.emplace_back(caveat), Note::Kind::warning});
   };
   Job job(analysis, arguments, {all_engines(), {0, console.stop, show}, show, note, {}, warn});
   Findings findings = job.perform();

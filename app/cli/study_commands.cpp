@@ -82,7 +82,7 @@ Findings write_copy(Job& job, const std::string& file) {
   const Study study = load_with_options(job.arguments().text(copied_study), job.arguments());
   for (const std::string& caveat :
        study_caveats(study, job.all_engines().choose(*study.model).name()))
-    job.note("warning: " + caveat);
+    job.note(caveat, Note::Kind::warning);
   write_file(path_from(file), study.source.text);
   return {{"Wrote " + file}};
 }
@@ -123,7 +123,7 @@ Findings write_new(Job& job) {
 std::vector<Option> new_options() {
   std::vector options{copied_study,     copy_file,     option::set,   option::part,
                       option::wheel,    option::floor, option::route, option::corner_radius,
-                      option::commands, force_option};
+                      option::commands, option::jobs,  force_option};
   std::ranges::copy(description_options(), std::back_inserter(options));
   return options;
 }

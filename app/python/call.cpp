@@ -49,8 +49,8 @@ std::string Call::perform(const std::string& command, const Words& words,
          fmt::format("{} of {} runs", progress.done, progress.total));
   };
   const auto show_stage = [this](const Stage& stage) { show(stage.share_done, stage.doing); };
-  const auto note = [&](const std::string& line) { answer.note(line); };
-  const auto warn = [&](const std::string& caveat) { note("warning: " + caveat); };
+  const auto note = [&](const Note& each) { answer.note(each); };
+  const auto warn = [&](const std::string& caveat) { note({caveat, Note::Kind::warning}); };
   try {
     const Analysis& analysis = find_analysis(command, commands());
     const Arguments arguments = arguments_from(words, analysis.options);

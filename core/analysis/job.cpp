@@ -225,8 +225,8 @@ ResultFolder* Job::open_folder() {
   return folder_.get();
 }
 
-void Job::note(const std::string& line) const {
-  if (host_.on_note) host_.on_note(line);
+void Job::note(std::string text, Note::Kind kind) const {
+  if (host_.on_note) host_.on_note({std::move(text), kind});
 }
 
 void Job::show_partial(const std::function<Findings()>& make) const {

@@ -11,13 +11,21 @@ namespace trundle {
 
 class FolderLock;
 
+/// Something that cannot wait for the report.
+struct Note {
+  enum class Kind { plain, warning, error };
+
+  std::string text;
+  Kind kind = Kind::plain;
+};
+
 /// What a program lends to the analyses that it runs. The callbacks may be null.
 struct Host {
   Engines engines;
   BatchControl control{};
   std::function<void(const Stage&)> on_stage{};
-  std::function<void(const std::string&)> on_note{};  ///< a line that cannot wait for the report
-  std::function<void(Findings)> on_partial{};         ///< what has been found so far
+  std::function<void(const Note&)> on_note{};
+  std::function<void(Findings)> on_partial{};  ///< what has been found so far
   /// A caveat that is known before the work starts. The report has it too.
   std::function<void(const std::string&)> on_caveat{};
 };
@@ -65,7 +73,7 @@ class Job {
   /// What --out names, if anything.
   std::optional<std::filesystem::path> out_path() const;
 
-  void note(const std::string& line) const;
+  void note(std::string text, Note::Kind kind = Note::Kind::plain) const;
   /// Shows findings that are not final. `make` is called only if somebody is looking.
   void show_partial(const std::function<Findings()>& make) const;
   /// Calls `action` once the findings are safely saved.

@@ -108,8 +108,9 @@ Findings run_import(Job& job) {
   const urdf::Import& found = *findings.shared<urdf::Import>();
   for (const urdf::Question& question : found.notes.questions) {
     const Option& answer = *answering_options.at(static_cast<std::size_t>(question.topic));
-    job.note(fmt::format("error: {}: {} Answer with {} {}.", job.arguments().text(urdf_file),
-                         question.text, answer.name, answer.value));
+    job.note(fmt::format("{}: {} Answer with {} {}.", job.arguments().text(urdf_file),
+                         question.text, answer.name, answer.value),
+             Note::Kind::error);
   }
   if (!found.study) {
     findings.save = nullptr;

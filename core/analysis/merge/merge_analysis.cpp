@@ -47,10 +47,10 @@ Findings merge_shards(Job& job) {
                   [&](Study study) { return with_named_code(std::move(study), job.arguments()); });
     const std::string sets = fmt::format("{}", fmt::join(shards.instruction_sets(), ", "));
     if (shards.instruction_sets().size() > 1) {
-      job.note(
-          fmt::format("warning: the shards ran on different instruction sets ({}), so the last "
-                      "digits differ from one machine's",
-                      sets));
+      job.note(fmt::format("the shards ran on different instruction sets ({}), so the last "
+                           "digits differ from one machine's",
+                           sets),
+               Note::Kind::warning);
     }
     const std::string engine = shards.summary().at("engine");
     job.adopt(shards.study(), job.all_engines().choose(*shards.study()->model, engine));

@@ -61,10 +61,10 @@ void KeptBatch::keep(std::span<const Run> runs, std::span<const double> figures)
 
 void KeptBatch::warn_of_other_work(const Job& job) const {
   if (!checkpoint_ || !checkpoint_->finds_only_others()) return;
-  job.note(fmt::format(
-      "warning: the unfinished work in {} is of another study, options, code, processor or "
-      "version, so this command starts from the beginning",
-      path_text(job.out_path().value())));
+  job.note(fmt::format("the unfinished work in {} is of another study, options, code, processor or "
+                       "version, so this command starts from the beginning",
+                       path_text(job.out_path().value())),
+           Note::Kind::warning);
 }
 
 std::string KeptBatch::resumption(std::string_view thing) const {
