@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <ranges>
 
-#include "core/analysis/linear/sampled_loop.h"
+#include "core/analysis/linear/nominal_margins.h"
 #include "core/study/format/study_editor.h"
 #include "core/study/input_error.h"
+#include "core/study/knob.h"
 
 namespace trundle {
 namespace {
@@ -54,7 +54,7 @@ Study written(const Study& study, const Proposal& proposal) {
 /// 1 if the margins are healthy, and 0 if there are none.
 double health_of(const Study& draft, const Proposal& proposal) {
   try {
-    const auto margins = least_margins(proposed(draft, proposal));
+    const auto margins = nominal_margins(proposed(draft, proposal));
     if (!margins) return 0;
     const double gain = std::min(1.0, gain_margin_db(*margins) / healthy_gain_db);
     const double phase = std::min(1.0, margins->phase.value_or(healthy_phase) / healthy_phase);
@@ -109,30 +109,6 @@ double merit_of(const Study& study, Evaluator& evaluator) {
 }
 
 }  // namespace
-
-std::optional<Margins> least_margins(const Study& study) {
-  Margins least;
-  const auto keep = [](std::optional<double>& kept, const std::optional<double>& own, double sign) {
-    if (own && (!kept || sign * *own < sign * *kept)) kept = own;
-  };
-  for (const OperatingPoint& point : operating_points(study)) {
-    const Feedback feedback(SampledLoop(study, point, study.nominal()), *study.model->dynamics);
-    if (feedback.stability() != Stability::stable) return std::nullopt;
-    for (const Margins& loop : feedback.margins(true)) {
-      keep(least.gain, loop.gain, 1);
-      keep(least.lower_gain, loop.lower_gain, -1);
-      keep(least.phase, loop.phase, 1);
-    }
-  }
-  return least;
-}
-
-double gain_margin_db(const Margins& margins) {
-  constexpr double endless = std::numeric_limits<double>::infinity();
-  double least = margins.gain.value_or(endless);
-  if (margins.lower_gain) least = std::min(least, 1 / *margins.lower_gain);
-  return 20 * std::log10(least);
-}
 
 bool ChosenGains::passes() const {
   return std::ranges::all_of(runs, [](const Run& run) { return run.verdict.passed; });

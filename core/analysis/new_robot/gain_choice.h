@@ -1,15 +1,9 @@
 #pragma once
 
 #include "core/analysis/evaluation.h"
-#include "core/analysis/linear/margins.h"
 #include "core/import/described/robot_draft.h"
 
 namespace trundle {
-
-/// The least margins of the nominal robot's loops, rolling and at rest. Nothing if it is unstable.
-std::optional<Margins> least_margins(const Study& study);
-/// dB, up or down, whichever is less. Infinite if there is no limit.
-double gain_margin_db(const Margins& margins);
 
 /// A draft study with its gains chosen, and its nominal robot's runs on the confirming engine.
 struct ChosenGains {

@@ -60,7 +60,7 @@ std::vector<std::string> doubts_on(const NewRobot& robot, const described::Descr
       !given.stall_current && !given.holding_torque)
     all.emplace_back(
         "The motors were guessed to be strong enough. Give their torque to check that.");
-  if (!robot.margins || gain_margin_db(*robot.margins) < 6)
+  if (!robot.margins || gain_margin_db(*robot.margins) < usual_gain_margin_db)
     all.emplace_back(
         "No design was found with the usual 6 dB of gain margin, so a small change may upset it.");
   return all;
@@ -114,7 +114,7 @@ NewRobot make_robot(const described::Description& description, const EnginePair&
   if (!assignments.empty()) study = read_assigned(study.source, assignments);
   leave_out(draft.proposals, assignments);
   NewRobot robot{choose_gains(study, draft, engines, control), draft.top_speed, {}, {}};
-  robot.margins = least_margins(robot.study);
+  robot.margins = nominal_margins(robot.study);
   robot.advice = robot.passes() ? doubts_on(robot, description) : reasons_for(robot, draft);
   std::ranges::move(changed_settings(study, robot.study), std::back_inserter(robot.advice));
   return robot;

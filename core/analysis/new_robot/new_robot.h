@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/linear/nominal_margins.h"
 #include "core/analysis/new_robot/gain_choice.h"
 #include "core/analysis/options.h"
 #include "core/report/report.h"

@@ -72,6 +72,7 @@ Report tuning_report(const Tuning& tuning) {
   for (const std::string& advice : tuning.advice) report.say(advice);
   if (tuning.has_ended())
     add_sketch_lines(report, *tuning.study, tuning.designs[tuning.best].controller);
+  report.caveats = tuning.side_effects;
   tuning.confirmation.add_caveat_to(report.caveats);
   for (const TunedKey& key : tuning.request.keys) {
     const Parameter& parameter = tuning.study->model->controller[key.index];

@@ -13,8 +13,8 @@ inline constexpr Option tuned_keys{
     Option::Kind::repeated};
 inline constexpr Option tuning_rounds =
     usually(count_option("--rounds", "Rounds", 6, {1, 100},
-                         "Rounds of finding hard robots and fitting to them (default: 6, or 2 for "
-                         "a firmware or Python)"),
+                         "The most rounds of finding hard robots and fitting to them (default: 6, "
+                         "or 2 for a firmware or Python)"),
             [](const Study& study) { return effort_for(study).rounds; });
 inline constexpr Option tuning_robots = usually(
     count_option("--samples", "Robots", 2000, {16, 100'000},

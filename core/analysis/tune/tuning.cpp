@@ -11,6 +11,7 @@
 #include "core/analysis/tune/hard_cases.h"
 #include "core/analysis/tune/obstacles.h"
 #include "core/analysis/tune/race.h"
+#include "core/analysis/tune/side_effects.h"
 #include "core/analysis/tune/stability_check.h"
 #include "core/math/box_optimiser.h"
 #include "core/math/seed.h"
@@ -24,6 +25,9 @@ namespace {
 constexpr std::size_t runs_confirmed = 16;
 /// More than any runs can cost.
 constexpr double loss_of_instability = 1e9;
+/// A later round ends after so many generations that cut the loss by less than this share.
+constexpr int patience = 2;
+constexpr double least_gain = 0.03;
 
 /// Gains act by their ratios, so a span on one side of zero is walked in equal factors.
 class Scale {
@@ -79,8 +83,11 @@ class Tuner {
     announce("Scoring the present design", 0);
     try_design("start", own);
     for (int round = 1; round <= request_.rounds; ++round) {
+      const std::size_t had_failed = failures_of(result_.best);
       announce(fmt::format("Round {} of {}", round, request_.rounds), round);
       try_design(fmt::format("round-{}", round), optimise(round));
+      if (request_.spares_runs && 2 * round >= request_.rounds && has_levelled_off(had_failed))
+        break;
     }
     announce("Scoring on fresh robots", request_.rounds + 1);
     judge_on_fresh_robots();
@@ -93,6 +100,15 @@ class Tuner {
   }
   Study design(std::size_t index) const {
     return with_controller(study_, result_.designs[index].controller);
+  }
+
+  std::size_t failures_of(std::size_t index) const {
+    return training_.size() - result_.designs[index].passed;
+  }
+  /// Most failures are cured, and the last round cured under a third of those that it met.
+  bool has_levelled_off(std::size_t had_failed) const {
+    const std::size_t left = failures_of(result_.best);
+    return 2 * left < failures_of(0) && 3 * left > 2 * had_failed;
   }
 
   /// Robots worse than any that chance gives. The first design meets the most, since nothing is
@@ -193,13 +209,16 @@ class Tuner {
     BoxOptimiser optimiser(centre, 0.25 / std::sqrt(round),
                            derive_seed(study_.seed + static_cast<unsigned>(round), "designs"));
     double least = loss_of_instability;
+    int last_gain = 0;  // the generation that made it
     for (int generation = 0; generation < effort_.generations_a_round; ++generation) {
       const auto places = optimiser.ask(effort_.designs_a_generation);
       const std::vector<double> costs = losses(places, *race, stability);
       optimiser.tell(places, costs);
       const std::size_t first = ranked(costs).front();
       if (costs[first] < least) found = settings_at(places[first]);
+      if (costs[first] < (1 - least_gain) * least) last_gain = generation;
       least = std::min(least, costs[first]);
+      if (request_.spares_runs && round > 1 && generation - last_gain == patience) break;
       if (generation % 2 == 0 || generation + 1 == effort_.generations_a_round) continue;
       if (const Study so_far = with_controller(study_, found); breaks_other_scenarios(so_far)) {
         race.emplace(request_.scenarios, cases_.by_scenario(), so_far, evaluator_);
@@ -236,6 +255,7 @@ class Tuner {
     result_.advice = describe_obstacles(tuned, request_, after, tried_, nominal);
     std::ranges::move(tolerance_advice(study_, fresh, after, nominal),
                       std::back_inserter(result_.advice));
+    if (result_.best != 0) result_.side_effects = side_effects(study_, before, tuned, after);
     result_.before = std::move(before);
     result_.after = std::move(after);
   }

@@ -23,7 +23,7 @@ std::vector<TunedKey> usual_tuned_keys(const Study& study);
 struct TuneRequest {
   std::vector<TunedKey> keys;
   std::vector<Scenario> scenarios;
-  int rounds = 0;
+  int rounds = 0;  ///< the most; from halfway it ends once they level off
   /// That score each round's design. As many fresh ones score the result.
   std::size_t robots = 0;
   /// Off, it drops no design and skips no run, which shows what that saves and what it loses.
@@ -49,6 +49,7 @@ struct Tuning {
   std::size_t confirmed_after = 0;
   Confirmation confirmation;        ///< of `after`
   std::vector<std::string> advice;  ///< on what gains did not cure
+  std::vector<std::string> side_effects;
 
   bool has_ended() const { return was_stopped || after.has_value(); }
   /// It must have ended, with a design.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/analysis/tune/race.h"
+#include "core/analysis/tune/side_effects.h"
 #include "core/analysis/tune/stability_check.h"
 #include "core/study/format/study_reader.h"
 #include "physics/engines.h"
@@ -45,6 +46,20 @@ TEST(Tuning, SkippedRunsHideNoFailingRobot) {
     EXPECT_EQ(spared.designs[0].passed, full.designs[0].passed);
     EXPECT_EQ(spared.designs[0].worst_margin, full.designs[0].worst_margin);
   }
+}
+
+TEST(Tuning, SaysWhatABetterPassRateHides) {
+  const Study gentle = load_study("balancer", {"controller.q_rate=0.2"});
+  const Study shaky = load_study("balancer");  // its gain may rise by only 1 dB
+  Score before;
+  before.gate_failures.resize(gentle.gates.size());
+  Score after = before;
+  EXPECT_THAT(side_effects(shaky, before, gentle, after), testing::IsEmpty());
+  after.gate_failures[gentle.model->gate_index("pitch")] = 2;
+  EXPECT_THAT(
+      side_effects(gentle, before, shaky, after),
+      testing::ElementsAre(testing::HasSubstr("under the usual 6 dB"),
+                           testing::HasSubstr("fail pitch than before tuning: 2, against 0")));
 }
 
 TEST(Tuning, GivesTheSameDesignsOnAnyThreads) {
