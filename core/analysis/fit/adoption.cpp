@@ -63,6 +63,7 @@ struct Adoption {
     narrows,    ///< the log says more than the study did
     kept,       ///< it says less, so the study's range still bounds it
     overrules,  ///< it says something else
+    withheld,   ///< it points elsewhere, but too vaguely to overrule the study
   };
   Kind kind = Kind::fresh;
   Range range;  ///< whose mean becomes the nominal value
@@ -74,14 +75,23 @@ Adoption adoption_of(const Fit& fit, const FittedValue& estimate) {
   if (known == nullptr) return {Adoption::Kind::fresh, range};
   const Span both{std::max(range.span.low, known->span.low),
                   std::min(range.span.high, known->span.high)};
-  if (both.low > both.high) return {Adoption::Kind::overrules, range};
+  const bool is_confounded = std::ranges::any_of(fit.confounded, [&](const auto& group) {
+    return std::ranges::count(group, estimate.key) > 0;
+  });
+  if (both.low > both.high)
+    return {is_confounded ? Adoption::Kind::withheld : Adoption::Kind::overrules, range};
   const double sigma = known->distribution == Distribution::normal ? known->sigma : range.sigma;
   if (width_of(range.span) <= width_of(known->span) && range.sigma <= sigma)
     return {Adoption::Kind::narrows, range};
+  // The overlap would be only the far tail of the fit, which is no ground to narrow a range on.
+  if (!known->span.contains(range.mean)) return {Adoption::Kind::withheld, range};
   range.span = both;
-  range.mean = std::clamp(range.mean, both.low, both.high);
   range.sigma = std::min(range.sigma, sigma);
   return {Adoption::Kind::kept, range};
+}
+
+bool is_adopted(const Fit& fit, const FittedValue& estimate) {
+  return estimate.is_seen && adoption_of(fit, estimate).kind != Adoption::Kind::withheld;
 }
 
 void adopt_range(StudyEditor& editor, const Parameter& parameter, Range range) {
@@ -109,7 +119,7 @@ void adopt_correlations(StudyEditor& editor, const Fit& fit) {
   std::size_t count = root["correlations"].children.size();
   for (std::size_t i = 0; i < fit.estimates.size(); ++i) {
     for (std::size_t j = i + 1; j < fit.estimates.size(); ++j) {
-      if (!fit.estimates[i].is_seen || !fit.estimates[j].is_seen) continue;
+      if (!is_adopted(fit, fit.estimates[i]) || !is_adopted(fit, fit.estimates[j])) continue;
       // Shrinking them all keeps them consistent after rounding.
       editor.append({"correlations"}, strength,
                     {std::round(99'800 * fit.correlations[i][j]) / 1e5});
@@ -139,7 +149,7 @@ void adopt_fit(StudyEditor& editor, const Fit& fit) {
   const Model& model = *fit.study->model;
   Values adopted = fit.study->robot;
   for (const FittedValue& estimate : fit.estimates) {
-    if (!estimate.is_seen) continue;
+    if (!is_adopted(fit, estimate)) continue;
     const Range range = adoption_of(fit, estimate).range;
     adopt_range(editor, model.robot[range.index], range);
     adopted[range.index] = range.mean;
@@ -160,6 +170,13 @@ void describe_adoption(Fit& fit) {
     const auto [kind, range] = adoption_of(fit, estimate);
     const std::string span = span_words(range.span, estimate.unit);
     const Range* known = study.range_of(range.index);
+    if (kind == Adoption::Kind::withheld) {
+      fit.notes.push_back(fmt::format(
+          "The log puts {} outside the study's range, {}, but does not pin it down. Adopting "
+          "leaves it as it was.",
+          estimate.key, span_words(known->span, estimate.unit)));
+      continue;
+    }
     if (is_correlated(root, estimate.key)) correlated.push_back(estimate.key);
     if (kind == Adoption::Kind::fresh) {
       fresh.push_back(estimate.key);

@@ -119,10 +119,10 @@ void distrust_witnesses(std::span<const Log> logs, Fit& fit) {
     });
   };
   if ((is_fitted(KeyRole::wheel_radius) || is_fitted(KeyRole::track)) &&
-      std::ranges::any_of(logs, &Log::is_odometry))
+      std::ranges::any_of(logs, &Log::has_odometry_speed))
     fit.caveats.emplace_back(
         "The speeds are odometry. If that comes from the wheels alone, the fitted radius and track "
-        "only repeat its own settings; calibrate them instead.");
+        "only repeat its own settings; calibrate them against a tape measure or motion capture.");
 
   const bool holds_speed = study.is_ever({"drive", {"velocity"}});
   if (holds_speed && fit.source == FitSource::commands && is_fitted(KeyRole::mass))

@@ -138,7 +138,9 @@ std::vector<std::size_t> usual_fitted(const Study& study, const LoggedRoles& log
   if (!source) source = usual_source(*study.model, logged);
   if (source == FitSource::efforts) return usual_from_efforts(study, logged);
   if (source != FitSource::commands) return {};
-  return usual_fitted(*study.model, logged[role::left_wheel_angle]);
+  auto keys = usual_fitted(*study.model, logged[role::left_wheel_angle]);
+  std::erase_if(keys, [&](std::size_t key) { return !why_ignored(study, {}, key).empty(); });
+  return keys;
 }
 
 }  // namespace trundle

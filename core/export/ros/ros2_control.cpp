@@ -121,9 +121,11 @@ void add_differential(ParameterFile& file, const StatedLimits& limits) {
   // What Trundle has not measured does not replace a user's own calibration.
   const Merging if_known = own.drawn_track ? Merging::sets : Merging::adds;
   const bool skids = !limits.track_factor_reason.empty();
-  file.number("wheel_separation", own.drawn_track.value_or(track), "the track as drawn",
+  file.number("wheel_separation", own.drawn_track.value_or(track),
+              own.drawn_track ? "the track as drawn" : "the study's track",
               skids ? Merging::sets : if_known);
-  file.number("wheel_radius", own.drawn_wheel_radius.value_or(radius), "as drawn", if_known);
+  file.number("wheel_radius", own.drawn_wheel_radius.value_or(radius),
+              own.drawn_wheel_radius ? "as drawn" : "the study's", if_known);
   const std::string_view calibrated =
       own.drawn_track ? "calibrated over drawn" : "not calibrated: see `trundle-cli calibrate`";
   file.number("wheel_separation_multiplier",

@@ -49,7 +49,8 @@ Log joined(Log first, Log second) {
   }
   Log both{first.name + " + " + second.name};
   both.start = start;
-  both.is_odometry = (first.has(role::speed) ? first : second).is_odometry;
+  both.has_odometry_speed = (first.has(role::speed) ? first : second).has_odometry_speed;
+  both.has_odometry_pose = (first.has(role::x) ? first : second).has_odometry_pose;
   both.notes = first.notes;
   both.notes.insert(both.notes.end(), second.notes.begin(), second.notes.end());
   both.columns[role::time] = joint_times(

@@ -122,7 +122,9 @@ void note_topics(const LogLayout& layout, const ColumnMap& map, Log& log) {
         own == topics.end() ? layout.headings[map.at(i)->column].name : own->topic;
     const bool is_new = std::ranges::count(used, source) == 0;
     if (is_new) used.push_back(source);
-    if (i == role::speed) log.is_odometry = lower_case(source).find("odom") != std::string::npos;
+    const bool is_odometry = lower_case(source).find("odom") != std::string::npos;
+    if (i == role::speed) log.has_odometry_speed = is_odometry;
+    if (i == role::x) log.has_odometry_pose = is_odometry;
     if (own == topics.end() || map.at(i)->is_chosen || own->role != i) continue;
     const auto [others, is_tie] = rivals_of(*own, topics, map);
     if (is_tie && is_new && (i == role::commanded_speed || i == role::speed)) {

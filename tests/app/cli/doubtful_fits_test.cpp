@@ -102,6 +102,25 @@ TEST_F(DoubtfulFits, AdoptingNeverWidensARangeUnannounced) {
   EXPECT_THAT(caveats, Contains(HasSubstr("widens")));
 }
 
+TEST_F(DoubtfulFits, AVagueOrConfoundedValueElsewhereLeavesTheStudyAlone) {
+  const auto study = std::make_shared<const Study>(
+      study_from("[robot]\nmass = 25\n[uncertainty]\nmass = [24, 26]\n", "diff-drive"));
+  for (const auto& [mass, sigma] : {std::pair{18.5, 2.0}, {40.0, 1.0}}) {
+    Fit fit{study, &all_engines().choose(*study->model)};
+    fit.estimates = {{"mass", unit::kg, 25, mass, sigma, {mass - 2 * sigma, mass + 2 * sigma}}};
+    fit.correlations = {{1}};
+    if (mass > 26) fit.confounded = {{"mass", "motor_scale"}};
+    describe_adoption(fit);
+    StudyEditor editor(*study);
+    adopt_fit(editor, fit);
+    const Study adopted = editor.result();
+    EXPECT_EQ(adopted.robot[study->model->robot.index("mass")], 25);
+    EXPECT_EQ(adopted.ranges.at(0).span.low, 24);
+    EXPECT_EQ(adopted.ranges.at(0).span.high, 26);
+    EXPECT_THAT(fit.notes, Contains(HasSubstr("leaves it as it was")));
+  }
+}
+
 TEST_F(DoubtfulFits, CalibrationsHeadlineIsTheMeanOfItsRuns) {
   const std::string tape = folder.write("tape.csv",
                                         "direction,x_mm,y_mm,side\nccw,285,-245,4\nccw,200,-300,4\n"

@@ -97,6 +97,17 @@ TEST_F(CalibratingRuns, APathGivesOnlyWhatItShows) {
   EXPECT_THAT(reply.out, HasSubstr("do not show unequal wheels"));
 }
 
+TEST_F(CalibratingRuns, PosesThatAreOdometryAreDoubted) {
+  const std::string path = text_of(driven(
+      0.34, 0.08, 0.08, [](double time) { return std::pair(3 + 3 * std::sin(0.5 * time), 3.0); }));
+  const std::string headings =
+      "time,/odom/pose/pose/position/x,/odom/pose/pose/position/y,yaw,left_wheel_angle,"
+      "right_wheel_angle";
+  command({"calibrate", "diff-drive",
+           folder.write("own.csv", headings + path.substr(path.find('\n')))});
+  EXPECT_THAT(caveats(), Contains(HasSubstr("checks it against itself")));
+}
+
 TEST_F(CalibratingRuns, SpinsThatDisagreeAreDoubted) {
   command(
       {"calibrate", "diff-drive",
