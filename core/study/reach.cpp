@@ -113,9 +113,12 @@ class IgnoredList {
   }
 
   void add_ranges() {
-    for (const Range& range : study_.ranges)
-      add(why_ignored(study_, engine_, range.index),
-          fmt::format("uncertainty.{}", model().robot[range.index].key));
+    for (const Range& range : study_.ranges) {
+      const Parameter& parameter = model().robot[range.index];
+      // An emulated chip has a jitter of its own, so nothing goes untested.
+      if (parameter.role == KeyRole::jitter && study_.controller_type() == "firmware") continue;
+      add(why_ignored(study_, engine_, range.index), fmt::format("uncertainty.{}", parameter.key));
+    }
   }
 
   /// Values that robots have of their own, with no range.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/analysis/common_options.h"
 #include "core/analysis/descriptors.h"
@@ -87,14 +88,19 @@ std::string inspection_headline(const FirmwareInspection& seen) {
                      seen.recording.run.verdict.passed ? "passes" : "fails", seen.scenario.name);
 }
 
-/// Its first and last lines, with a gap between them if there are many.
-std::string monitor_excerpt(const FirmwareLog& log) {
+/// The first and last lines, with a gap between them if there are many. A command that Trundle
+/// sends over and over is shown once.
+std::string monitor_excerpt(FirmwareLog shorter) {
+  std::string last_typed;
+  std::erase_if(shorter.lines, [&](const FirmwareLog::Line& line) {
+    return line.is_typed && std::exchange(last_typed, line.text) == line.text;
+  });
   constexpr std::ptrdiff_t each_end = 10;
-  if (std::ssize(log.lines) <= 2 * each_end + 1) return monitor_text(log);
-  FirmwareLog shorter = log;
+  const std::ptrdiff_t left_out = std::ssize(shorter.lines) - 2 * each_end;
+  if (left_out <= 1) return monitor_text(shorter);
   const auto gap =
       shorter.lines.erase(shorter.lines.begin() + each_end + 1, shorter.lines.end() - each_end);
-  std::prev(gap)->text = fmt::format("… {} more lines …", std::ssize(log.lines) - 2 * each_end);
+  std::prev(gap)->text = fmt::format("… {} more lines …", left_out);
   return monitor_text(shorter);
 }
 
@@ -121,7 +127,7 @@ Report inspection_report(const FirmwareInspection& seen) {
     report.add(std::move(plot));
   }
   report.add(Heading{"Serial monitor"});
-  if (seen.log.lines.empty()) {
+  if (std::ranges::all_of(seen.log.lines, &FirmwareLog::Line::is_typed)) {
     report.say("The firmware printed nothing.", Paragraph::Tone::muted);
   } else {
     report.add(Verbatim{monitor_excerpt(seen.log)});

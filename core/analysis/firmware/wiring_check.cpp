@@ -40,8 +40,8 @@ class WiringChecker {
   std::vector<WiringFinding> check() && {
     if (std::ranges::count(wiring_.motors, MotorWiring::Driver::none, &MotorWiring::driver) == 2)
       return {{"motors", false, "Neither has a driver yet. Say which pins they are on."}};
-    const double speed = balances_ ? 0 : top_speed_ / 4 * robot(KeyRole::wheel_radius);
-    const Trial usual{.command = {speed, 0}};
+    const double speed = top_speed_ / 4 * robot(KeyRole::wheel_radius);
+    const Trial usual{.command = {balances_ ? 0 : speed, 0}};
     const Answer motors = balances_ ? difference({.tilt = 4 * degree}, {.tilt = -4 * degree})
                                     : difference(usual, {.command = {-speed, 0}});
     if (!check_start()) return std::move(findings_);
@@ -51,13 +51,15 @@ class WiringChecker {
     if (wiring_.imu) check_imu(motors);
     for (std::size_t side = 0; side < 2; ++side) check_motor(side, motors);
     if (std::ranges::min(motors) <= least_answer) return std::move(findings_);
-    if (!balances_) check_sides(speed);
+    check_sides(speed);
     for (std::size_t side = 0; side < 2; ++side) check_encoder(side, usual);
     return std::move(findings_);
   }
 
  private:
   double robot(KeyRole role) const { return study_.robot[study_.model->robot.index(role)]; }
+  const Image& image() const { return trusted_code(study_)->learnt.get<Image>(); }
+  bool takes_commands() const { return CommandSender(study_, image()).has_a_way(); }
   void say(std::string part, std::optional<bool> is_right, std::string text) {
     findings_.push_back({std::move(part), is_right, std::move(text)});
   }
@@ -99,10 +101,9 @@ class WiringChecker {
 
   bool check_start() {
     const FirmwareLog& log = *log_;
-    const auto& image = trusted_code(study_)->learnt.get<Image>();
     // A .hex file does not say which chip it is for.
     const std::string_view doubt =
-        image.chip.empty() ? " Check that it was built for firmware.board." : "";
+        image().chip.empty() ? " Check that it was built for firmware.board." : "";
     if (!log.last.crash.empty()) {
       say("start-up", false,
           fmt::format("The firmware {} at {} after power-on.{}", log.last.crash,
@@ -113,8 +114,8 @@ class WiringChecker {
     } else if (log.has_driven) {
       say("start-up", true, "The firmware starts, and drives a motor.");
       return true;
-    } else if (balances_ || CommandSender(study_, image).has_a_way()) {
-      say("start-up", false, as_sentence(why_idle(log, image, *wiring_.board)));
+    } else if (balances_ || takes_commands()) {
+      say("start-up", false, as_sentence(why_idle(log, image(), *wiring_.board)));
     } else {
       say("start-up", std::nullopt,
           "The motors cannot be checked until firmware.command or firmware.follow says how the "
@@ -143,6 +144,8 @@ class WiringChecker {
                       "its address, forward and up.",
                       balances_ ? "pitches" : "turns",
                       clauses.empty() ? "" : "; " + clauses.front()));
+    } else if (balances_ && !is_heeded && log_->has_noticed(emulation::Notice::Kind::asleep)) {
+      say("IMU", false, as_sentence(imu_is_asleep));
     } else if (balances_ && !is_heeded) {
       say("IMU", false,
           "The firmware reads it, but tilting the robot changes nothing. Check forward and up.");
@@ -176,6 +179,10 @@ class WiringChecker {
   }
 
   void check_sides(double speed) {
+    if (!takes_commands())
+      return say("sides", std::nullopt,
+                 "Left cannot be told from right until firmware.command or firmware.follow says "
+                 "how the firmware is told to turn.");
     const double rate = 2 * speed / robot(KeyRole::track);
     const Answer turn = difference({.command = {0, rate}}, {.command = {0, -rate}});
     if (std::abs(turn[1] - turn[0]) <= least_answer)

@@ -85,8 +85,12 @@ std::string why_idle(const FirmwareLog& log, const Image& image, const Board& bo
     clauses.push_back(fmt::format("it pulses {}, where no motor is wired", pins));
   if (log.has_noticed(NoticeKind::used_spi))
     clauses.emplace_back("it talks to an SPI chip, which may need a stub");
-  if (const std::string_view name = image.function_at(log.last.program_counter); !name.empty())
-    clauses.push_back(fmt::format("it was last in {}()", name));
+  const std::string_view function = image.function_at(log.last.program_counter);
+  if (log.has_noticed(NoticeKind::asleep)) {
+    clauses.emplace_back(imu_is_asleep);
+  } else if (!function.empty()) {
+    clauses.push_back(fmt::format("it was last in {}()", function));
+  }
   if (!log.last_printed().empty())
     clauses.push_back(fmt::format("it last printed \"{:.60}\"", log.last_printed()));
   return fmt::format("{}", fmt::join(clauses, "; "));

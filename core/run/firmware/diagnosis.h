@@ -5,6 +5,9 @@
 // What a firmware's log says, in words.
 namespace trundle {
 
+inline constexpr std::string_view imu_is_asleep =
+    "it reads only zeros from the MPU-6050, which sleeps until 0 is written to its register 0x6B";
+
 /// Why it may never have driven a motor.
 std::string why_idle(const FirmwareLog& log, const Image& image, const Board& board);
 std::string why_overrun(const FirmwareLog& log, const Image& image, double period);

@@ -70,7 +70,16 @@ struct DriverActivity {
 
 /// Something that the firmware did, and that the wiring does not answer. Each comes once.
 struct Notice {
-  enum class Kind { no_i2c_chip, unwired_adc, unwired_pwm, dmp, used_spi, weak_pin, closed_port };
+  enum class Kind {
+    no_i2c_chip,
+    unwired_adc,
+    unwired_pwm,
+    dmp,
+    used_spi,
+    weak_pin,
+    closed_port,
+    asleep
+  };
 
   Kind kind = Kind::no_i2c_chip;
   int number = 0;  ///< an address, a channel or a serial port

@@ -89,6 +89,16 @@ TEST_F(Sketches, TheWiringCheckNamesEachFault) {
   EXPECT_THAT(faults_in(changed(study, {R"(firmware.left.encoder=["D3", "D11"])",
                                         R"(firmware.right.encoder=["D2", "D4"])"})),
               HasSubstr("swapped"));
+  const Words mirrored{R"(firmware.left={pwm="D6", in1="D9", in2="D10", encoder=["D3", "D11"]})",
+                       R"(firmware.right={pwm="D5", in1="D7", in2="D8", encoder=["D2", "D4"]})"};
+  EXPECT_THAT(faults_in(changed(study, mirrored)), HasSubstr("Left and right are swapped"));
+  EXPECT_THAT(faults_in(changed(study, {R"(firmware.command="")"})),
+              HasSubstr("sides: Left cannot"));
+}
+
+TEST_F(Sketches, AnImuThatIsNeverWokenIsNamed) {
+  EXPECT_THAT(faults_in(loaded("hobby-balancer", example("writeImu(0x6B, 1);", ""))),
+              HasSubstr("sleeps until"));
 }
 
 TEST_F(Sketches, ADelayInTheLoopFailsAndIsNamed) {

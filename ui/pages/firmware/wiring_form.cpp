@@ -260,7 +260,9 @@ void WiringForm::add_tick(const QString& label, const KeyPath& path, bool is_on)
 
 void WiringForm::add_text(const QString& label, const KeyPath& path, const QString& example,
                           const QString& tip) {
-  add(make_text_row(document(), label, path, example, tip));
+  // The field is too narrow for a long example.
+  const QString in_full = example.startsWith("such as") ? '\n' + capitalised(example) : QString();
+  add(make_text_row(document(), label, path, example, (tip + in_full).trimmed()));
 }
 
 }  // namespace trundle::ui

@@ -70,6 +70,8 @@ class Mpu6050 final : public Imu {
 
   std::uint8_t read(std::uint8_t place) override {
     if (place == mpu::first_rate + 2 * timed_axis() && !runs_dmp()) note_gyro_reading();
+    if (place == mpu::first_rate + 2 * timed_axis() && is_set(mpu::power, 0x40))
+      chip.notice({Notice::Kind::asleep});
     if (place == mpu::memory_data) return next_memory();
     if (place == mpu::queue_data) return next_queued();
     if (place == mpu::queue_size_high) {
