@@ -31,7 +31,8 @@ struct Lesson {
   std::string answer;
   std::string page;  ///< the command whose page shows it best, such as "run" or "linear"
   std::vector<LessonSlider> sliders;
-  bool overlays_linear = false;  ///< the charts show the linear model beside the run
+  bool overlays_linear = false;        ///< the charts show the linear model beside the run
+  std::vector<std::string> may_set{};  ///< the controller keys that marking takes from a student
 };
 
 }  // namespace trundle

@@ -21,6 +21,12 @@ void show_own_folder(StudyFiles& files) {
 }
 
 void export_handout(QWidget* window, StudyFiles& files, const StudyDocument& document) {
+  if (document.is_modified() &&
+      ask(window, "Export the lesson with your changes?",
+          "The class will start from the sliders as they are now. To hand out the lesson as it was "
+          "written, cancel and press Reset.",
+          QMessageBox::Ok | QMessageBox::Cancel) != QMessageBox::Ok)
+    return;
   const QString path = ask_where(window, "Export without answers",
                                  QFileInfo(document.title()).completeBaseName() + "-handout.toml",
                                  {"Study (*.toml)"});

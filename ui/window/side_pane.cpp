@@ -20,7 +20,7 @@ class SidePane : public QWidget {
  public:
   SidePane(Workspace& workspace, StudyFiles& files, PageTabs& pages)
       : document_(&workspace.document), pages_(&pages), editors_(make_editor_pane(workspace)) {
-    auto* lesson = new LessonPanel(workspace.document);
+    auto* lesson = new LessonPanel(workspace.document, workspace.playback);
     QPushButton* way_back = make_button("‹ Back to the lesson", "show-lesson", "strip");
     lesson_ = lesson;
     way_back_ = way_back;

@@ -43,6 +43,10 @@ struct Assignment {
       Study study = work(submission.notes);
       if (study.runs_own_code())
         throw InputError("its controller is a library, which marking never runs");
+      if (study.controller_type() != teacher.controller_type()) {
+        submission.notes.push_back(fmt::format("its controller's type is {}, and yours is {}",
+                                               study.controller_type(), teacher.controller_type()));
+      }
       for (const std::string& warning : study.warnings) {
         if (std::ranges::count(teacher.warnings, warning) == 0) submission.notes.push_back(warning);
       }
@@ -237,6 +241,8 @@ Submissions read_gain_table(const Assignment& assignment, const std::string& tex
 
 Submissions read_submissions(const Study& teacher, const std::filesystem::path& path,
                              std::span<const std::string> free_keys) {
+  const auto* lesson = teacher.tables.find<Lesson>();
+  if (free_keys.empty() && lesson != nullptr) free_keys = lesson->may_set;
   const Assignment assignment{teacher, free_keys};
   std::error_code ignored;
   const bool is_folder = is_directory(path, ignored);

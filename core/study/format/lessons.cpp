@@ -55,8 +55,8 @@ Lesson read_lesson(const TomlNode& node, const Model& model) {
       "run",     "linear", "bounds",      "integrators", "sweep",     "limits",
       "qualify", "search", "sensitivity", "tune",        "tolerance", "agreement"};
   constexpr Parameter order{"order", "", unit::none, 0, {0, 1e6}, {}, ""};
-  node.allow_only(
-      {"title", "order", "text", "predict", "answer", "page", "sliders", "linear_overlay"});
+  node.allow_only({"title", "order", "text", "predict", "answer", "page", "sliders",
+                   "linear_overlay", "may_set"});
   const auto words = [](const TomlNode& text) { return std::string(trimmed(text.string())); };
 
   Lesson lesson{words(node.required("title")),
@@ -81,6 +81,10 @@ Lesson read_lesson(const TomlNode& node, const Model& model) {
         }))
       entry.fail("this slider is given twice");
     lesson.sliders.push_back(own);
+  }
+  for (const TomlNode& entry : node["may_set"].entries(model.controller.size())) {
+    const std::string& key = lesson.may_set.emplace_back(lower_case(entry.string()));
+    entry.blaming([&] { return model.controller.index(key); });
   }
   return lesson;
 }

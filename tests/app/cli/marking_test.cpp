@@ -101,6 +101,22 @@ TEST_F(Marking, KeysThatTheTeacherKeepsStayTheTeachers) {
   EXPECT_THAT(marks["a"]["note"], HasSubstr("controller.ki"));
 }
 
+TEST_F(Marking, ALessonSaysWhichKeysItsClassMaySet) {
+  students.write("a.toml", with_changed(cured, R"(type = "pid")", R"(type = "lqr")"));
+  EXPECT_THAT(marks_of(students / "")["a"]["note"], HasSubstr("type is lqr, and yours is pid"));
+  const auto allow = [&](const std::string& keys) {
+    teacher = folder.write("arm.toml", with_changed(std::string(teachers_arm), "[robot]",
+                                                    "may_set = " + keys + "\n[robot]"));
+  };
+  allow("['kp', 'ki']");
+  auto marks = marks_of(students / "");
+  EXPECT_EQ(marks["a"]["verdict"], "pass");
+  EXPECT_THAT(marks["a"]["note"], HasSubstr("with your controller.type"));
+  EXPECT_EQ(marks_of(students / "", {"--key", "kp"})["a"]["verdict"], "fail");
+  allow("['kq']");
+  EXPECT_THAT(trundle_cli({"mark", teacher, students / ""}).errors, HasSubstr("lesson.may_set"));
+}
+
 TEST_F(Marking, AStudentGetsNoTrueStateNoEasierCommandAndNoLibraryRun) {
   const std::string cart =
       "model = 'diff-drive'\n[[scenarios]]\nname = 'go'\nduration = 1\n[controller]\n";

@@ -136,6 +136,25 @@ TEST_F(Teaching, TheMarkPageScoresATableOfGains) {
   wait_until([this] { return text_of("job-headline") == "0 of 1 submissions pass"; });
 }
 
+TEST_F(Teaching, SlidersGiveAVerdictAndNeverReachTheClassUnannounced) {
+  launch("lesson-mass-error");
+  wait_until([this] { return text_of("lesson-verdict").starts_with("This run fails settling"); });
+  enter("controller.ki", "4");
+  wait_until([this] { return text_of("lesson-verdict") == "This run passes"; });
+
+  show_tab("Mark");
+  type_into(find("students-work"), write("gains.csv", "student,kp\nfirst,4\n"));
+  click("start-mark");
+  wait_until([this] { return text_of("job-headline") == "1 of 1 submissions pass"; });
+  EXPECT_THAT(text_of("marks-unsaved"), HasSubstr("not as it is saved"));
+
+  emit window->findChild<QMenu*>("lessons")->aboutToShow();
+  const DialogAnswer answer(path("handout.toml"), QMessageBox::Cancel);
+  trigger("export-handout");
+  EXPECT_THAT(answer.message(), HasSubstr("with your changes"));
+  EXPECT_FALSE(QFileInfo::exists(path("handout.toml")));
+}
+
 TEST_F(Teaching, ALessonExportsWithoutItsAnswer) {
   open_from_menu("lesson-mass-error");
   emit window->findChild<QMenu*>("lessons")->aboutToShow();

@@ -34,11 +34,13 @@ class MarkPage : public AnalysisPage {
     work_->setAccessibleName("Students' work");
     add_option("Students' work", choice);
     keys_->setObjectName("free-keys");
-    keys_->setPlaceholderText("Any gain");
+    keys_->setPlaceholderText("As the study allows");
     keys_->setToolTip(
-        "The controller's keys as the file spells them, such as kp, ki. The rest stay yours.");
+        "The controller's keys as the file spells them, such as kp, ki. The rest stay yours.\n"
+        "If this is empty, they may set the keys in lesson.may_set, or else any gain and the "
+        "type.");
     add_option("They may set", keys_);
-    set_body(or_invitation(make_label_list("Marks", {marks_})));
+    set_body(or_invitation(make_label_list("Marks", {unsaved_, marks_})));
 
     connect(folder, &QPushButton::clicked, this, [this] {
       take(QFileDialog::getExistingDirectory(this, "Students' studies", last_folder()));
@@ -62,8 +64,18 @@ class MarkPage : public AnalysisPage {
     return given;
   }
 
-  void start() override { start_with({}, &selection().engine()); }
-  void show_result() override { marks_->show_table(findings()->report.table("marks")); }
+  void start() override {
+    is_of_unsaved_study_ = document().is_modified();
+    start_with({}, &selection().engine());
+  }
+
+  void show_result() override {
+    unsaved_->say(is_of_unsaved_study_
+                      ? "These marks are for the study as you have changed it, sliders included, "
+                        "and not as it is saved. Reset or save it, and mark again."
+                      : "");
+    marks_->show_table(findings()->report.table("marks"));
+  }
 
   void take(const QString& path) {
     if (path.isEmpty()) return;
@@ -73,6 +85,8 @@ class MarkPage : public AnalysisPage {
 
   QLineEdit* work_ = new QLineEdit;
   QLineEdit* keys_ = new QLineEdit;
+  bool is_of_unsaved_study_ = false;
+  Notice* unsaved_ = new Notice("warning", "marks-unsaved");
   TableView* marks_ = new TableView("marks", 4);
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/report/words.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme/presentation.h"
 #include "ui/window/lessons/lesson_sliders.h"
@@ -22,7 +23,7 @@ QPushButton* make_lesson_button(const QString& text, const QString& id, const QS
 
 }  // namespace
 
-LessonPanel::LessonPanel(StudyDocument& document)
+LessonPanel::LessonPanel(StudyDocument& document, const Playback& playback)
     : document_(&document),
       show_text_(make_lesson_button({}, "show-text")),
       show_answer_(make_lesson_button({}, "show-answer")),
@@ -37,10 +38,17 @@ LessonPanel::LessonPanel(StudyDocument& document)
   sliders_->setContentsMargins(12, 8, 4, 10);
   sliders_->setSpacing(6);
 
-  column_of(this, {title_, {scroll_, 1}, sliders_, make_buttons()})->insertStretch(3);
+  // Always one line, so that the sliders stay still under a drag.
+  verdict_->setWordWrap(false);
+  verdict_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  verdict_->setContentsMargins(12, 0, 8, 6);
+
+  column_of(this, {title_, {scroll_, 1}, sliders_, verdict_, make_buttons()})->insertStretch(4);
 
   connect(&document, &StudyDocument::opened, this, &LessonPanel::start_over);
   connect(&document, &StudyDocument::changed, this, &LessonPanel::follow_study);
+  connect(&playback, &Playback::run_changed, this,
+          [this, &playback] { show_verdict(playback.current()); });
   start_over();
   follow_study();
   follow_presentation(this, [this] {
@@ -163,6 +171,17 @@ void LessonPanel::find_neighbours() {
     button->setEnabled(lesson.has_value());
     button->setToolTip(lesson ? plain_tip(lesson->title) : "");
   }
+}
+
+void LessonPanel::show_verdict(const ShownRun* shown) {
+  if (shown == nullptr || shown->is_live()) return verdict_->clear();
+  const bool passed = shown->run->verdict.passed;
+  verdict_->setText(passed
+                        ? "This run passes"
+                        : qt("This run fails " + failed_gate_names(shown->model(), *shown->run)));
+  verdict_->setToolTip(
+      plain_tip(qt(describe_verdict(*shown->study, shown->subject.scenario, *shown->run))));
+  set_role(verdict_, passed ? "muted" : "failed");
 }
 
 void LessonPanel::show_words() {

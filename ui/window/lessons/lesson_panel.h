@@ -8,6 +8,7 @@
 
 #include <optional>
 
+#include "ui/document/playback.h"
 #include "ui/document/study_document.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/lessons/lesson_shelf.h"
@@ -22,7 +23,7 @@ class LessonPanel : public QWidget {
   Q_OBJECT
 
  public:
-  explicit LessonPanel(StudyDocument& document);
+  LessonPanel(StudyDocument& document, const Playback& playback);
 
  signals:
   void editors_wanted();
@@ -36,6 +37,7 @@ class LessonPanel : public QWidget {
   void make_sliders();
   void find_neighbours();
   void show_words();
+  void show_verdict(const ShownRun* shown);
 
   StudyDocument* document_;
   QLabel* title_ = make_label({}, "headline", "lesson-title");
@@ -47,6 +49,7 @@ class LessonPanel : public QWidget {
   LessonText* answer_ = new LessonText("lesson-answer");
   QScrollArea* scroll_ = new QScrollArea;
   QVBoxLayout* sliders_ = new QVBoxLayout;
+  QLabel* verdict_ = make_label({}, "muted", "lesson-verdict");
   QPushButton* previous_;
   QPushButton* next_;
   std::vector<ParameterRow*> rows_;
