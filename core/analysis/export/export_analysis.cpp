@@ -12,6 +12,7 @@
 #include "core/export/firmware/c_controller.h"
 #include "core/results/result_folder.h"
 #include "core/study/firmware/firmware.h"
+#include "core/study/format/firmware_format.h"
 #include "core/study/input_error.h"
 #include "core/study/names.h"
 
@@ -109,7 +110,8 @@ std::vector<Choice> format_choices(const Study& study) {
   std::vector<Choice> choices;
   for (const ExportFormat& format : export_formats()) {
     try {
-      format.require(study);
+      // A sketch stays on offer while it lacks only wiring, so that its error can say what.
+      if (format.name != "arduino" || !takes_firmware(*study.model)) format.require(study);
       choices.push_back({std::string(format.name), std::string(format.title)});
     } catch (const InputError&) {
       continue;

@@ -30,6 +30,16 @@ TEST_F(Exporting, AnotherFormatReplacesTheFileOnShow) {
   wait_until([this] { return text_of("job-headline") == "trundle_controller.h"; });
 }
 
+TEST_F(Exporting, ASketchThatLacksWiringIsOfferedAndSaysSo) {
+  show_tab("Export");
+  choose("export-format", "An Arduino sketch");
+  click("start-export");
+  wait_until([this] {
+    return std::ranges::any_of(window->findChildren<QLabel*>("job-problem"), &QLabel::isVisible);
+  });
+  EXPECT_THAT(text_of("job-problem"), HasSubstr("needs the robot's wiring"));
+}
+
 TEST_F(Exporting, ShowsWhatAMergeChangesInTheUsersOwnFile) {
   workspace().document.open(
       load_study("warehouse", {"uncertainty={}", "configurations=[]", "limits.style=working"}));
