@@ -50,6 +50,18 @@ void add_moments(Plot& plot, const ShownRun& run, const RunChart& chart) {
   for (const Explanation& failure : run.explanations) add(failure.time, "worst", pens::worst);
 }
 
+/// The previous run widens the frame by at most its own height each way, so that one wild try does
+/// not flatten the next.
+void frame_with_previous(Plot& plot, const Model& model, const RunChart& chart, bool frames_gates) {
+  Plot present = plot;
+  std::erase_if(present.lines, [](const PlotLine& line) { return line.pen == pens::previous; });
+  frame_chart(present, model, chart, frames_gates);
+  frame_chart(plot, model, chart, frames_gates);
+  const auto [low, high] = present.y.span.value();
+  const Span both = plot.y.span.value();
+  plot.y.span = {std::max(both.low, low - (high - low)), std::min(both.high, high + (high - low))};
+}
+
 }  // namespace
 
 Plot chart_plot(const Playback& playback, std::span<const Overlay> overlays, const RunChart& chart,
@@ -68,7 +80,8 @@ Plot chart_plot(const Playback& playback, std::span<const Overlay> overlays, con
   if (chart.declared) add_spreads(plot, playback, *chart.declared, times);
   if (chart.kind == RunChart::Kind::time) add_moments(plot, run, chart);
   if (previous != nullptr) plot.legend.push_back({"previous", pens::previous});
-  frame_chart(plot, run.model(), chart, frames_gates);
+  const bool has_two_runs = previous != nullptr && chart.kind == RunChart::Kind::time;
+  (has_two_runs ? frame_with_previous : frame_chart)(plot, run.model(), chart, frames_gates);
   return plot;
 }
 

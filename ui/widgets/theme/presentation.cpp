@@ -31,11 +31,17 @@ void set_point_size(QWidget& widget, double size) {
   widget.setFont(font);
 }
 
+QWidgetList windows_without_parents() {
+  QWidgetList windows = QApplication::topLevelWidgets();
+  windows.removeIf([](const QWidget* window) { return window->parent() != nullptr; });
+  return windows;
+}
+
 /// Each comes after its parent.
 QWidgetList widgets_from_the_top() {
   QWidgetList widgets;
-  for (QWidget* top : QApplication::topLevelWidgets())
-    if (top->parent() == nullptr) widgets << top << top->findChildren<QWidget*>();
+  for (QWidget* window : windows_without_parents())
+    widgets << window << window->findChildren<QWidget*>();
   return widgets;
 }
 
@@ -73,9 +79,9 @@ void set_presenting(bool is_on) {
              is_on ? sheet + presenting_rules() : sheet.remove(presenting_rules()));
   // One follower may delete another.
   std::vector<QPointer<QObject>> followers;
-  for (const QWidget* top : QApplication::topLevelWidgets()) {
-    if (top->parent() != nullptr) continue;
-    for (QObject* each : top->findChildren<QObject*>(follower_name)) followers.emplace_back(each);
+  for (const QWidget* window : windows_without_parents()) {
+    for (QObject* each : window->findChildren<QObject*>(follower_name))
+      followers.emplace_back(each);
   }
   for (const auto& each : followers) {
     if (!each.isNull()) static_cast<PresentationFollower*>(each.data())->follow();
