@@ -64,7 +64,7 @@ std::string assurance(const ConfigurationSet& robots, const Tally& tally,
     return text + fmt::format("Taken one-sided at that confidence, it shows that at least {} pass.",
                               percent(claim.share));
   if (interval.high < claim.share)
-    return text + fmt::format("That is short of {}, and more runs will not change it.",
+    return text + fmt::format("Even the top of that is short of {}, so more runs will not show it.",
                               percent(claim.share));
   return text + fmt::format(
                     "To show at least {}, one-sided, would take {} more robots ({} runs) with no "

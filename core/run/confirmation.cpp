@@ -161,12 +161,13 @@ std::string Confirmation::why_no_claim() const {
 
 std::string Confirmation::note() const {
   if (runs == 0 || !holds()) return {};
-  if (differing == 0)
-    return fmt::format("The tightest runs ({}) have the same verdict on {}.", runs, engine->name());
+  const std::string check =
+      fmt::format("The {} engine repeated the runs nearest to a gate ({})", engine->name(), runs);
+  if (differing == 0) return check + ", and agrees.";
   return fmt::format(
-      "Of the {} tightest runs, {} judges {} otherwise, which leaves {} passing and {} failing "
-      "robots in doubt.",
-      runs, engine->name(), differing, doubted_passes, doubted_failures);
+      "{}, and gave {} of them the other verdict. So {} of the passing robots and {} of the "
+      "failing ones are in doubt.",
+      check, differing, doubted_passes, doubted_failures);
 }
 
 std::string Confirmation::dissent() const { return holds() ? "" : ", but " + why_no_claim(); }

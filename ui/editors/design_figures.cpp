@@ -31,7 +31,7 @@ QString share_text(const Tally& tally) {
 }
 
 QString tightest_text(const Model& model, const Run& run) {
-  if (run.outcome.ending == Ending::fell) return "A robot falls";
+  if (run.outcome.ending == Ending::fell) return "The worst one falls";
   if (run.outcome.is_unjudged()) return "Unjudged";
   if (run.outcome.ending != Ending::completed) return "A run ends early";
   if (!run.verdict.tightest_gate) return run.verdict.passed ? "No margins" : "A gate fails";
@@ -178,7 +178,7 @@ class DesignFigures : public QWidget {
     if (shown == nullptr || shown->robots_beyond_model() == 0) return {};
     return counted(shown->robots_beyond_model(), "robot") +
            " went beyond what the fast engine models" +
-           (shown->has_hand_over ? ", so bullet ran them."
+           (shown->has_hand_over ? ", so bullet took over."
                                  : ", and are unjudged until bullet runs them.");
   }
 

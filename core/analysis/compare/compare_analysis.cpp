@@ -57,13 +57,20 @@ Report comparison_report(const Comparison& comparison) {
   if (!comparison.route) report.add(differences_table(comparison));
   for (Plot& plot : compared_plots(comparison)) report.add(std::move(plot));
   report.add(Bullets{"", nominal_failures(comparison)});
-  for (const Contender& each : all) {
-    // The job adds the first study's own.
-    auto caveats = &each == &all.front() ? std::vector<std::string>{}
-                                         : study_caveats(*each.study, each.engine->name());
-    if (!each.warning.empty()) add_caveats(caveats, {each.warning});
-    for (const std::string& caveat : caveats)
-      report.caveats.push_back(each.name + " — " + as_sentence(caveat));
+  // The job adds the first study's own, which cover any that all of them share.
+  std::vector<std::vector<std::string>> caveats;
+  for (const Contender& each : all)
+    caveats.push_back(study_caveats(*each.study, each.engine->name()));
+  const auto is_shared = [&](const std::string& caveat) {
+    return std::ranges::all_of(
+        caveats, [&](const auto& own) { return std::ranges::count(own, caveat) > 0; });
+  };
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    auto own = i == 0 ? std::vector<std::string>{} : caveats[i];
+    std::erase_if(own, is_shared);
+    if (!all[i].warning.empty()) add_caveats(own, {all[i].warning});
+    for (const std::string& caveat : own)
+      report.caveats.push_back(all[i].name + " — " + as_sentence(caveat));
   }
   return report;
 }

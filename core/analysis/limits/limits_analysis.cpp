@@ -121,11 +121,11 @@ Report limits_report(const ChartedLimits& charted) {
                                    : "The worst robots have not been driven at these limits.",
                 status_of(limits.is_proved())};
   report.caveats = limits.caveats();
-  report.add(singles_table(charted));
-  report.add(styles_table(charted));
   report.add(limits_table(limits));
   report.add(Bullets{"", limits.binding_robots()});
   report.say(describe_scope(limits));
+  report.add(styles_table(charted));
+  report.add(singles_table(charted));
   for (const LimitPlot& plot : charted.plots) report.add(boundary_plot(plot));
   report.add(proof_map(limits));
   Bullets failures{"Runs that fail at these limits", {}};

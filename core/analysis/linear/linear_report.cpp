@@ -65,11 +65,13 @@ std::string describe_unstable(const Linear& linear) {
                      fmt::join(names, ", "), linear.unstable > most_named ? " and more" : "");
 }
 
+/// The answers come first, and the poles that they follow from last.
 void add_operating_point(Report& report, const Linear& linear) {
   report.add(Heading{"Operating point: " + linear.point});
-  report.say(describe_plant(linear) + '\n' + describe_closed_loop(linear.focus.poles));
-  report.add(pole_map(linear, nullptr, PoleView::slow));
-  report.add(damping_table(linear));
+  const bool is_headline = linear.diagnosis.front() == report.headline;
+  report.say(
+      fmt::format("{}", fmt::join(std::span(linear.diagnosis).subspan(is_headline ? 1 : 0), "\n")));
+  report.say(describe_unstable(linear));
   for (std::size_t i = 0; i < linear.worst.size(); ++i) {
     Table margins = margins_table(linear, i);
     margins.title = capitalised(linear.study->model->dynamics->loops[i].name) + " loop";
@@ -83,8 +85,9 @@ void add_operating_point(Report& report, const Linear& linear) {
                              peak->frequency / (2 * std::numbers::pi)));
     }
   }
-  report.say(fmt::format("{}", fmt::join(linear.diagnosis, "\n")));
-  report.say(describe_unstable(linear));
+  report.say(describe_plant(linear) + '\n' + describe_closed_loop(linear.focus.poles));
+  report.add(pole_map(linear, nullptr, PoleView::slow));
+  report.add(damping_table(linear));
 }
 
 }  // namespace

@@ -36,10 +36,11 @@ Table scenarios_table(const Qualification& qualification) {
   for (const ScenarioTally& scenario : qualification.tally.scenarios) {
     const Verdict& verdict = scenario.tightest.verdict;
     const Cell none = Cell().shown_as("-");
+    const bool fell = scenario.tightest.outcome.ending == Ending::fell;
     table.add({scenario.tightest.scenario, passes_cell(scenario.passed, qualification.tally.robots),
                verdict.tightest_gate && verdict.score >= lowest_margin
                    ? Cell(model.gates[*verdict.tightest_gate].name())
-                   : none,
+                   : Cell().shown_as(fell ? "fall" : "-"),
                verdict.tightest_gate && verdict.score > lowest_margin
                    ? Cell(verdict.score).shown_as(fmt::format("{:+.0f} %", 100 * verdict.score))
                    : none,

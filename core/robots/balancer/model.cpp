@@ -30,7 +30,7 @@ std::vector<Metric> metrics() {
       {"heading_error_deg", "heading error", deg, "At the end, not wrapped"},
       {"travel_m", "travel", m, "Farthest from the start"},
       {"settled_s", "time settled", s, "How long it has been settled at the end", true},
-      {"recovery_s", "recovery time", s, "From a push's end until it settles and stays so; empty if it never does"},
+      {"recovery_s", "recovery time", s, "From a push's end until it settles and stays so; empty if it never does", false, "it never settles"},
       {"separation_ms", "time airborne", ms, "A wheel's longest spell off the ground"},
       {"saturation_s", "time saturated", s, "Spent with the torque request clipped"},
   };

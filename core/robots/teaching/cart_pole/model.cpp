@@ -20,7 +20,7 @@ std::vector<Metric> metrics() {
   return {
       {"peak_angle_deg", "peak angle", deg, "Greatest lean from upright"},
       {"peak_position_m", "travel", m, "Farthest that the cart goes from the middle of the rail"},
-      {"settling_time_s", "settling time", s, "Until the cart stays near its target; empty if it never does"},
+      {"settling_time_s", "settling time", s, "Until the cart stays near its target; empty if it never does", false, "it never settles"},
       {"final_error_m", "final error", m, "From the target, at the end"},
       {"peak_force_n", "peak force", newton, "Of the drive"},
       {"saturation_pct", "time saturated", percent, "Share of the run with the request clipped"},

@@ -23,7 +23,7 @@ std::vector<Metric> metrics() {
   return {
     {Swings ? "peak_angle_deg" : "peak_position_m", Swings ? "peak angle" : "peak position", place, "Farthest from zero"},
     {"overshoot_pct", "overshoot", percent, "Past the target, as a share of the way there"},
-    {"settling_time_s", "settling time", s, "Until it stays near the target; empty if it never does"},
+    {"settling_time_s", "settling time", s, "Until it stays near the target; empty if it never does", false, "it never settles"},
     {Swings ? "final_error_deg" : "final_error_m", "final error", place, "From the target, at the end"},
     {Swings ? "rms_error_deg" : "rms_error_m", "RMS error", place, "From the target, over the run"},
     {Swings ? "peak_torque_n_m" : "peak_force_n", Swings ? "peak torque" : "peak force", Words<Swings>::effort.unit, "Of the drive"},
