@@ -256,13 +256,6 @@ CalibrationRuns read_calibration_runs(const Study& study, CalibrationFiles& give
     }
     if (!log) continue;
     all.runs.push_back(logged_run(*log, ticks, all.believed));
-    if (log->has_odometry_pose) {
-      all.caveats.push_back(fmt::format(
-          "The poses in {} are odometry. If that comes from the wheels alone, this checks it "
-          "against itself and corrects nothing. Use motion capture, localisation or a tape "
-          "measure.",
-          log->name));
-    }
     all.notes.insert(all.notes.end(), log->notes.begin(), log->notes.end());
   }
   for (const auto& [course, length, error] : given.taped)

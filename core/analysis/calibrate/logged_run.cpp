@@ -94,6 +94,13 @@ CalibrationRun logged_run(const Log& log, double ticks_a_turn, const WheelSizes&
         "names them)",
         {}, log.name);
   }
+  if (log.has_odometry_pose) {
+    throw InputError(
+        "its poses are odometry, which would only be checked against itself; use motion capture, "
+        "localisation or a tape measure. If they do come from outside the wheels, name their topic "
+        "(--column x=TOPIC)",
+        {}, log.name);
+  }
   const auto rows = rows_with_pose(log);
   // In long strides, so that noise adds little.
   const auto strides = legs_of(log, rows, 100);

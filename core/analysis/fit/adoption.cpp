@@ -14,13 +14,6 @@
 namespace trundle {
 namespace {
 
-Values fitted_robot(const Fit& fit) {
-  Values fitted = fit.study->robot;
-  for (const FittedValue& estimate : fit.estimates)
-    fitted[fit.study->model->robot.index(estimate.key)] = estimate.value;
-  return fitted;
-}
-
 /// Draws the end of a range in, until the robot there could be built.
 double possible_end(const Model& model, Values robot, std::size_t index, double end) {
   const double nominal = robot[index];
@@ -39,20 +32,19 @@ double possible_end(const Model& model, Values robot, std::size_t index, double 
 double width_of(const Span& span) { return span.high - span.low; }
 
 /// The range that the log alone gives.
-Range fitted_range(const Model& model, const Values& fitted, const FittedValue& estimate) {
-  const std::size_t index = model.robot.index(estimate.key);
-  const Parameter& parameter = model.robot[index];
+Range fitted_range(const Study& study, const FittedValue& estimate) {
+  const Schema& keys = study.model->robot;
+  const std::size_t index = keys.index(estimate.key);
+  const Parameter& parameter = keys[index];
   Range range{index, Distribution::normal, estimate.interval,
               false, estimate.value,       estimate.sigma};
   // Where delays round up, any more than the interval's end would act as a whole period more.
   if (parameter.role != KeyRole::sensor_delay ||
-      field_from<Timing>(fitted[model.robot.index(KeyRole::timing)]) == Timing::exact) {
+      field_from<Timing>(study.robot[keys.index(KeyRole::timing)]) == Timing::exact) {
     const double least = parameter.valid.low > 0 ? estimate.value / 4 : parameter.valid.low;
     range.span = {std::max({estimate.value - 3 * estimate.sigma, least, parameter.valid.low}),
                   std::min(estimate.value + 3 * estimate.sigma, parameter.valid.high)};
   }
-  for (double* end : {&range.span.low, &range.span.high})
-    *end = possible_end(model, fitted, index, *end);
   return range;
 }
 
@@ -69,29 +61,49 @@ struct Adoption {
   Range range;  ///< whose mean becomes the nominal value
 };
 
-Adoption adoption_of(const Fit& fit, const FittedValue& estimate) {
-  Range range = fitted_range(*fit.study->model, fitted_robot(fit), estimate);
-  const Range* known = fit.study->range_of(range.index);
-  if (known == nullptr) return {Adoption::Kind::fresh, range};
-  const Span both{std::max(range.span.low, known->span.low),
-                  std::min(range.span.high, known->span.high)};
-  const bool is_confounded = std::ranges::any_of(fit.confounded, [&](const auto& group) {
+bool is_confounded(const Fit& fit, const FittedValue& estimate) {
+  return std::ranges::any_of(fit.confounded, [&](const auto& group) {
     return std::ranges::count(group, estimate.key) > 0;
   });
-  if (both.low > both.high)
-    return {is_confounded ? Adoption::Kind::withheld : Adoption::Kind::overrules, range};
+}
+
+Adoption adoption_of(const Fit& fit, const FittedValue& estimate) {
+  Range range = fitted_range(*fit.study, estimate);
+  const Range* known = fit.study->range_of(range.index);
+  if (known == nullptr) return {Adoption::Kind::fresh, range};
+  if (estimate.interval.low > known->span.high || estimate.interval.high < known->span.low)
+    return {is_confounded(fit, estimate) ? Adoption::Kind::withheld : Adoption::Kind::overrules,
+            range};
   const double sigma = known->distribution == Distribution::normal ? known->sigma : range.sigma;
   if (width_of(range.span) <= width_of(known->span) && range.sigma <= sigma)
     return {Adoption::Kind::narrows, range};
-  // The overlap would be only the far tail of the fit, which is no ground to narrow a range on.
+  // The overlap would be only a tail of the fit, which is no ground to narrow a range on.
   if (!known->span.contains(range.mean)) return {Adoption::Kind::withheld, range};
-  range.span = both;
+  range.span = {std::max(range.span.low, known->span.low),
+                std::min(range.span.high, known->span.high)};
   range.sigma = std::min(range.sigma, sigma);
   return {Adoption::Kind::kept, range};
 }
 
 bool is_adopted(const Fit& fit, const FittedValue& estimate) {
   return estimate.is_seen && adoption_of(fit, estimate).kind != Adoption::Kind::withheld;
+}
+
+Values adopted_robot(const Fit& fit) {
+  Values robot = fit.study->robot;
+  for (const FittedValue& estimate : fit.estimates) {
+    if (is_adopted(fit, estimate))
+      robot[fit.study->model->robot.index(estimate.key)] = estimate.value;
+  }
+  return robot;
+}
+
+/// As much of its new range as the adopted robot can be built with.
+Range adopted_range(const Fit& fit, const FittedValue& estimate) {
+  Range range = adoption_of(fit, estimate).range;
+  for (double* end : {&range.span.low, &range.span.high})
+    *end = possible_end(*fit.study->model, adopted_robot(fit), range.index, *end);
+  return range;
 }
 
 void adopt_range(StudyEditor& editor, const Parameter& parameter, Range range) {
@@ -147,15 +159,13 @@ void adopt_fit(StudyEditor& editor, const Fit& fit) {
   for (const auto& [index, value] : fit.drive.settings) editor.set_nominal(index, value);
   if (fit.is_of_drive()) return;
   const Model& model = *fit.study->model;
-  Values adopted = fit.study->robot;
   for (const FittedValue& estimate : fit.estimates) {
     if (!is_adopted(fit, estimate)) continue;
-    const Range range = adoption_of(fit, estimate).range;
+    const Range range = adopted_range(fit, estimate);
     adopt_range(editor, model.robot[range.index], range);
-    adopted[range.index] = range.mean;
   }
   adopt_correlations(editor, fit);
-  carry_wheel_radii(editor, *fit.study, adopted);
+  carry_wheel_radii(editor, *fit.study, adopted_robot(fit));
   if (const auto index = model.robot.find(KeyRole::disturbance))
     editor.set_nominal(*index, fit.disturbance);
 }
@@ -167,14 +177,16 @@ void describe_adoption(Fit& fit) {
   std::vector<std::string_view> correlated;
   for (const FittedValue& estimate : fit.estimates) {
     if (!estimate.is_seen) continue;
-    const auto [kind, range] = adoption_of(fit, estimate);
+    const Adoption::Kind kind = adoption_of(fit, estimate).kind;
+    const Range range = adopted_range(fit, estimate);
     const std::string span = span_words(range.span, estimate.unit);
     const Range* known = study.range_of(range.index);
     if (kind == Adoption::Kind::withheld) {
-      fit.notes.push_back(fmt::format(
-          "The log puts {} outside the study's range, {}, but does not pin it down. Adopting "
-          "leaves it as it was.",
-          estimate.key, span_words(known->span, estimate.unit)));
+      (is_confounded(fit, estimate) ? fit.caveats : fit.notes)
+          .push_back(fmt::format(
+              "The log puts {} outside the study's range, {}, but does not pin it down. Adopting "
+              "leaves it as it was.",
+              estimate.key, span_words(known->span, estimate.unit)));
       continue;
     }
     if (is_correlated(root, estimate.key)) correlated.push_back(estimate.key);

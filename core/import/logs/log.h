@@ -104,9 +104,8 @@ struct Log {
   /// "rotation", "radian" or "degree", if `speed` counts those each second and not metres.
   std::string_view turn_unit{};
   double guessed_full_duty = 0;  ///< what its duties were taken to be out of, if they had no unit
-  /// Whether each comes from a topic that is named as odometry.
-  bool has_odometry_speed = false;
-  bool has_odometry_pose = false;
+  bool has_odometry_speed = false;  ///< from a topic that is named so
+  bool has_odometry_pose = false;   ///< likewise, and the user did not choose it
 
   bool has(std::size_t which) const { return !columns.at(which).empty(); }
   const std::vector<double>& operator[](std::size_t which) const { return columns.at(which); }

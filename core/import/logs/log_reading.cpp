@@ -124,7 +124,7 @@ void note_topics(const LogLayout& layout, const ColumnMap& map, Log& log) {
     if (is_new) used.push_back(source);
     const bool is_odometry = lower_case(source).find("odom") != std::string::npos;
     if (i == role::speed) log.has_odometry_speed = is_odometry;
-    if (i == role::x) log.has_odometry_pose = is_odometry;
+    if (i == role::x) log.has_odometry_pose = is_odometry && !map.at(i)->is_chosen;
     if (own == topics.end() || map.at(i)->is_chosen || own->role != i) continue;
     const auto [others, is_tie] = rivals_of(*own, topics, map);
     if (is_tie && is_new && (i == role::commanded_speed || i == role::speed)) {

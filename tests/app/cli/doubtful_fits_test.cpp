@@ -97,6 +97,8 @@ TEST_F(DoubtfulFits, AdoptingNeverWidensARangeUnannounced) {
   EXPECT_GE(vague.low, 24);
   EXPECT_LE(vague.high, 26);
   EXPECT_THAT(quiet, IsEmpty());
+  // Its interval is clear of the range, though three sigmas are not.
+  EXPECT_TRUE(adopt(21.5, 1).first.contains(21.5));
   const auto [elsewhere, caveats] = adopt(40, 2);
   EXPECT_GT(elsewhere.low, 26);
   EXPECT_THAT(caveats, Contains(HasSubstr("widens")));
@@ -105,7 +107,7 @@ TEST_F(DoubtfulFits, AdoptingNeverWidensARangeUnannounced) {
 TEST_F(DoubtfulFits, AVagueOrConfoundedValueElsewhereLeavesTheStudyAlone) {
   const auto study = std::make_shared<const Study>(
       study_from("[robot]\nmass = 25\n[uncertainty]\nmass = [24, 26]\n", "diff-drive"));
-  for (const auto& [mass, sigma] : {std::pair{18.5, 2.0}, {40.0, 1.0}}) {
+  for (const auto& [mass, sigma] : {std::pair{20.5, 2.0}, {40.0, 1.0}}) {
     Fit fit{study, &all_engines().choose(*study->model)};
     fit.estimates = {{"mass", unit::kg, 25, mass, sigma, {mass - 2 * sigma, mass + 2 * sigma}}};
     fit.correlations = {{1}};
@@ -117,8 +119,25 @@ TEST_F(DoubtfulFits, AVagueOrConfoundedValueElsewhereLeavesTheStudyAlone) {
     EXPECT_EQ(adopted.robot[study->model->robot.index("mass")], 25);
     EXPECT_EQ(adopted.ranges.at(0).span.low, 24);
     EXPECT_EQ(adopted.ranges.at(0).span.high, 26);
-    EXPECT_THAT(fit.notes, Contains(HasSubstr("leaves it as it was")));
+    EXPECT_THAT(mass > 26 ? fit.caveats : fit.notes, Contains(HasSubstr("leaves it as it was")));
   }
+}
+
+TEST_F(DoubtfulFits, AValueThatIsLeftAloneDoesNotCutAnothersRange) {
+  const auto study = std::make_shared<const Study>(
+      study_from("[robot]\ntrack = 0.34\nyaw_inertia = 1\n[uncertainty]\ntrack = [0.33, "
+                 "0.35]\nyaw_inertia = [0.9, 1.1]\n",
+                 "diff-drive"));
+  // With so little inertia, the wheels alone would have more at any wider track.
+  Fit fit{study, &all_engines().choose(*study->model)};
+  fit.estimates = {{"yaw_inertia", unit::none, 1, 0.001, 1, {0, 2}},
+                   {"track", unit::m, 0.34, 0.335, 0.02, {0.295, 0.375}}};
+  fit.correlations = {{1, 0}, {0, 1}};
+  StudyEditor editor(*study);
+  adopt_fit(editor, fit);
+  const Span track = editor.result().range_of(study->model->robot.index("track"))->span;
+  EXPECT_NEAR(track.low, 0.33, 1e-9);
+  EXPECT_NEAR(track.high, 0.35, 1e-9);
 }
 
 TEST_F(DoubtfulFits, CalibrationsHeadlineIsTheMeanOfItsRuns) {

@@ -97,15 +97,17 @@ TEST_F(CalibratingRuns, APathGivesOnlyWhatItShows) {
   EXPECT_THAT(reply.out, HasSubstr("do not show unequal wheels"));
 }
 
-TEST_F(CalibratingRuns, PosesThatAreOdometryAreDoubted) {
+TEST_F(CalibratingRuns, PosesThatAreOdometryAreRefusedUnlessChosen) {
   const std::string path = text_of(driven(
       0.34, 0.08, 0.08, [](double time) { return std::pair(3 + 3 * std::sin(0.5 * time), 3.0); }));
   const std::string headings =
       "time,/odom/pose/pose/position/x,/odom/pose/pose/position/y,yaw,left_wheel_angle,"
       "right_wheel_angle";
-  command({"calibrate", "diff-drive",
-           folder.write("own.csv", headings + path.substr(path.find('\n')))});
-  EXPECT_THAT(caveats(), Contains(HasSubstr("checks it against itself")));
+  const std::string log = folder.write("own.csv", headings + path.substr(path.find('\n')));
+  EXPECT_THAT(trundle_cli({"calibrate", "diff-drive", log}).errors,
+              HasSubstr("checked against itself"));
+  command({"calibrate", "diff-drive", log, "--column", "x=/odom/pose"});
+  EXPECT_NEAR(figure("/track"), 0.34, 0.001);
 }
 
 TEST_F(CalibratingRuns, SpinsThatDisagreeAreDoubted) {
