@@ -11,6 +11,7 @@
 #include "core/run/consent.h"
 #include "core/run/firmware/loading.h"
 #include "core/run/tally.h"
+#include "core/study/format/study_reader.h"
 #include "core/study/input_error.h"
 #include "core/version.h"
 
@@ -112,6 +113,7 @@ void ResultFolder::finish(const Json& results) {
                {"seed", study_->seed}};
   summary["model_revision"] = model_revision;
   if (!instruction_set_.empty()) summary["instruction_set"] = instruction_set_;
+  if (is_edited(study_->source)) summary["study_edited"] = true;
   summary.update(results);
   summary["controller"] = controller_summary(*study_);
   summary["warnings"] = caveats_;

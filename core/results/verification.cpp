@@ -62,6 +62,10 @@ void check_summary(const fs::path& folder, const Json& summary, Verify what, Ver
       result.notes.push_back(shown + " is not there now; only the saved copy was checked");
     }
   }
+  if (summary.value("study_edited", false)) {
+    result.notes.push_back(fmt::format("{} was edited before it was run, so the results are of {}",
+                                       summary.at("study").get<std::string>(), study_copy_file));
+  }
   for (const auto& entry : fs::directory_iterator(folder)) {
     const std::string name = path_text(entry.path().filename());
     if (name == summary_file || name == checksums_file || summary.at("files").contains(name) ||

@@ -9,6 +9,7 @@
 #include "core/report/time_plot.h"
 #include "core/report/words.h"
 #include "core/study/descriptions.h"
+#include "core/study/format/study_reader.h"
 #include "core/study/looks.h"
 #include "core/version.h"
 
@@ -232,7 +233,8 @@ Report review_report(const Qualification& qualification, const std::vector<Input
   const QualificationPlan& plan = qualification.plan;
   const Study& study = *plan.study;
   const Tally& tally = qualification.tally;
-  Report report{.headline = "Qualification of " + study.source.name,
+  Report report{.headline = fmt::format("Qualification of {}{}", study.source.name,
+                                        is_edited(study.source) ? ", as edited" : ""),
                 .summary = verdict_sentence(qualification) + '.',
                 .status = status_of(tally.all_passed())};
   report.say(fmt::format("{} · Trundle {} · engine {} · seed {}", study.model->title, version(),

@@ -50,6 +50,12 @@ StudySource find_source(const std::string& file_or_name) {
   return {file_or_name, read_text(path, largest_study), false};
 }
 
+bool is_edited(const StudySource& source) try {
+  return find_source(source.name).text != source.text;
+} catch (const InputError&) {
+  return false;
+}
+
 Study read_assigned(const StudySource& unedited, const std::vector<std::string>& assignments) {
   StudySource source = unedited;
   try {

@@ -15,6 +15,8 @@ Study read_study(StudySource source);
 
 /// The text of a file, or else of a built-in study.
 StudySource find_source(const std::string& file_or_name);
+/// Whether its text differs from what its name now leads to. A file that is gone does not differ.
+bool is_edited(const StudySource& source);
 /// Reads it after applying each "key=value" of `assignments`.
 Study read_assigned(const StudySource& unedited, const std::vector<std::string>& assignments);
 /// Both steps.

@@ -27,6 +27,20 @@ configurations = [{{ name = """{0}""", mass = 24 }}]
                                                name));
 }
 
+TEST(SavedResults, AnEditedStudysAreNotCreditedToItsFile) {
+  const Folder folder;
+  const std::string study = study_naming(folder, "brief");
+  for (const bool is_set : {false, true}) {
+    Words words{"qualify", study, "--engine", "fast", "--out", folder / "out"};
+    if (is_set) words.insert(words.end(), {"--set", "robot.friction=0.5"});
+    trundle_cli(words);
+    EXPECT_EQ(text_of(folder / "out/report.html").find(", as edited") != std::string::npos, is_set);
+    const Reply reply = trundle_cli({"verify", folder / "out"});
+    EXPECT_EQ(reply.status, 0);
+    EXPECT_EQ(reply.out.find("was edited before it was run") != std::string::npos, is_set);
+  }
+}
+
 TEST(SavedResults, AnyNameIsReadBackByVerifyAndMerge) {
   for (const auto* name :
        {"<b>x</b>", "=1+1", " =1", "'=1", "-a,b", "Total", "'Total'", "# 1", "a "}) {
