@@ -48,6 +48,21 @@ TEST(Tuning, SkippedRunsHideNoFailingRobot) {
   }
 }
 
+TEST(Tuning, EndsOnceItHasLevelledOffAndSaysSo) {
+  const Folder folder;
+  const auto tuned = [&](const std::string& gate) {
+    return trundle_cli({"tune", "balancer", "--scenario", "grade-3deg", "--samples", "256",
+                        "--rounds", "4", "--set", gate, "--out", folder / "out"})
+        .out;
+  };
+  EXPECT_THAT(tuned("uncertainty.com_offset=[-0.005, 0.005]"), testing::HasSubstr("levelled off"));
+  EXPECT_THAT(records_of(folder / "out/designs.csv", "design"),
+              testing::SizeIs(testing::AnyOf(3, 4)));
+  // It does not give up on failures that it has not cured.
+  EXPECT_THAT(tuned("gates.pitch=0.5deg"), testing::Not(testing::HasSubstr("levelled off")));
+  EXPECT_EQ(records_of(folder / "out/designs.csv", "design").size(), 5);
+}
+
 TEST(Tuning, SaysWhatABetterPassRateHides) {
   const Study gentle = load_study("balancer", {"controller.q_rate=0.2"});
   const Study shaky = load_study("balancer");  // its gain may rise by only 1 dB
