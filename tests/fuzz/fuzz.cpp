@@ -10,6 +10,7 @@
 #include <stdexcept>
 
 #include "core/analysis/calibrate/calibration_runs.h"
+#include "core/export/ros/settings.h"
 #include "core/files/mesh.h"
 #include "core/import/logs/log.h"
 #include "core/import/urdf/import.h"
@@ -97,6 +98,27 @@ void fuzz_xacro(std::string_view bytes) {
 
 void fuzz_yaml(std::string_view bytes) { urdf::read_yaml(saved("input.yaml", bytes)); }
 
+/// A user's own ROS parameters, which both exports are merged into.
+void fuzz_settings(std::string_view bytes) {
+  static const Study study = load_study("warehouse");
+  const ros::StatedLimits limits{
+      .study = &study,
+      .bounds = command_bounds({1, 1.5, 0.5, 0.6, 2}, LimitStyle::strict, 0, false)};
+  ros::Target target;
+  target.user_file.emplace("input.yaml", std::string(bytes));
+  for (const auto settings_of : {ros::nav2_settings, ros::ros2_control_settings}) {
+    std::string merged;
+    or_refusal(
+        [&] { merged = ros::settings_text(settings_of(limits, target).file, limits, target); });
+    if (merged.empty()) continue;
+    try {
+      ros::UserFile("merged.yaml", merged);
+    } catch (const InputError& error) {
+      throw std::logic_error("a merged file reads back: " + error.cause());
+    }
+  }
+}
+
 using Reader = void (*)(std::string_view);
 
 Reader chosen_reader() {
@@ -111,7 +133,8 @@ Reader chosen_reader() {
                                                           {"prints", fuzz_logs},
                                                           {"mesh", fuzz_mesh},
                                                           {"xacro", fuzz_xacro},
-                                                          {"yaml", fuzz_yaml}});
+                                                          {"yaml", fuzz_yaml},
+                                                          {"settings", fuzz_settings}});
   const char* const wanted = std::getenv("TRUNDLE_READER");
   for (const auto& [name, reader] : readers) {
     if (wanted != nullptr && name == wanted) return reader;
