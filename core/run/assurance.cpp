@@ -39,18 +39,15 @@ std::optional<ShareShown> share_shown(const ConfigurationSet& robots, const Tall
                     more_robots_needed(fewest, tally.robots, claim)};
 }
 
-std::string assurance(const ConfigurationSet& robots, const Tally& tally,
-                      const Confirmation& confirmation, const Claim& claim) {
-  if (!robots.is_sampled() || tally.robots == 0) return {};
-  if (const std::string why = confirmation.why_no_claim(); !why.empty())
-    return fmt::format("No share of passing robots is claimed, since {}.", why);
+namespace {
+
+std::string describe_share(const ConfigurationSet& robots, const Tally& tally,
+                           const Confirmation& confirmation, const Claim& claim) {
   const auto percent = [](double share) {
     return format_quantity(share, unit::percent, share > 0.999 ? 6 : 4);
   };
   const double share = static_cast<double>(tally.robots_passed) / static_cast<double>(tally.robots);
-  std::string text = confirmation.note();
-  if (!text.empty()) text += ' ';
-  text += fmt::format("{} of {} robots pass everything", percent(share), tally.robots);
+  std::string text = fmt::format("{} of {} robots pass everything", percent(share), tally.robots);
   const auto shown = share_shown(robots, tally, confirmation, claim);
   if (!shown) {
     return text + fmt::format(". No interval is claimed, since {} draws are not independent.",
@@ -70,6 +67,17 @@ std::string assurance(const ConfigurationSet& robots, const Tally& tally,
                     "To show at least {}, one-sided, would take {} more robots ({} runs) with no "
                     "further failure.",
                     percent(claim.share), more, more * tally.scenarios.size());
+}
+
+}  // namespace
+
+std::string assurance(const ConfigurationSet& robots, const Tally& tally,
+                      const Confirmation& confirmation, const Claim& claim) {
+  if (!robots.is_sampled() || tally.robots == 0) return {};
+  if (const std::string why = confirmation.why_no_claim(); !why.empty())
+    return fmt::format("No share of passing robots is claimed, since {}.", why);
+  const std::string note = confirmation.note();
+  return describe_share(robots, tally, confirmation, claim) + (note.empty() ? "" : ' ' + note);
 }
 
 }  // namespace trundle

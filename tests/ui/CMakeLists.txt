@@ -12,7 +12,7 @@ target_precompile_headers(window_tests PRIVATE
 gtest_discover_tests(window_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
 
 # docs/screenshots.sh runs this.
-add_executable(window_pictures support/main.cpp support/window_test.cpp)
+add_executable(window_pictures support/dialog_answer.cpp support/main.cpp support/window_test.cpp)
 trundle_add_sources(window_pictures ../pictures/*.cpp)
 target_link_libraries(window_pictures PRIVATE trundle_ui trundle_physics GTest::gmock Qt6::Svg Qt6::Test)
 trundle_expose_layer(window_pictures tests)

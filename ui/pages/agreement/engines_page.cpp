@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "core/analysis/agreement/agreement_analysis.h"
 #include "core/report/words.h"
 #include "ui/pages/analysis_page.h"
@@ -38,7 +40,19 @@ class EnginesPage : public AnalysisPage {
  private:
   void show_result() override {
     const auto& agreement = found<Agreement>();
-    table_->show_table(findings()->report.table("differences"));
+    const Table& all = findings()->report.table("differences");
+    Table measured = all;
+    measured.rows.clear();
+    shown_metrics_.clear();
+    for (std::size_t i = 0; i < all.rows.size(); ++i) {
+      // The first stays, so that there is always one to plot.
+      if (i > 0 && std::isnan(agreement.on_flat_ground[i].largest) &&
+          std::isnan(agreement.elsewhere[i].largest))
+        continue;
+      measured.rows.push_back(all.rows[i]);
+      shown_metrics_.push_back(i);
+    }
+    table_->show_table(std::move(measured));
     draw_scatter();
     offer(*replay_on_, {{qt(agreement.trusted->name())}, {qt(agreement.plan.engine->name())}});
   }
@@ -60,7 +74,8 @@ class EnginesPage : public AnalysisPage {
   }
 
   void draw_scatter() {
-    scatter_->show_plot(agreement_plot(found<Agreement>(), table_->chosen().value_or(0)));
+    scatter_->show_plot(
+        agreement_plot(found<Agreement>(), shown_metrics_.at(table_->chosen().value_or(0))));
   }
 
   QString describe(std::size_t run) const {
@@ -90,6 +105,7 @@ class EnginesPage : public AnalysisPage {
   QLabel* estimate_ = make_label({}, "muted", "comparison-estimate");
   QComboBox* replay_on_ = make_combo("replay-engine");
   TableView* table_ = new TableView("engine-differences", 3);
+  std::vector<std::size_t> shown_metrics_;  ///< by row: those that this robot has
   PlotView* scatter_ = new PlotView("engines-scatter");
 };
 

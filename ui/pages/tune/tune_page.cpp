@@ -12,6 +12,12 @@
 namespace trundle::ui {
 namespace {
 
+/// They would crowd the table, and the keys' bounds beside it have them.
+Table without_units(Table designs) {
+  for (TableColumn& column : designs.columns) column.unit.symbol = {};
+  return designs;
+}
+
 /// Tunes the controller for the pass rate, showing each design as it is scored.
 class TunePage : public AnalysisPage {
  public:
@@ -46,7 +52,7 @@ class TunePage : public AnalysisPage {
 
   void show_result() override {
     const auto& tuning = found<Tuning>();
-    designs_->show_table(findings()->report.table("designs"));
+    designs_->show_table(without_units(findings()->report.table("designs")));
     advice_->say(as_lines(tuning.advice));
     comparison_->show_plot(before_and_after_plot(tuning));
   }
@@ -67,7 +73,7 @@ class TunePage : public AnalysisPage {
 
   void show_kept_designs() {
     const Study& study = document().study();
-    kept_designs_->show_table(designs_table(*study.model, study.table<Designs>()));
+    kept_designs_->show_table(without_units(designs_table(*study.model, study.table<Designs>())));
     if (study.table<Designs>().empty())
       kept_designs_->setText(
           "None yet. Applying a tuning keeps its designs and their scores in the study.");
@@ -83,10 +89,10 @@ class TunePage : public AnalysisPage {
 
   TunedKeysForm* keys_ = new TunedKeysForm(document(), refusal());
   QPushButton* apply_ = bar().add_button("Apply", "apply-tuning");
-  TableView* designs_ = new TableView("tried-designs");
+  TableView* designs_ = new TableView("tried-designs", 2);
   Notice* advice_ = new Notice("warning", "tuning-advice");
   PlotView* comparison_ = new PlotView("before-and-after");
-  TableView* kept_designs_ = new TableView("kept-designs");
+  TableView* kept_designs_ = new TableView("kept-designs", 2);
 };
 
 }  // namespace
