@@ -33,7 +33,9 @@ std::string difference(std::string_view file_name, const std::string& before,
   git_diff_options options;
   git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
   options.flags = GIT_DIFF_FORCE_TEXT;
-  std::string text = fmt::format("--- {0}\n+++ {0}\n", file_name);
+  // Without a tab after it, `patch` ends a name at its first space.
+  const char* end = file_name.find(' ') == std::string_view::npos ? "" : "\t";
+  std::string text = fmt::format("--- {0}{1}\n+++ {0}{1}\n", file_name, end);
   if (git_diff_buffers(before.data(), before.size(), nullptr, after.data(), after.size(), nullptr,
                        &options, nullptr, nullptr, append_hunk, append_line, &text) != 0)
     throw std::runtime_error(fmt::format("the changes to {} cannot be listed", file_name));

@@ -104,6 +104,8 @@ class Editing(InFolder):
             self.study.qualify(samples=2.5)
         with self.assertRaisesRegex(trundle.InputError, "--scenario: needs a value"):
             self.study.qualify(scenario=[])
+        with self.assertRaisesRegex(TypeError, "--strict takes"):
+            self.study.qualify(strict="false")
         with self.assertRaisesRegex(TypeError, "--seed takes"):
             self.study.qualify(seed=True)
         for name in ("cart-pole\0", "not UTF-8 \udcff"):

@@ -26,6 +26,8 @@ SECONDS_BETWEEN_LOOKS = 0.1
 def words_of(option: "_core.Option", value: object) -> list[str]:
     name = option["name"]
     is_required = name[0] not in "-["
+    if option["is_flag"] and isinstance(value, str):
+        raise TypeError(f"{name} takes True or False, and not {value!r}")
     if option["is_flag"] or (value is None and not is_required):
         return ["true"] if value else []
     if isinstance(value, Iterator):

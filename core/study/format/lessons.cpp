@@ -83,9 +83,13 @@ Lesson read_lesson(const TomlNode& node, const Model& model) {
     lesson.sliders.push_back(own);
   }
   for (const TomlNode& entry : node["may_set"].entries(model.controller.size())) {
-    const std::string& key = lesson.may_set.emplace_back(lower_case(entry.string()));
+    constexpr std::string_view table = "controller.";
+    std::string& key = lesson.may_set.emplace_back(lower_case(entry.string()));
+    if (key.starts_with(table)) key.erase(0, table.size());
     entry.blaming([&] { return model.controller.index(key); });
   }
+  if (node["may_set"].exists() && lesson.may_set.empty())
+    node["may_set"].fail("needs a key; leave it out to let students set any");
   return lesson;
 }
 

@@ -108,13 +108,15 @@ TEST_F(Marking, ALessonSaysWhichKeysItsClassMaySet) {
     teacher = folder.write("arm.toml", with_changed(std::string(teachers_arm), "[robot]",
                                                     "may_set = " + keys + "\n[robot]"));
   };
-  allow("['kp', 'ki']");
+  allow("['kp', 'controller.ki']");
   auto marks = marks_of(students / "");
   EXPECT_EQ(marks["a"]["verdict"], "pass");
   EXPECT_THAT(marks["a"]["note"], HasSubstr("with your controller.type"));
   EXPECT_EQ(marks_of(students / "", {"--key", "kp"})["a"]["verdict"], "fail");
-  allow("['kq']");
-  EXPECT_THAT(trundle_cli({"mark", teacher, students / ""}).errors, HasSubstr("lesson.may_set"));
+  for (const char* keys : {"['kq']", "[]"}) {
+    allow(keys);
+    EXPECT_THAT(trundle_cli({"mark", teacher, students / ""}).errors, HasSubstr("lesson.may_set"));
+  }
 }
 
 TEST_F(Marking, AStudentGetsNoTrueStateNoEasierCommandAndNoLibraryRun) {

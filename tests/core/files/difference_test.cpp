@@ -35,6 +35,7 @@ TEST(Difference, HasTheHunksOfTheSystemsDiff) {
 
 TEST(Difference, NamesAnEmptySideByTheLineBeforeIt) {
   EXPECT_EQ(difference("f", "", "a\nb\n"), "--- f\n+++ f\n@@ -0,0 +1,2 @@\n+a\n+b\n");
+  EXPECT_THAT(difference("my f", "", "a\n"), testing::StartsWith("--- my f\t\n+++ my f\t\n"));
 }
 
 }  // namespace
