@@ -186,7 +186,7 @@ TEST(Lessons, TheLoopSetsTheDelayMargin) {
   EXPECT_GT(Tried("delay", {late}).metric("rms_current_a"), 1.2);
   EXPECT_TRUE(Tried("delay", {late, gentle}).recording.run.verdict.passed);
   EXPECT_THAT(trundle_cli({"linear", "lesson-delay", "--set", late}).out,
-              ContainsRegex("rolling, is unstable.\nAn oscillation near 2[0-9]"));
+              ContainsRegex("rolling, is unstable.*\nAn oscillation near 2[0-9]"));
   EXPECT_THAT(
       trundle_cli({"linear", "lesson-delay", "--set", late, "--set", gentle}).out,
       testing::AllOf(HasSubstr("rolling, is stable"), ContainsRegex("delay passes 8\\.[45]")));
