@@ -82,11 +82,8 @@ TEST_P(Gallery, OfTheUsersFiles) {
 
   launch("hobby-rover");
   show_tab("Fit");
-  std::string step = "time_ms,pwm,rpm\n";
-  for (int ms = 20; ms < 1000; ms += 20)
-    step += std::to_string(ms) + ",255," + std::to_string(300 - 300 * std::exp(-ms / 200.0)) + '\n';
   {
-    const DialogAnswer answer(write("step.csv", step));
+    const DialogAnswer answer(source.filePath("tests/samples/logs/motor-pwm-step.csv"));
     click("choose-logs");
   }
   save_started({"Fit"});

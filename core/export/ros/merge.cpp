@@ -114,7 +114,10 @@ class Merger {
           fmt::format("{}\n{}{}:\n  ros__parameters:\n", file_.text().ends_with('\n') ? "" : "\n",
                       namespace_.value_or(""), entry.node));
     }
-    add(*file_.node_called(entry.node), entry);
+    // The parser lets a quotation run to the end of the file, and so swallow what is added there.
+    const auto added = file_.node_called(entry.node);
+    if (!added) throw InputError("cannot be put in; look for a quotation that is never closed");
+    add(*added, entry);
     return true;
   }
 
@@ -189,7 +192,7 @@ using ParameterName = std::pair<std::string, std::string>;  // its node's, and i
 void check_merge(const UserFile& before, const UserFile& after, const std::vector<Entry>& made) {
   std::set<ParameterName> ours;
   for (const Entry& entry : made) {
-    const ParameterName name{*after.node_called(entry.node), entry.name()};
+    const ParameterName name{after.node_called(entry.node).value_or(entry.node), entry.name()};
     ours.insert(name);
     const auto is_it = [&](const Item& item) {
       return ParameterName(item.node, item.name) == name;

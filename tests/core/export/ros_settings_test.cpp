@@ -274,6 +274,7 @@ TEST(Merging, RefusesWhatItCannotDoSafely) {
       {head + "velocity_smoother:\n  ros__parameters:\n    max_velocity: [1.0]\n",
        "line 7: max_velocity should have 3"},
       {head + "/b/" + head, "give a file for one robot"},
+      {head + "note: \"open\n", "never closed"},
       {head + "   bad: [", "is not YAML"},
       {"a: &a\n  b: *a\n", "levels"},
       {"amcl:\n  ros__parameters:\n    alpha1: 0.2\n", "not Nav2's file"},
