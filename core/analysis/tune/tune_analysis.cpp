@@ -65,12 +65,7 @@ Report tuning_report(const Tuning& tuning) {
   report.add(designs_table(*tuning.study->model, tuning.designs,
                            tuning.has_ended() ? std::optional(tuning.best) : std::nullopt));
   report.add(before_and_after_plot(tuning));
-  if (const std::size_t rounds = tuning.designs.size() - 1;
-      tuning.after && std::cmp_less(rounds, tuning.request.rounds))
-    report.say(
-        fmt::format("Tuning levelled off, so it ended after {} of its {} rounds. It always makes "
-                    "half of those that you ask for.",
-                    rounds, tuning.request.rounds));
+  report.say(tuning.early_end());
   if (tuning.runs_skipped > 0)
     report.say(
         "The table takes a robot to pass wherever many harder ones have passed. The fresh robots "

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 #include <string_view>
+#include <utility>
 
 #include "core/analysis/effort.h"
 #include "core/analysis/tune/hard_cases.h"
@@ -310,6 +311,14 @@ std::vector<TunedKey> usual_tuned_keys(const Study& study) {
     if (is_turnable(study, {true, index})) keys.push_back(usual_bounds(study, index));
   }
   return keys;
+}
+
+std::string Tuning::early_end() const {
+  if (!after || std::cmp_greater(designs.size(), request.rounds)) return {};
+  return fmt::format(
+      "Tuning levelled off, so it ended after {} of its {} rounds. It always makes half of those "
+      "that you ask for.",
+      designs.size() - 1, request.rounds);
 }
 
 std::string Tuning::summary() const {

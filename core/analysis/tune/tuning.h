@@ -54,6 +54,8 @@ struct Tuning {
   bool has_ended() const { return was_stopped || after.has_value(); }
   /// It must have ended, with a design.
   std::string summary() const;
+  /// Why there are fewer designs than rounds. Empty unless it levelled off.
+  std::string early_end() const;
 };
 
 /// Moves the keys for the best pass rate, and then the best worst margin. Gates and ranges stay as

@@ -197,6 +197,16 @@ TEST_F(Exploring, TuningAppliesAsOneUndoStep) {
   EXPECT_TRUE(study().table<Designs>().empty());
 }
 
+TEST_F(Exploring, ATuningThatLevelsOffSaysWhyItHasFewerRounds) {
+  launch(write("tight.toml", tight_gate));
+  show_tab("Tune");
+  set_option("rounds", "6");
+  set_option("samples", "16");
+  click("start-tune");
+  EXPECT_LT(finish<Tuning>()->designs.size(), 7);
+  EXPECT_THAT(text_of("tuning-early-end"), HasSubstr("of its 6 rounds"));
+}
+
 TEST_F(Exploring, StoppingATuningKeepsItsDesigns) {
   show_tab("Tune");
   set_option("rounds", "100");

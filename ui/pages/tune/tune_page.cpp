@@ -53,6 +53,7 @@ class TunePage : public AnalysisPage {
   void show_result() override {
     const auto& tuning = found<Tuning>();
     designs_->show_table(without_units(findings()->report.table("designs")));
+    early_end_->say(qt(tuning.early_end()));
     advice_->say(as_lines(tuning.advice));
     comparison_->show_plot(before_and_after_plot(tuning));
   }
@@ -60,6 +61,7 @@ class TunePage : public AnalysisPage {
   QWidget* make_tabs() {
     auto* tried = new WidgetList("Designs tried");
     tried->add(designs_);
+    tried->add(early_end_);
     tried->add(advice_);
     auto* kept = new WidgetList("The study's designs");
     kept->add(kept_designs_);
@@ -90,6 +92,7 @@ class TunePage : public AnalysisPage {
   TunedKeysForm* keys_ = new TunedKeysForm(document(), refusal());
   QPushButton* apply_ = bar().add_button("Apply", "apply-tuning");
   TableView* designs_ = new TableView("tried-designs", 2);
+  Notice* early_end_ = new Notice("muted", "tuning-early-end");
   Notice* advice_ = new Notice("warning", "tuning-advice");
   PlotView* comparison_ = new PlotView("before-and-after");
   TableView* kept_designs_ = new TableView("kept-designs", 2);
