@@ -14,6 +14,7 @@
 #include <filesystem>
 #include <limits>
 #include <stdexcept>
+#include <utility>
 
 namespace trundle::bench {
 namespace {
@@ -42,10 +43,11 @@ std::vector<double> least_cpu_seconds(const std::vector<std::function<void()>>& 
   return least;
 }
 
-ProcessCost cost_of_command(std::vector<std::string> words) {
+ProcessCost cost_of_program(const std::string& program, std::vector<std::string> words,
+                            const std::function<void(const std::filesystem::path&)>& read) {
   const auto folder =
       std::filesystem::temp_directory_path() / fmt::format("trundle-bench-{}", getpid());
-  words.insert(words.begin(), TRUNDLE_CLI);
+  words.insert(words.begin(), program);
   words.insert(words.end(), {"--out", folder.string()});
   std::vector<char*> argv(words.size() + 1);
   std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
@@ -62,12 +64,17 @@ ProcessCost cost_of_command(std::vector<std::string> words) {
                    wait4(child, &status, 0, &usage) == child;
   const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - began;
   posix_spawn_file_actions_destroy(&quiet);
+  const bool has_result = ran && WIFEXITED(status) && WEXITSTATUS(status) <= 1;
+  if (has_result) read(folder);
   remove_all(folder);
-  if (!ran || !WIFEXITED(status) || WEXITSTATUS(status) > 1) {
-    throw std::runtime_error(fmt::format("this failed: {}", fmt::join(words, " ")));
-  }
+  if (!has_result) throw std::runtime_error(fmt::format("this failed: {}", fmt::join(words, " ")));
   return {wall.count(), seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime),
           static_cast<double>(usage.ru_maxrss) / 1024};
+}
+
+ProcessCost cost_of_command(std::vector<std::string> words) {
+  return cost_of_program(TRUNDLE_CLI, std::move(words),
+                         [](const std::filesystem::path& /*out*/) {});
 }
 
 void show(std::string_view what, double value, std::string_view unit) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -17,7 +18,11 @@ struct ProcessCost {
   double peak_megabytes = 0;
 };
 
-/// Runs trundle-cli, with `--out` a folder that is removed afterwards.
+/// Runs a build of trundle-cli, with `--out` a folder that is removed once `read` has seen it.
+ProcessCost cost_of_program(const std::string& program, std::vector<std::string> words,
+                            const std::function<void(const std::filesystem::path&)>& read);
+
+/// Runs this build of trundle-cli, with its files thrown away.
 ProcessCost cost_of_command(std::vector<std::string> words);
 
 void show(std::string_view what, double value, std::string_view unit);
