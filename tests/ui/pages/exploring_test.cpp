@@ -39,6 +39,19 @@ duration = 4
 pushes = [{ at = 0.5, duration = 0.1, force_x = 3, height = "150 mm" }]
 )";
 
+// New gains cure most of these robots, but not those that are furthest off balance.
+constexpr const char* off_balance = R"(format = 1
+model = "balancer"
+
+[uncertainty]
+mass = [2.3, 3.0]
+com_offset = ["-8 mm", "8 mm"]
+
+[[scenarios]]
+name = "stand"
+duration = 6
+)";
+
 class Exploring : public WindowTest {
  protected:
   void SetUp() override {
@@ -198,13 +211,13 @@ TEST_F(Exploring, TuningAppliesAsOneUndoStep) {
 }
 
 TEST_F(Exploring, ATuningThatLevelsOffSaysWhyItHasFewerRounds) {
-  launch(write("tight.toml", tight_gate));
+  launch(write("off-balance.toml", off_balance));
   show_tab("Tune");
-  set_option("rounds", "6");
-  set_option("samples", "16");
+  set_option("rounds", "8");
+  set_option("samples", "128");
   click("start-tune");
-  EXPECT_LT(finish<Tuning>()->designs.size(), 7);
-  EXPECT_THAT(text_of("tuning-early-end"), HasSubstr("of its 6 rounds"));
+  EXPECT_LT(finish<Tuning>()->designs.size(), 9);
+  EXPECT_THAT(text_of("tuning-early-end"), HasSubstr("of its 8 rounds"));
 }
 
 TEST_F(Exploring, StoppingATuningKeepsItsDesigns) {
