@@ -48,6 +48,26 @@ TEST(Fast, EveryInstructionSetAgreesWithOneLane) {
   }
 }
 
+TEST(Fast, EveryInstructionSetDrawsTheSameNoise) {
+  const Study study = study_from(
+      "robot = { pitch_noise = \"2 deg\" }\n[[scenarios]]\nname = \"stand\"\nduration = 0.2\n");
+  const auto readings_on = [&](const Engine& engine) {
+    const Trace trace =
+        engine.run(study, study.scenarios[0], study.nominal(), {.trace = true, .hand_over = false})
+            ->trace;
+    std::vector<double> readings(trace.rows());
+    for (std::size_t row = 0; row < trace.rows(); ++row)
+      readings[row] = trace.at(row, channel_of(study, "measured_pitch_rad"));
+    return readings;
+  };
+  const std::vector<double> doubles = readings_on(*fast::variants().back());
+  ASSERT_GT(std::ranges::max(doubles) - std::ranges::min(doubles), 2 * degree);
+  for (const Engine* engine : fast::variants())
+    EXPECT_THAT(readings_on(*engine),
+                testing::Pointwise(testing::DoubleNear(0.05 * degree), doubles))
+        << engine->instruction_set();
+}
+
 TEST(Fast, ARobotsResultDoesNotDependOnItsLaneOrItsNeighbours) {
   for (const char* name : {"balancer", "diff-drive"}) {
     const auto study = shared(name, {"uncertainty.friction=[0.05, 0.8]"});

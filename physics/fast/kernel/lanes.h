@@ -11,6 +11,7 @@
 #include <xsimd/xsimd.hpp>
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <numbers>
 
@@ -149,7 +150,11 @@ struct trundle::NumberTraits<trundle::fast::Lanes<Arch>> {
   static Bits gather_bits(auto value) { return gathered<Bits, std::uint32_t>(value); }
   static Number from_bits(const Bits& bits) {
     using Signed = xsimd::batch<std::int32_t, Arch>;
-    return {xsimd::to_float(Signed(bits.low.data)), xsimd::to_float(Signed(bits.high.data))};
+    // The cast is spelt out because NEON's unsigned vector would otherwise pass for a mask.
+    const auto as_signed = [](const auto& half_of_bits) {
+      return Signed(std::bit_cast<typename Signed::register_type>(half_of_bits.data));
+    };
+    return {xsimd::to_float(as_signed(bits.low)), xsimd::to_float(as_signed(bits.high))};
   }
 
  private:
