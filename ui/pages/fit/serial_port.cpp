@@ -1,6 +1,7 @@
 #include "ui/pages/fit/serial_port.h"
 
 #include <algorithm>
+#include <chrono>
 #include <memory>
 
 #include "core/study/input_error.h"
@@ -8,6 +9,7 @@
 #ifdef QT_SERIALPORT_LIB
 #include <QSerialPort>
 #include <QSerialPortInfo>
+#include <QTimer>
 #endif
 
 namespace trundle::ui {
@@ -53,6 +55,13 @@ QIODevice* open_serial_port(const QString& name, int baud_rate, QObject* owner,
                      if (error == QSerialPort::ResourceError || error == QSerialPort::ReadError)
                        when_unplugged();
                    });
+  // Qt 6.8 takes a port that has gone for one with nothing to read. Clearing the output, which is
+  // always empty, raises the error.
+  auto* watch = new QTimer(port.get());
+  watch->callOnTimeout([&port = *port] {
+    if (port.isOpen()) port.clear(QSerialPort::Output);
+  });
+  watch->start(std::chrono::milliseconds(250));
   return port.release();
 }
 
