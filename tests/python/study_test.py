@@ -105,7 +105,7 @@ class Editing(InFolder):
         with self.assertRaisesRegex(trundle.InputError, "--scenario: needs a value"):
             self.study.qualify(scenario=[])
         with self.assertRaisesRegex(TypeError, "--strict takes"):
-            self.study.qualify(strict="false")
+            self.study.qualify(strict="false")  # type: ignore[arg-type]
         with self.assertRaisesRegex(TypeError, "--seed takes"):
             self.study.qualify(seed=True)
         for name in ("cart-pole\0", "not UTF-8 \udcff"):
