@@ -59,6 +59,7 @@ Report comparison_report(const Comparison& comparison) {
   report.add(Bullets{"", nominal_failures(comparison)});
   // The job adds the first study's own, which cover any that all of them share.
   std::vector<std::vector<std::string>> caveats;
+  caveats.reserve(all.size());
   for (const Contender& each : all)
     caveats.push_back(study_caveats(*each.study, each.engine->name()));
   const auto is_shared = [&](const std::string& caveat) {
