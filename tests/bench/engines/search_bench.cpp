@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -17,9 +18,11 @@
 namespace trundle::bench {
 namespace {
 
-/// The balancer with every range shrunk toward its nominal value.
+/// The balancer with every range shrunk toward its nominal value. The share is chosen for
+/// the published timing: with exact timing, no robot in those ranges is known to fail.
 Study narrowed(double share) {
-  const Study whole = load_study("balancer", {"scenarios.forward-2m.duration=8"});
+  const Study whole =
+      load_study("balancer", {"scenarios.forward-2m.duration=8", "robot.timing=published"});
   StudyEditor editor(whole);
   for (const Range& range : whole.ranges) {
     const double nominal = whole.robot[range.index];
@@ -33,6 +36,7 @@ Study narrowed(double share) {
 
 void search_effort() {
   constexpr std::size_t draws = 600'000;
+  constexpr double never = std::numeric_limits<double>::infinity();
   const auto study = std::make_shared<const Study>(narrowed(0.32));
   const std::vector scenarios{study->scenario("forward-2m")};
   const Engine& engine = all_engines().quickest(*study->model);
@@ -45,11 +49,11 @@ void search_effort() {
     explorer.screen(256);
     explorer.descend(gate, true);
     const bool has_found = explorer.cost(explorer.worst(gate).front(), gate) < 0;
-    efforts.push_back(has_found ? static_cast<double>(evaluator.explored())
-                                : std::numeric_limits<double>::infinity());
+    efforts.push_back(has_found ? static_cast<double>(evaluator.explored()) : never);
   }
   const double searched = quantile(efforts, 0.5);
   show("search: runs to the first failure, median of 20 seeds", searched, "");
+  show("seeds that find none", static_cast<double>(std::ranges::count(efforts, never)), "");
 
   const std::size_t failures =
       qualify({study, &engine, ConfigurationSet(study, draws), scenarios, {}})
