@@ -25,12 +25,16 @@ Stability stability_of(const std::vector<Pole>& poles) {
 /// Which states can be reached from those already marked, along the entries of `links` from column
 /// to row.
 std::vector<bool> reached(const Matrix& links, std::vector<bool> marked) {
-  const auto size = marked.size();
-  for (bool grew = true; grew;) {
-    grew = false;
-    for (std::size_t i = 0; i < size * size; ++i) {
-      if (!marked[i / size] || marked[i % size] || links.data()[i] == 0) continue;
-      marked[i % size] = grew = true;
+  std::vector<std::size_t> to_follow;
+  for (std::size_t i = 0; i < marked.size(); ++i) {
+    if (marked[i]) to_follow.push_back(i);
+  }
+  for (std::size_t next = 0; next < to_follow.size(); ++next) {
+    const auto column = links.col(static_cast<Index>(to_follow[next]));
+    for (std::size_t row = 0; row < marked.size(); ++row) {
+      if (marked[row] || column(static_cast<Index>(row)) == 0) continue;
+      marked[row] = true;
+      to_follow.push_back(row);
     }
   }
   return marked;
@@ -140,18 +144,22 @@ Feedback::Feedback(const SampledLoop& loop, const Dynamics& dynamics)
   a_ = loop.a(kept, kept);
   b_ = loop.b(kept, Eigen::indexing::all);
   c_ = loop.c(Eigen::indexing::all, kept);
-  poles_ = closed_poles(late_);
 }
 
-std::vector<Pole> Feedback::closed_poles(Index late) const {
+const std::vector<Pole>& Feedback::poles() const {
+  if (!poles_) poles_ = closed_poles();
+  return *poles_;
+}
+
+std::vector<Pole> Feedback::closed_poles() const {
   const Index states = a_.rows();
   const Index loops = b_.cols();
-  Matrix closed = Matrix::Zero(states + late * loops, states + late * loops);
-  closed.topLeftCorner(states, states) = late == 0 ? Matrix(a_ + Matrix(b_ * c_)) : a_;
-  if (late > 0) {
+  Matrix closed = Matrix::Zero(states + late_ * loops, states + late_ * loops);
+  closed.topLeftCorner(states, states) = late_ == 0 ? Matrix(a_ + Matrix(b_ * c_)) : a_;
+  if (late_ > 0) {
     closed.topRightCorner(states, loops) = b_;
     closed.block(states, 0, loops, states) = c_;
-    closed.block(states + loops, states, (late - 1) * loops, (late - 1) * loops).setIdentity();
+    closed.block(states + loops, states, (late_ - 1) * loops, (late_ - 1) * loops).setIdentity();
   }
   constexpr double gone = 0.02;  // of a motion, left after one period
   std::vector<Pole> poles;
@@ -162,7 +170,7 @@ std::vector<Pole> Feedback::closed_poles(Index late) const {
   return poles;
 }
 
-Stability Feedback::stability() const { return stability_of(poles_); }
+Stability Feedback::stability() const { return stability_of(poles()); }
 
 const Transfer& Feedback::transfer() const {
   if (!transfer_) transfer_.emplace(a_, b_, c_);
@@ -172,7 +180,7 @@ const Transfer& Feedback::transfer() const {
 std::vector<double> Feedback::frequencies(std::size_t count) const {
   const double highest = std::numbers::pi / period_;
   double slowest = highest / 10;
-  for (const Pole pole : poles_) slowest = std::min(slowest, std::max(std::abs(pole), 0.01));
+  for (const Pole pole : poles()) slowest = std::min(slowest, std::max(std::abs(pole), 0.01));
   std::vector<double> peaks;
   for (const Complex z : transfer().poles()) {
     const Pole pole = std::log(z) / period_;

@@ -34,7 +34,7 @@ class Feedback {
  public:
   Feedback(const SampledLoop& loop, const Dynamics& dynamics);
 
-  const std::vector<Pole>& poles() const { return poles_; }
+  const std::vector<Pole>& poles() const;
   Stability stability() const;
   /// `is_stable_undelayed` matters only for a loop that is not stable.
   std::vector<Margins> margins(bool is_stable_undelayed) const;
@@ -48,7 +48,7 @@ class Feedback {
 
  private:
   double whole_delay() const { return static_cast<double>(late_) * period_; }
-  std::vector<Pole> closed_poles(Eigen::Index late) const;
+  std::vector<Pole> closed_poles() const;
   const Transfer& transfer() const;
   Complex gain(std::size_t loop, double frequency, Transfer::Value open) const;
 
@@ -56,8 +56,8 @@ class Feedback {
   double period_;
   Eigen::Index late_;
   double rest_of_delay_;
-  std::vector<Pole> poles_;
-  mutable std::optional<Transfer> transfer_;  // a root locus never needs it
+  mutable std::optional<std::vector<Pole>> poles_;  // a delay margin never needs them
+  mutable std::optional<Transfer> transfer_;        // a root locus never needs it
 };
 
 ClosedLoop closed_loop(const Study& study, const OperatingPoint& point, const Configuration& robot,
