@@ -12,6 +12,7 @@
 #include <chrono>
 #include <ctime>
 #include <filesystem>
+#include <fstream>
 #include <limits>
 #include <stdexcept>
 #include <utility>
@@ -47,7 +48,9 @@ ProcessCost cost_of_program(const std::string& program, std::vector<std::string>
                             const std::function<void(const std::filesystem::path&)>& read) {
   const auto folder =
       std::filesystem::temp_directory_path() / fmt::format("trundle-bench-{}", getpid());
-  words.insert(words.begin(), program);
+  // A child of this process would inherit its peak memory, so GNU time stands between them.
+  const std::string peak_file = folder.string() + "-peak";
+  words.insert(words.begin(), {"time", "--quiet", "--format=%M", "--output", peak_file, program});
   words.insert(words.end(), {"--out", folder.string()});
   std::vector<char*> argv(words.size() + 1);
   std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
@@ -60,16 +63,19 @@ ProcessCost cost_of_program(const std::string& program, std::vector<std::string>
   pid_t child = 0;
   int status = 0;
   rusage usage{};
-  const bool ran = posix_spawn(&child, argv[0], &quiet, nullptr, argv.data(), environ) == 0 &&
+  const bool ran = posix_spawnp(&child, argv[0], &quiet, nullptr, argv.data(), environ) == 0 &&
                    wait4(child, &status, 0, &usage) == child;
   const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - began;
   posix_spawn_file_actions_destroy(&quiet);
   const bool has_result = ran && WIFEXITED(status) && WEXITSTATUS(status) <= 1;
   if (has_result) read(folder);
+  double peak_kilobytes = 0;
+  std::ifstream(peak_file) >> peak_kilobytes;
+  std::filesystem::remove(peak_file);
   remove_all(folder);
   if (!has_result) throw std::runtime_error(fmt::format("this failed: {}", fmt::join(words, " ")));
   return {wall.count(), seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime),
-          static_cast<double>(usage.ru_maxrss) / 1024};
+          peak_kilobytes / 1024};
 }
 
 ProcessCost cost_of_command(std::vector<std::string> words) {
