@@ -24,7 +24,10 @@ namespace trundle::ui {
 RandomWalk::RandomWalk(MainWindow& window, const QString& folder, QStringList studies,
                        unsigned seed)
     : window_(&window), folder_(folder), studies_(std::move(studies)), random_(seed) {
-  QObject::connect(&dialog_poll_, &QTimer::timeout, &dialog_poll_, [this] { answer_dialog(); });
+  // Queued, because one answer may open another dialog, and a timer does not interrupt itself.
+  QObject::connect(
+      &dialog_poll_, &QTimer::timeout, &dialog_poll_, [this] { answer_dialog(); },
+      Qt::QueuedConnection);
   dialog_poll_.start(5);
 }
 
